@@ -1,0 +1,69 @@
+"""Which parts of a mail are its body, and their text."""
+
+import re
+
+from games.inbound.reading import limits
+from games.inbound.reading.limits import Unreadable
+from games.inbound.reading.markup import html_to_text
+from games.inbound.reading.parts import Part
+
+_INVISIBLE = re.compile("[\u00ad\u034f\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffc]")
+_ODD_SPACES = re.compile("[\t\u00a0\u2007\u2009\u202f\u3000]")
+_VISIBLE = re.compile(r"[^\s\ufeff\ufffc]")
+
+
+def body_text(mail: Part) -> str:
+    """Everything that the sender saw as the mail's text, quote and all."""
+    parts = _body_parts(mail)
+    if sum(bytes(part.body).count(b"<") for part in parts[1:] if part.kind == "text/html") > limits.MAX_TAGS:
+        raise Unreadable(limits.TOO_MANY_TAGS)
+    texts: list[str] = []
+    room = limits.MAX_TEXT_CHARS
+    for part in parts:
+        text = html_to_text(part.text()) if part.kind == "text/html" else part.text()
+        room -= len(text)
+        if room < 0:
+            raise Unreadable(limits.TOO_MUCH_TYPED)
+        lines = _INVISIBLE.sub("", text).replace("\r\r\n", "\n").splitlines()
+        if part.parameter("format").lower() == "flowed":
+            lines = _unflow(lines, drop_space=part.parameter("delsp").lower() == "yes")
+        texts.append(_ODD_SPACES.sub(" ", "\n".join(lines)))
+    return "\n".join(texts)
+
+
+def _body_parts(part: Part) -> list[Part]:
+    if part.attached:
+        return []
+    if part.kind in ("text/plain", "text/html"):
+        return [part]
+    if part.kind == "multipart/alternative":
+        versions = [parts for child in part.children if (parts := _body_parts(child))]
+        return min(versions, key=_unfitness, default=[])
+    if part.kind == "multipart/related":
+        return next((parts for child in part.children if (parts := _body_parts(child))), [])
+    # Apple Mail splits the text wherever a picture stands.
+    return [inner for child in part.children for inner in _body_parts(child)]
+
+
+def _unfitness(version: list[Part]) -> int:
+    """Plain text is best, unless it is empty."""
+    first = version[0]
+    if first.kind == "text/html":
+        return 1
+    return 0 if len(version) > 1 or len(first.body) > 1000 or _VISIBLE.search(first.text()) else 2
+
+
+def _unflow(lines: list[str], drop_space: bool) -> list[str]:
+    """Join the lines that format=flowed (RFC 3676) broke."""
+    paragraphs: list[list[str]] = []
+    open_depth = None
+    for line in lines:
+        words = line.lstrip(">")
+        depth = len(line) - len(words)
+        words = words.removeprefix(" ")
+        if depth != open_depth or words in ("", "-- "):
+            paragraphs.append([">" * depth + " " * bool(depth)])
+        flows = words.endswith(" ") and words != "-- " and not words.isspace()
+        paragraphs[-1].append(words[:-1] if flows and drop_space else words)
+        open_depth = depth if flows else None
+    return ["".join(pieces) for pieces in paragraphs]

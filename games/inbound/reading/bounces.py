@@ -1,0 +1,104 @@
+"""What a bounce says: who could not be reached, and whether for good."""
+
+import re
+from dataclasses import dataclass
+
+from games.inbound.reading.heading import ADDRESS, Heading
+from games.inbound.reading.parts import Part
+from games.mailmarks import SUBJECT_PREFIX
+
+_DAEMON = re.compile(r"\b(?:mailer[-_ ]?daemon|mail[-.]daemon|mdaemon)\b|(?:^|[<\s])post_?master(?:[@>]|$)", re.I)
+_SUBJECT = re.compile(
+    r"undeliver(?:able|ed)|delivery (?:status|fail|has failed|delayed)|mail delivery (?:fail|system)|returned mail"
+    r"|failure notice|warning: (?:message|could not send)|unzustellbar|non remis|non recapitabile|onbestelbaar",
+    re.IGNORECASE,
+)
+_RETURNED_COPY = re.compile(
+    r"^(?:[ -]*+(?:original message|below (?:this line )?is a copy|this is a copy of|the header of the original)"
+    r"|received:|return-path:|message-id:)|type your reply above",
+    re.IGNORECASE | re.MULTILINE,
+)
+_STATUS = re.compile(r"(?<![\d.])[245]\.\d{1,3}\.\d{1,3}(?!\.?\d)")
+_REPLY_CODE = re.compile(r"(?<![\w.=-])([45])[025]\d(?=[ :,-])")
+_DELAYED = re.compile(r"delay|will (?:retry|keep trying|continue)|not yet been delivered|temporar|warning only", re.I)
+# Servers report a full mailbox, a sending limit or an oversized mail with 5xx too, though the address is good.
+_PASSING_STATUS = ("5.2.2", "5.2.3", "5.3.1", "5.3.4", "5.4.5")
+_PASSING = re.compile(
+    r"quota|(?:mail ?box|inbox|folder|disk) (?:is )?full|out of storage|insufficient (?:\w+ )?(?:storage|space)"
+    r"|(?:sending|rate|daily|size|storage) limit|limit (?:for sending|exceeded)|too many (?:messages|mails)|too large",
+    re.IGNORECASE,
+)
+_FOR_GOOD = re.compile(
+    r"permanent|unknown|no such|not (?:found|listed|recogni[sz]ed|exist)|n.t (?:be )?(?:found|exist)|disabled|invalid",
+    re.IGNORECASE,
+)
+_LONGEST = 32 * 1024
+
+
+@dataclass(frozen=True)
+class Bounce:
+    permanent: bool
+    recipients: tuple[str, ...]  # in lower case; empty if the bounce names nobody
+    status: str  # such as "5.1.1"; "" if the bounce gives none
+
+
+def looks_like_bounce(mail: Part, heading: Heading) -> bool:
+    return bool(
+        _DAEMON.search(heading.sender or mail.header("from"))
+        or _SUBJECT.match(heading.subject)
+        or mail.header("x-failed-recipients")
+    )
+
+
+def read_bounce(mail: Part, heading: Heading, text: str) -> Bounce | None:
+    """For machine mail. None for an auto-reply, a receipt or a notice of success."""
+    for part in mail.walk():
+        if part.kind in ("message/delivery-status", "message/global-delivery-status"):
+            report = part.text()[:_LONGEST]
+            if re.search(r"^action ?:", report, re.IGNORECASE | re.MULTILINE):
+                return _from_report(report)
+        elif part.kind in ("message/disposition-notification", "message/feedback-report"):
+            return None
+    return _from_notice(mail, heading, text) if looks_like_bounce(mail, heading) else None
+
+
+def _from_report(report: str) -> Bounce | None:
+    bounces = []
+    for block in re.split(r"\n\r?\n", report.lower()):
+        lines = re.sub(r"\n[ \t]+", " ", block).splitlines()
+        fields = {name.strip(): value.strip() for name, _, value in (line.partition(":") for line in lines)}
+        action, diagnosis = fields.get("action", ""), fields.get("diagnostic-code", "")
+        if not action or action.startswith(("delivered", "relayed", "expanded")):
+            continue
+        status = _status(f"{fields.get('status', '')} {diagnosis}")
+        passing = action.startswith("delayed") or status.startswith("4") or _passes(status, diagnosis)
+        # After forwarding, the original recipient is the address that the game knows.
+        named = ADDRESS.findall(f"{fields.get('original-recipient', '')} {fields.get('final-recipient', '')}")
+        bounces.append(Bounce(not passing, tuple(named), status))
+    worst = [bounce for bounce in bounces if bounce.permanent] or bounces
+    if not worst:
+        return None
+    recipients = dict.fromkeys(address for bounce in worst for address in bounce.recipients)
+    return Bounce(worst[0].permanent, tuple(recipients), worst[0].status)
+
+
+def _from_notice(mail: Part, heading: Heading, text: str) -> Bounce:
+    notice = _RETURNED_COPY.split(text[:_LONGEST], maxsplit=1)[0]
+    status = _status(notice)
+    ours = {heading.sender, *heading.delivered_to, *(address for _, address in heading.to)}
+    named = ADDRESS.findall(mail.header("x-failed-recipients").lower()) or [
+        address for address in ADDRESS.findall(notice.lower()) if address not in ours and not _DAEMON.search(address)
+    ]
+    # The subject is cut where ours begins: a game's title says nothing about delivery.
+    delayed = _DELAYED.search(heading.subject.partition(SUBJECT_PREFIX)[0]) or _DELAYED.search(notice)
+    failed = status.startswith("5") if status else bool(_FOR_GOOD.search(notice))
+    return Bounce(failed and not delayed and not _passes(status, notice), tuple(dict.fromkeys(named)), status)
+
+
+def _status(text: str) -> str:
+    codes: list[str] = _STATUS.findall(text) + [f"{first}.0.0" for first in _REPLY_CODE.findall(text)]
+    return next((code for code in codes if not code.endswith(".0.0")), codes[0] if codes else "")
+
+
+def _passes(status: str, diagnosis: str) -> bool:
+    return status in _PASSING_STATUS or bool(_PASSING.search(diagnosis))
