@@ -1,0 +1,238 @@
+"""Orders as they are read, before the state of the game gives them a meaning.
+
+Cards are ids and seats are suspects' ids. Unanswered questions store orders, so tags and fields never change.
+"""
+
+from typing import Literal
+
+import msgspec
+
+from games.rules.cards import Triple
+
+STAY, PASSAGE, ROLL = "stay", "passage", "roll"
+
+
+class BaseOrder(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="order", tag=str.lower):
+    pass
+
+
+class Go(BaseOrder, frozen=True):
+    ways: tuple[str, ...]  # alternatives, best first: rooms, squares, STAY, PASSAGE or ROLL
+    round_trip: bool = False  # out of the room and back in; only ever set by a question of ours
+
+
+class Suggest(BaseOrder, frozen=True):
+    """Cards left out are asked for. With none, it answers "accuse or suggest?"."""
+
+    suspect: str | None = None
+    weapon: str | None = None
+    room: str | None = None
+    again: bool = False  # "same again": the rest is as in the seat's last suggestion
+
+
+class Accuse(BaseOrder, frozen=True):
+    """With no cards, it means the suggestion that has just stood, or the accusation that we asked about."""
+
+    suspect: str | None = None
+    weapon: str | None = None
+    room: str | None = None
+
+
+class AccuseIfUndisproved(BaseOrder, frozen=True):
+    pass
+
+
+class Done(BaseOrder, frozen=True):
+    pass
+
+
+class Pass(BaseOrder, frozen=True):
+    """ "Pass" or "skip my turn": as `done` where a turn may end, and never a way out of showing a card."""
+
+
+class Lock(BaseOrder, frozen=True):
+    room: str
+
+
+class Unlock(BaseOrder, frozen=True):
+    room: str
+
+
+class Mention(BaseOrder, frozen=True):
+    """One bare card: a card to show, a destination or the missing part of a draft."""
+
+    card: str
+
+
+class Show(BaseOrder, frozen=True):
+    card: str | None = None
+    to: str | None = None
+
+
+class Cancel(BaseOrder, frozen=True):
+    pass
+
+
+class Confirm(BaseOrder, frozen=True):
+    warned: bool = False  # given after we said that a card is innocent; only ever set by a question of ours
+
+
+class No(BaseOrder, frozen=True):
+    pass
+
+
+class Peek(BaseOrder, frozen=True):
+    pass
+
+
+class Talk(BaseOrder, frozen=True):
+    channel: Literal["say", "whisper", "note", "dispute"]
+    text: str
+
+
+class Mark(BaseOrder, frozen=True):
+    """A pencil mark in the notebook. The holder is a seat, "dummy" or "envelope"; no mark rubs it out."""
+
+    card: str
+    holder: str
+    mark: Literal["yes", "no", "maybe"] | None
+
+
+class Status(BaseOrder, frozen=True):
+    pass
+
+
+class History(BaseOrder, frozen=True):
+    pass
+
+
+class Help(BaseOrder, frozen=True):
+    tips: bool = False
+
+
+class Auto(BaseOrder, frozen=True):
+    on: bool
+
+
+class Manual(BaseOrder, frozen=True):
+    on: bool
+
+
+class Away(BaseOrder, frozen=True):
+    until: str | None = None  # as typed: the date depends on the player's clock
+
+
+class Back(BaseOrder, frozen=True):
+    pass
+
+
+class Resign(BaseOrder, frozen=True):
+    pass
+
+
+class Unsubscribe(BaseOrder, frozen=True):
+    pass
+
+
+class Timezone(BaseOrder, frozen=True):
+    zone: str  # an IANA name
+
+
+class Quiet(BaseOrder, frozen=True):
+    start: int  # minutes after midnight
+    end: int
+
+
+class CallMe(BaseOrder, frozen=True):
+    name: str
+
+
+class ChangeAddress(BaseOrder, frozen=True):
+    address: str
+
+
+class NewLink(BaseOrder, frozen=True):
+    pass
+
+
+class Erase(BaseOrder, frozen=True):
+    pass
+
+
+class NewGame(BaseOrder, frozen=True):
+    title: str = ""
+    preset: str | None = None
+    options: tuple[str, ...] = ()  # NAME=VALUE
+    bots: tuple[str, ...] = ()  # their levels
+    suspect: str | None = None  # the host's
+
+
+class Join(BaseOrder, frozen=True):
+    suspect: str | None = None
+    partner: bool = False  # "join with plum": share that seat
+
+
+class Invite(BaseOrder, frozen=True):
+    address: str
+    name: str = ""
+
+
+class Start(BaseOrder, frozen=True):
+    bots: tuple[str, ...] = ()  # their levels
+    fill: str | None = None  # "with bots": this level for every seat that was not taken up
+
+
+class Rematch(BaseOrder, frozen=True):
+    pass
+
+
+class Replace(BaseOrder, frozen=True):
+    seat: str
+    address: str
+    name: str = ""
+
+
+class Mend(BaseOrder, frozen=True):
+    seat: str
+    address: str
+
+
+class Nudge(BaseOrder, frozen=True):
+    pass
+
+
+class Pause(BaseOrder, frozen=True):
+    on: bool
+
+
+class Extend(BaseOrder, frozen=True):
+    hours: int | None = None
+
+
+PlayOrder = (
+    Go | Suggest | Accuse | AccuseIfUndisproved | Done | Pass | Lock | Unlock | Mention | Show | Cancel | Confirm | No
+    | Peek
+)  # fmt: skip
+Order = (
+    PlayOrder | Talk | Mark | Status | History | Help | Auto | Manual | Away | Back | Resign | Unsubscribe | Timezone
+    | Quiet | CallMe | ChangeAddress | NewLink | Erase | NewGame | Join | Invite | Start | Rematch | Replace | Mend
+    | Nudge | Pause | Extend
+)  # fmt: skip
+
+
+class TurnOrders(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A whole turn, with nothing left to ask: what a reply comes to, what a bot decides, and what a plan stores.
+
+    Its parts are played in this order. Any of them may be left out.
+    """
+
+    lock: str | None = None
+    unlock: str | None = None
+    ways: tuple[str, ...] = ()
+    round_trip: bool = False
+    suggestion: tuple[str, str] | None = None  # suspect and weapon, in whichever room the ways lead to
+    accuse_if_undisproved: bool = False
+    accusation: Triple | None = None
+    done: bool = False
+    confirmed: bool = False  # the accusation may be a guess
+    warned: bool = False  # it may even name a card known to be innocent

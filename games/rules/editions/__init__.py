@@ -1,0 +1,23 @@
+"""The shelf of editions: those that ship here, and an operator's own."""
+
+from pathlib import Path
+
+from games.rules.cards import Edition, parse_edition
+from games.rules.refusal import SetupError
+
+BUILT_IN = Path(__file__).parent
+
+
+def edition_files(folder: Path | None = None) -> dict[str, Path]:
+    """By name, `classic` first. An operator's file cannot take the name of one that ships here."""
+    files = {file.stem: file for file in (BUILT_IN / "classic.toml", *sorted(BUILT_IN.glob("*.toml")))}
+    for file in sorted(folder.glob("*.toml")) if folder else ():
+        files.setdefault(file.stem.lower(), file)
+    return files
+
+
+def load_edition(name: str, folder: Path | None = None) -> Edition:
+    files = edition_files(folder)
+    if name not in files:
+        raise SetupError(f"There is no edition called {name!r}. Choose from: {', '.join(files)}.")
+    return parse_edition(files[name].read_text("utf-8-sig"))
