@@ -29,6 +29,8 @@ def objection(table: Table, hand: Collection[str], action: a.Action) -> Refusal 
             return Refusal("no_peeking", "Only a detective who has accused wrongly may look in the envelope.")
         case a.LookInEnvelope():
             return None
+        case a.EndTurn() if table.turn.seat == action.seat and table.turn.disprover and not table.turn.over:
+            return None  # it need not wait for its card to give up accusing
     return _to_acting(table, action.seat) or _to_turn_action(table, action)
 
 

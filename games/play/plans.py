@@ -1,0 +1,84 @@
+"""Plans: turn orders sent ahead, which play by themselves when the turn comes."""
+
+from msgspec.structs import replace
+
+from games.orders import kinds as o
+from games.orders.turns import describe, orders_of
+from games.play.accusing import second_thoughts
+from games.play.carrying import Snag, carry_out
+from games.play.sitting import Plan, Question, Sitting
+from games.rules.events import Moved, Shown
+from games.rules.objections import ELIMINATED, NO_KEY_IN_GAME
+from games.rules.refusal import Refusal
+from games.rules.view import SeatView
+
+
+def make_plan(sitting: Sitting, seat: str, orders: o.TurnOrders) -> Sitting | Snag:
+    view = sitting.game.view(seat)
+    if seat in view.table.out:
+        return ELIMINATED
+    if (orders.lock or orders.unlock) and not view.options.skeleton_key:
+        return NO_KEY_IN_GAME
+    if not (orders.ways or orders.accusation or orders.lock or orders.unlock):
+        return Refusal("not_your_turn", "It is not your turn, so there is no turn to end.")
+    # A plan takes a passage only into a room that it names, wherever the token is summoned meanwhile.
+    named = (view.edition.board.passages.get(view.place) if way == o.PASSAGE else way for way in orders.ways)
+    ways = tuple(way for way in named if way)
+    if orders.ways and not ways:
+        return Refusal("no_passage", "There is no secret passage where you are. Name the room that you want.")
+    if unknown := [w for w in ways if w not in (o.STAY, o.ROLL) and w not in view.edition.board.neighbours]:
+        return Refusal("no_such_square", f"{unknown[0]} is not a corridor square.")
+    orders = replace(orders, ways=ways, warned=False)
+    if seat not in view.table.may_stay and (question := must_leave(view, orders)):
+        return question
+    if second_thoughts(view, orders):
+        sitting = sitting.tell(seat, "When your turn comes, I will check with you before I make that accusation.")
+    return sitting.with_chair(seat, plan=Plan(orders, sitting.game.n, sitting.game.n))
+
+
+def must_leave(view: SeatView, orders: o.TurnOrders) -> Question | None:
+    """Offer going out and back to a seat that names only the room it has to leave."""
+    if orders.ways != (view.place,) or orders.round_trip or view.place not in view.edition.rooms:
+        return None
+    room = view.edition.the(view.place)
+    return Question(
+        "must_leave",
+        f"You must leave {room} before you can suggest there again. "
+        "Name another room, or reply YES to step out and come back, which takes two turns.",
+        on_yes=orders_of(replace(orders, round_trip=True)),
+    )
+
+
+def play_plan(sitting: Sitting, seat: str, plan: Plan) -> Sitting:
+    view, orders = sitting.game.view(seat), plan.orders
+    sitting = sitting.with_chair(seat, plan=None)
+    if _summoned_since(view, plan.walked):
+        room = view.edition.the(view.place)
+        if sitting.chairs[seat].manual:
+            return _stop(sitting, seat, orders, f"you were summoned to {room}")
+        sitting = sitting.tell(seat, f"You were summoned to {room}, so your plan went on from there.")
+    learned = {e.card for e in view.events if isinstance(e, Shown) and e.to == seat and e.n > plan.made}
+    if orders.suggestion:
+        rooms = [view.place if way == o.STAY else way for way in orders.ways if way != o.STAY or view.may_stay]
+        if wasted := [card for card in (*orders.suggestion, *rooms[:1]) if card in learned]:
+            return _stop(sitting, seat, orders, f"you have since been shown {view.edition.the(wasted[0])}")
+        orders = replace(orders, ways=tuple(way for way in orders.ways if way not in learned))
+
+    attempt = carry_out(sitting, seat, orders, "plan")
+    sitting = attempt.sitting
+    if isinstance(attempt.snag, Question):
+        return sitting.tell(seat, "Your plan has stopped, to check with you.").ask(seat, attempt.snag)
+    if attempt.snag:
+        was = describe(orders, view.edition)
+        return sitting.tell(seat, f"Your plan has stopped. {attempt.snag.message} The plan was: {was}.")
+    return sitting.with_chair(seat, plan=attempt.rest and Plan(attempt.rest, plan.made, sitting.game.n))
+
+
+def _summoned_since(view: SeatView, n: int) -> bool:
+    return any(isinstance(e, Moved) and e.by == "summons" and e.token == view.me and e.n > n for e in view.events)
+
+
+def _stop(sitting: Sitting, seat: str, orders: o.TurnOrders, reason: str) -> Sitting:
+    was = describe(orders, sitting.game.table.edition)
+    text = f"Your plan has stopped, because {reason}. The plan was: {was}. Send new orders, or reply YES to go ahead."
+    return sitting.ask(seat, Question("plan_stopped", text, on_yes=orders_of(orders)))
