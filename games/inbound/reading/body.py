@@ -14,13 +14,15 @@ _VISIBLE = re.compile(r"[^\s\ufeff\ufffc]")
 
 def body_text(mail: Part) -> str:
     """Everything that the sender saw as the mail's text, quote and all."""
-    parts = _body_parts(mail)
-    if sum(bytes(part.body).count(b"<") for part in parts[1:] if part.kind == "text/html") > limits.MAX_TAGS:
-        raise Unreadable(limits.TOO_MANY_TAGS)
     texts: list[str] = []
-    room = limits.MAX_TEXT_CHARS
-    for part in parts:
-        text = html_to_text(part.text()) if part.kind == "text/html" else part.text()
+    room, tags = limits.MAX_TEXT_CHARS, 0
+    for part in _body_parts(mail):
+        text = part.text()
+        if part.kind == "text/html":
+            tags += text.count("<")
+            if tags > limits.MAX_TAGS:
+                raise Unreadable(limits.TOO_MANY_TAGS)
+            text = html_to_text(text)
         room -= len(text)
         if room < 0:
             raise Unreadable(limits.TOO_MUCH_TYPED)

@@ -10,6 +10,7 @@ _MEANT = {
     "gb2312": "gb18030",
     "euc_kr": "cp949",
     "shift_jis": "cp932",
+    "iso2022_jp_2": "iso2022_jp_ext",  # Python's decoder for the first raises on bad bytes, whatever `errors` says
     "windows-874": "cp874",
     "windows-31j": "cp932",
     "iso-8859-8-i": "iso8859-8",

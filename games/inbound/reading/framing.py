@@ -32,7 +32,8 @@ _MESSAGE_WORDS = re.compile(
 )
 _FORWARD = re.compile(
     r"(?:Begin forwarded message|Anfang der weitergeleiteten Nachricht|Début du message (?:réexpédié|transféré)"
-    r"|Inicio del mensaje reenviado|Inizio messaggio inoltrato|Begin doorgestuurd bericht) ?:",
+    r"|Inicio del mensaje reenviado|Inizio messaggio inoltrato|Begin doorgestuurd bericht) ?:"
+    r"|Original Message processed by .{1,20}",
     re.IGNORECASE,
 )
 
@@ -43,6 +44,10 @@ _OTHER_OPENING = re.compile(r"date|sent|subject|message du|datum|betreff|objet|s
 
 def is_quoted(line: str) -> bool:
     return line.startswith((">", "|", "＞"))
+
+
+def is_field(line: str) -> bool:
+    return bool(_FIELD.match(line))
 
 
 def attribution_length(lines: list[str]) -> int:
@@ -94,8 +99,8 @@ def is_divider(lines: list[str]) -> bool:
     """ "-----Original Message-----" and its kin."""
     if _FORWARD.fullmatch(lines[0]):
         return True
-    dashed = _DASHED.fullmatch(lines[0])
-    if not dashed:
+    dashed = _DASHED.match(lines[0])
+    if not dashed or dashed[1] == "BEGIN PGP SIGNED MESSAGE":
         return False
     rest = [line for line in lines[1:] if line]
     return bool(_MESSAGE_WORDS.search(dashed[1]) or (rest and is_header_block(rest, after_gap=True)))
@@ -107,11 +112,12 @@ def is_header_block(lines: list[str], after_gap: bool) -> bool:
     if not first or FREE_TEXT.match(lines[0]):
         return False
     label = first[1].lower()
-    if _FROM.fullmatch(label):
-        fields = [line for line in lines if _FIELD.match(line)]
-        return len(fields) >= 2 and any(_signs(fields))
     block = lines[: lines.index("")] if "" in lines else lines
-    fields = [line for line in block if _FIELD.match(line)]
+    fields = [line for line in block if is_field(line)]
+    if _FROM.fullmatch(label):
+        if len(fields) == 1:  # some programs double the line spacing
+            fields = [line for line in lines if is_field(line)]
+        return len(fields) >= 2 and any(_signs(fields))
     if _OTHER_OPENING.fullmatch(label):
         return len(fields) >= 2 and sum(_signs(fields)) >= 2
     # In an unknown language. People write "Room: Library" too, so it takes more to be sure.

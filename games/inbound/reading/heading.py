@@ -49,7 +49,11 @@ def read_headers(raw: bytes) -> Heading:
 
 
 def heading_of(mail: Part) -> Heading:
-    name, sender = next(iter(_people(_field(mail, "from"))), ("", ""))
+    written = _field(mail, "from")
+    # An unquoted name can look like an address: the one in angle brackets is the sender's.
+    name, sender = min(
+        _people(written), key=lambda who: f"<{who[1]}>" not in written[:_LONGEST_LINE].lower(), default=("", "")
+    )
     delivered = " ".join(_field(mail, header) for header in _DELIVERY_HEADERS)
     answered = _MESSAGE_ID.findall(_field(mail, "in-reply-to"))
     thread = _MESSAGE_ID.findall(_field(mail, "references"))

@@ -33,14 +33,18 @@ _AUTOMATIC_SUBJECT = re.compile(
     r"\[?(?:auto(?:matic|mated)?[- ]?(?:reply|respons|svar)|auto:|out of (?:the )?office|(?:not )?read:"
     r"|read receipt|return receipt|gelesen:|lu ?:|leído:|letto:|automatische antwort|abwesenheitsnotiz"
     r"|réponse automatique|respuesta automática|risposta automatica|resposta automática|automatisch antwoord"
-    r"|automatisk[t]? svar|automaattinen vastaus|odpowiedź automatyczna|автоматический ответ|автоответ|自动回复|自動応答)",
+    r"|automatisk[t]? svar|automaattinen vastaus|odpowiedź automatyczna"
+    r"|автоматический ответ|автоответ|自动回复|自動応答)",
     re.IGNORECASE,
 )
 _REACTION = re.compile(
     r"(?:reacted (?:via Gmail|to your message)|hat (?:über Gmail|auf Ihre Nachricht) reagiert"
-    r"|a réagi (?:via Gmail|depuis Gmail|à votre message)|(?:ha reaccionado|reaccionó) (?:a través de Gmail|a [st]u mensaje))"
+    r"|a réagi (?:via Gmail|depuis Gmail|à votre message)"
+    r"|(?:ha reaccionado|reaccionó) (?:a través de Gmail|a [st]u mensaje))"
     r"[ :.]*(?:<\S+>)?$"
-    r"|^(?:Liked|Loved|Disliked|Laughed at|Emphasi[sz]ed|Questioned|Reacted (?:with )?\S{1,12} to) [“\"]"
+)
+_TAPBACK = re.compile(
+    r'(?:Liked|Loved|Disliked|Laughed at|Emphasi[sz]ed|Questioned|Reacted (?:with )?\S{1,12} to) [“"].*[”"]', re.DOTALL
 )
 _LONGEST_REACTION = 1000
 
@@ -66,6 +70,8 @@ def is_reaction(mail: Part, typed: str) -> bool:
     for part in mail.walk():
         if part.kind == "text/vnd.google.email-reaction+json" or part.headers.get_content_disposition() == "reaction":
             return True
-    # Outlook and Apple mark a reaction only by its wording, which follows the emoji at most.
+    # Outlook and Apple mark a reaction only by its wording.
+    if _TAPBACK.fullmatch(typed):
+        return True
     opening = next((line for line in typed.split("\n") if any(map(str.isalpha, line))), "")
     return not FREE_TEXT.match(opening) and bool(_REACTION.search(opening[:_LONGEST_REACTION]))

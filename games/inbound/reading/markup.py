@@ -21,16 +21,22 @@ _UNSEEN = {"head", "style", "script", "title", "template"}
 _BLOCKS = {"div", "p", "pre", "blockquote", "ul", "ol", "li", "dl", "dt", "dd", "table", "tr", "hr", "center"}
 _BLOCKS |= {"h1", "h2", "h3", "h4", "h5", "h6", "section", "article", "header", "footer", "main", "address"}
 _KEPT = _UNSEEN | _BLOCKS | {"br", "td", "th", "span"}
+_NESTING = re.compile(rf"<(/?)(?:{'|'.join(sorted(_BLOCKS - {'p', 'li', 'dt', 'dd', 'tr', 'hr'}))})[ >]")
 _DIVIDER = "-----Original Message-----"
 _LONGEST_ATTRIBUTES = 4000
 
 
 def html_to_text(html: str) -> str:
-    if html.count("<") > limits.MAX_TAGS:
-        raise Unreadable(limits.TOO_MANY_TAGS)
+    """The caller limits the number of tags."""
     simple = _TAG.sub(_simple_tag, html)
     if len(simple) > 2 * limits.MAX_TEXT_CHARS:
         raise Unreadable(limits.TOO_MUCH_TYPED)
+    # Parsing is quadratic in the depth, so it is estimated first.
+    depth = 0
+    for closing in _NESTING.findall(simple):
+        depth = max(0, depth - 1) if closing else depth + 1
+        if depth > limits.MAX_TAG_DEPTH:
+            raise Unreadable(limits.TOO_DEEP)
     page = _Page()
     if body := LexborHTMLParser(simple).body:
         page.add(body, depth=0, quoted=False, keeps_lines=False)

@@ -38,7 +38,7 @@ class Part:
         return bool(named) or self.headers.get_content_disposition() == "attachment"
 
     def header(self, name: str) -> str:
-        return str(self.headers.get(name, "")).strip()
+        return str(self.headers.get(name, "")).strip(" \t\r\n")
 
     def parameter(self, name: str, header: str = "content-type") -> str:
         try:

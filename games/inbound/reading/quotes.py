@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from games.inbound.reading import framing, limits
 from games.inbound.reading.framing import LOOK_AHEAD, is_quoted
@@ -20,10 +21,11 @@ _RULE = re.compile(r"[-–—―─_=*~ ]*")
 # Yahoo and Samsung can run the typed text and the start of the quote into one line.
 _RUN_IN = re.compile(
     r"(?<=[^\s-]) ?(?=-{4,12} ?[^\W\d][^-]{5,40}-{4})"
-    r"|(?<=[^\s-]) (?=On (?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|\w{3} \d|\d).{8,200}wrote:)"
+    r"|(?<=[^\s-]) {1,2}(?=On (?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|\w{3} \d|\d)[^@]{8,200}+@.{1,100}wrote:)"
 )
 _NARROWEST_WRAP = 40
 _LONGEST_FOOTER = 3
+_MOST_LINES = limits.MAX_TYPED_BYTES // 2 + 100  # of one letter each, and a signature
 
 
 def typed_text(text: str) -> str:
@@ -66,10 +68,13 @@ def _with_start_marked(lines: list[str], end: int) -> list[str]:
 def _read(lines: list[str]) -> tuple[str, bool]:
     """The typed text, and whether it stopped at a quote that has no `>` to show where it ends."""
     kept: list[str] = []
-    size = number = 0
+    number = unquoted = 0
     in_signature = False
     while number < len(lines):
         line = lines[number]
+        unquoted += bool(line) and not is_quoted(line)
+        if unquoted > _MOST_LINES:
+            raise Unreadable(limits.TOO_MUCH_TYPED)
         if not line:
             kept.append("")
         elif is_quoted(line):
@@ -93,9 +98,6 @@ def _read(lines: list[str]) -> tuple[str, bool]:
             in_signature = in_signature or starts_signature(line)
             if not in_signature and (words := without_additions(line)) is not None:
                 kept.append(words)
-                size += len(words)
-                if size > limits.MAX_TYPED_BYTES:
-                    raise Unreadable(limits.TOO_MUCH_TYPED)
         number += 1
     return _tidy(kept), False
 
@@ -105,7 +107,9 @@ def _frame_length(lines: list[str], number: int) -> int:
     if length := framing.attribution_length(window):
         return length
     after_gap = number == 0 or bool(_RULE.fullmatch(lines[number - 1]))
-    return int(framing.is_divider(window) or framing.is_header_block(window, after_gap))
+    if not (framing.is_divider(window) or framing.is_header_block(window, after_gap)):
+        return 0
+    return 1 + len(list(takewhile(lambda line: not line or framing.is_field(line), window[1:])))
 
 
 def _overflow(lines: list[str], number: int) -> int:

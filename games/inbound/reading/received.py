@@ -57,7 +57,7 @@ def read_mail(raw: bytes, envelope_sender: str | None) -> Received:
 
 
 def _check_readable(mail: Part, heading: Heading, text: str, typed: str) -> None:
-    if typed.startswith("-----BEGIN PGP MESSAGE") or (not typed and any(part.kind in _SEALED for part in mail.walk())):
+    if not typed and ("-----BEGIN PGP MESSAGE" in text or any(part.kind in _SEALED for part in mail.walk())):
         raise Unreadable(limits.ENCRYPTED)
     if mail.kind.startswith("multipart/") and not mail.children:
         raise Unreadable(limits.DAMAGED)

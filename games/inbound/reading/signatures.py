@@ -19,13 +19,14 @@ _TAGLINE = re.compile(
 _JOINED_TAGLINE = re.compile(rf"Sent from (?:my )?(?:{_DEVICES})(?: Galaxy| Mail| smartphone| device| for \w+)*\.?$")
 _PLACEHOLDER = re.compile(
     r"\[(?:image|cid):[^\]]*\]|<[^<>]+\.(?:png|jpe?g|gif|heic)>|(?:\[\d+\] ?|<)(?:https?|mailto):\S+|Links:"
+    r"|-----BEGIN PGP SIGNED MESSAGE-----|Hash: SHA\d+"
 )
-_DASHES = ("--", "—", "–")
+_SIGNATURE_STARTS = ("--", "- --", "—", "–", "-----BEGIN PGP SIGNATURE-----")
 _LONGEST = 200
 
 
 def starts_signature(line: str) -> bool:
-    return line in _DASHES
+    return line in _SIGNATURE_STARTS
 
 
 def without_additions(line: str) -> str | None:
