@@ -1,0 +1,24 @@
+"""What follows from one seat's view: odds, certainties and the notebook. Names outside `__all__` are internal."""
+
+from games.deduction.clues import ENVELOPE, FACE_UP
+from games.deduction.lessons import lesson
+from games.deduction.notebooks import Cell, Notebook, OneOf, Row, notebook, percent
+from games.deduction.reasons import Certainty, certainties
+from games.deduction.solver import Odds, solutions_left, solve
+
+__all__ = [
+    "ENVELOPE",
+    "FACE_UP",
+    "Cell",
+    "Certainty",
+    "Notebook",
+    "Odds",
+    "OneOf",
+    "Row",
+    "certainties",
+    "lesson",
+    "notebook",
+    "percent",
+    "solutions_left",
+    "solve",
+]
