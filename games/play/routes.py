@@ -56,7 +56,7 @@ def _towards(view: SeatView, room: str) -> Walk | Refusal:
 
 
 def _why_not(view: SeatView, way: str) -> Refusal:
-    means = {STAY: Stay(view.me), PASSAGE: TakePassage(view.me), ROLL: Roll(view.me)}
+    means: dict[str, Move] = {STAY: Stay(view.me), PASSAGE: TakePassage(view.me), ROLL: Roll(view.me)}
     if way in means and (refusal := objection(view.table, view.hand, means[way])):
         return refusal
     if way == view.place and view.me in view.table.may_stay:
