@@ -2,32 +2,13 @@
 
 from random import Random
 
-from games.orders.kinds import STAY, TurnOrders
+from games.bots.detective import Detective
 from games.rules.view import SeatView
 
 
-def decide(view: SeatView, luck: Random, may_accuse: bool = True, may_suggest: bool = True) -> TurnOrders:
-    proven = {c for i in view.inquiries if i.seat == view.me and not i.disprover for c in i.cards} - view.cleared
-    suspects, weapons, rooms = (
-        [c for c in deck if c in proven] or [c for c in deck if c not in view.cleared]
-        for deck in view.edition.decks.values()
-    )
-    if may_accuse and len(suspects) == len(weapons) == len(rooms) == 1:
-        return TurnOrders(accusation=(suspects[0], weapons[0], rooms[0]), confirmed=True)
-    if view.step == "close":
-        return TurnOrders(done=True)
-    suggestion = (luck.choice(suspects), luck.choice(weapons)) if may_suggest else None
-    if view.step == "suggest":
-        return TurnOrders(suggestion=suggestion, done=not suggestion)
-    if len(rooms) == 1:
-        rooms += [c for c in view.hand if c in view.edition.rooms]
-    if view.may_stay and view.place in rooms:
-        return TurnOrders(ways=(STAY,), suggestion=suggestion)
-    if view.boxed_in:
-        return TurnOrders(done=True)
-    steps = view.edition.board.distances(view.place)
-    rooms = [r for r in rooms if r != view.place] or [r for r in view.edition.rooms if r != view.place]
-    rooms.sort(key=lambda r: 0 if r == view.passage else steps[r])
-    if view.must_roll and rooms[0] != view.passage:
-        return TurnOrders(ways=("roll",))
-    return TurnOrders(ways=tuple(rooms), suggestion=suggestion)
+class Easy(Detective):
+    def __init__(self, view: SeatView, luck: Random) -> None:
+        stood = (inquiry for inquiry in view.inquiries if inquiry.seat == view.me and not inquiry.disprover)
+        proven = {card for inquiry in stood for card in inquiry.cards} - view.cleared
+        decks = view.edition.decks.values()
+        super().__init__(view, luck, [c for d in decks for c in proven.intersection(d) or set(d) - view.cleared])

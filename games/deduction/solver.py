@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import prod
 
-from games.deduction.clues import ENVELOPE, Clues, bits_of, clues_of, decks_of, each
+from games.deduction.clues import ENVELOPE, Clues, bits_of, clues_of, decks_of, each, unpack
 from games.deduction.counting import count_deals, count_envelopes
 from games.deduction.estimating import estimate, try_envelopes
-from games.deduction.ledger import Ledger
+from games.deduction.ledger import Contradiction, Ledger
 from games.rules.view import SeatView
 
 MOST_STEPS = 3_000_000
@@ -26,6 +26,7 @@ class Case:
     """Everything that follows from some clues."""
 
     def __init__(self, clues: Clues, most_steps: int = QUICK_STEPS) -> None:
+        self.most_steps = most_steps
         self.ledger = ledger = Ledger(clues).reason()
         self.tally = tally = count_deals(ledger.gaps(), most_steps)
         if tally is None:
@@ -54,6 +55,18 @@ class Case:
             for bit, chance in (unsure.get(holder, {}) | dict.fromkeys(each(cards), 1.0)).items():
                 chances[names[bit]][holder] = chance
         return Odds(tally.deals if tally else None, chances, exact=tally is not None)
+
+    def chance_of(self, envelope: int) -> float:
+        """That the envelope holds exactly these three cards."""
+        if envelope & ~self.ledger.may(ENVELOPE):
+            return 0.0
+        try:
+            supposed = self.ledger.supposing(ENVELOPE, envelope, True)
+        except Contradiction:
+            return 0.0
+        if self.tally and (tally := count_deals(supposed.gaps(), self.most_steps)):
+            return tally.deals / self.tally.deals
+        return prod(self.odds.chances[card][ENVELOPE] for card in unpack(self.ledger.clues.edition, envelope))
 
 
 def solve(view: SeatView, most_steps: int = MOST_STEPS) -> Odds:
