@@ -42,7 +42,8 @@ def _compose(view: SeatView, orders: Orders, step: str | None) -> o.TurnOrders:
     if suggest and accuse:
         raise _refuse(
             "suggest_and_accuse",
-            "An accusation is never sent with a suggestion. To accuse only if it stands, add: accuse if nobody disproves.",
+            "An accusation is never sent with a suggestion. To accuse only if yours stands, "
+            "end it with the words ACCUSE IF NOBODY DISPROVES.",
         )
     keys = {order for order in orders if isinstance(order, o.Lock | o.Unlock)}
     if len(keys) > 1:

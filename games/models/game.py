@@ -1,0 +1,226 @@
+from zoneinfo import ZoneInfo
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from games.models.keys import new_game_id, new_key
+from games.models.people import NAME_LENGTH, Address, Person
+from games.rules.options import Options
+
+TITLE_LENGTH = 60
+ID_LENGTH = 32  # of a card
+
+
+class FrozenEdition(models.Model):
+    """An edition file's text as games began with it."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    source = models.TextField()
+
+    def __str__(self) -> str:
+        return self.digest[:12]
+
+
+class Game(models.Model):
+    class Status(models.TextChoices):
+        LOBBY = "lobby"
+        RUNNING = "running"
+        ENDED = "ended"
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_game_id)
+    title = models.CharField(max_length=TITLE_LENGTH)
+    status = models.CharField(max_length=8, choices=Status, default=Status.LOBBY)
+    host = models.ForeignKey(Address, models.SET_NULL, null=True, blank=True, related_name="hosted")
+    edition = models.ForeignKey(FrozenEdition, models.PROTECT, db_index=False)
+    options = models.JSONField(default=dict)
+    watch_key = models.CharField(max_length=26, unique=True, default=new_key)
+    version = models.PositiveIntegerField(default=0)  # rises with every change that the whole table can see
+    wake_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    asleep_since = models.DateTimeField(null=True, blank=True)
+    trouble = models.CharField(max_length=100, blank=True)  # the kind of error that its last wake-up raised
+    winner = models.CharField(max_length=ID_LENGTH, blank=True)
+    annulled = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+    started = models.DateTimeField(null=True, blank=True)
+    ended = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.title} ({self.id})"
+
+    @property
+    def house_rules(self) -> Options:
+        return msgspec.convert(self.options, Options)
+
+
+class Secret(models.Model):
+    """The seed, the set-up and the deal. The admin never lists this table."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    deal = models.TextField()
+
+    def __str__(self) -> str:
+        return f"the secret of {self.game_id}"
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    suspect = models.CharField(max_length=ID_LENGTH)
+    bot = models.CharField(max_length=8, blank=True)  # its level
+    asked = models.BooleanField(default=False)  # for a turn or a card
+    plan = models.JSONField(null=True, blank=True)
+    plan_dated = models.DateTimeField(null=True, blank=True)
+    auto = models.BooleanField(null=True, blank=True)
+    manual = models.BooleanField(default=False)
+    last_turn_end = models.PositiveIntegerField(default=0)
+    marks = models.JSONField(default=dict, blank=True)  # card -> holder -> yes, no or maybe
+    remarks = models.JSONField(default=list, blank=True)  # private words that wait for its next mail
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "suspect"], name="one_seat_a_suspect")]
+
+    def __str__(self) -> str:
+        return f"{self.suspect} in {self.game_id}"
+
+
+class Player(models.Model):
+    """One person in one seat. Partners and replacements are more players."""
+
+    class Absence(models.TextChoices):
+        TIMEOUTS = "timeouts"
+        AWAY = "away"
+        UNSUBSCRIBED = "unsubscribed"
+        UNDELIVERABLE = "undeliverable"
+
+    class Leaving(models.TextChoices):
+        RESIGNED = "resigned"
+        REPLACED = "replaced"
+        REMOVED = "removed"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="players")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="players")
+    name = models.CharField(max_length=NAME_LENGTH)
+    address = models.ForeignKey(Address, models.SET_NULL, null=True, blank=True, related_name="players")
+    link_key = models.CharField(max_length=26, unique=True, default=new_key)
+    left = models.CharField(max_length=8, choices=Leaving, blank=True)  # then their links and reply keys are dead
+    absence = models.CharField(max_length=16, choices=Absence, blank=True)
+    away_until = models.DateTimeField(null=True, blank=True)
+    timeouts = models.PositiveSmallIntegerField(default=0)  # in a row
+    muted = models.BooleanField(default=False)
+    told_event = models.IntegerField(default=-1)  # the last that their mail has told of; -1 before the opening
+    told_message = models.BigIntegerField(default=0)
+    joined = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def person(self) -> Person | None:
+        """None for a partner by name alone."""
+        return self.address.person if self.address else None
+
+    @property
+    def present(self) -> bool:
+        return self.address_id is not None and not self.left and not self.absence
+
+    @property
+    def zone(self) -> ZoneInfo:
+        people = (self.person, self.game.host and self.game.host.person)
+        return ZoneInfo(next((p.time_zone for p in people if p and p.time_zone), settings.CLUE_TIME_ZONE))
+
+
+class Event(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="events", db_index=False)
+    n = models.PositiveIntegerField()
+    type = models.CharField(max_length=20)
+    data = models.TextField()  # the whole event as JSON, so that a game is read with one decoding
+    audience = models.CharField(max_length=2 * ID_LENGTH + 1, blank=True)  # seats; empty for everyone
+    cause = models.CharField(max_length=10)  # private: it would give away who has a plan
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "n"], name="one_event_a_number")]
+
+    def __str__(self) -> str:
+        return f"event {self.n} of {self.game_id}"
+
+
+class Clock(models.Model):
+    """One decision that a seat is asked for. The row goes when the decision is made."""
+
+    class Kind(models.TextChoices):
+        TURN = "turn"
+        CARD = "card"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="clocks")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="clocks")
+    kind = models.CharField(max_length=4, choices=Kind)
+    about = models.CharField(max_length=40)  # tells this decision from the next
+    allowed = models.PositiveIntegerField(null=True)  # waking seconds; null for no deadline
+    spent = models.PositiveIntegerField(default=0)  # waking seconds before `since`
+    since = models.DateTimeField(null=True)  # null until the mail has been handed over
+    binding = models.BooleanField(default=True)  # a card's clock runs out only while the table waits for it
+    due_at = models.DateTimeField(null=True)  # worked out from the above; null while stopped
+    remind_at = models.DateTimeField(null=True)
+    reminded = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.kind} clock in {self.game_id}"
+
+
+class Hold(models.Model):
+    """A time in which clocks stand still: those of one seat, of one game, or with no game, all. Holds may overlap."""
+
+    class Reason(models.TextChoices):
+        HOST = "host", "paused by the host"
+        MODERATOR = "moderator", "paused by a moderator"
+        DISPUTE = "dispute", "a dispute"
+        OUTAGE = "outage", "the server was down"
+        COLLECTING = "collecting", "mail could not be collected"
+
+    PAUSES = (Reason.HOST, Reason.MODERATOR)  # these stop play as well
+
+    game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="holds")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="holds")
+    reason = models.CharField(max_length=10, choices=Reason)
+    began = models.DateTimeField(default=timezone.now)
+    ends = models.DateTimeField(null=True, blank=True)  # null until it is lifted
+
+    def __str__(self) -> str:
+        return self.get_reason_display()
+
+
+class Pending(models.Model):
+    """A question that awaits `confirm`, or a draft that awaits a card."""
+
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="questions")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="questions")  # for one about play
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="questions")  # for a personal one
+    code = models.CharField(max_length=24)
+    text = models.TextField()
+    data = models.JSONField(default=dict)
+    open = models.BooleanField(default=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"question {self.pk}"
+
+
+class Message(models.Model):
+    class Channel(models.TextChoices):
+        SAY = "say"  # to the table
+        WHISPER = "whisper"  # to the seat's partners
+        NOTE = "note"  # to oneself
+        NOTICE = "notice"  # from the server, to the table
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="messages")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="messages")
+    channel = models.CharField(max_length=8, choices=Channel)
+    text = models.TextField()
+    after_event = models.PositiveIntegerField()
+    hidden = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.channel} {self.pk}"

@@ -1,0 +1,84 @@
+from django.db import models
+from django.utils import timezone
+
+from games.models.game import Game, Pending, Player
+from games.models.keys import new_key
+from games.models.people import Address
+
+
+class Mail(models.Model):
+    """The outbox. A row holds facts, and is rendered when it is sent."""
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        SENT = "sent"
+        BOUNCED = "bounced"
+        FAILED = "failed"  # given up after days of trying
+        DROPPED = "dropped"  # overtaken before it was sent
+
+    game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="mails")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="mails")
+    address = models.ForeignKey(Address, models.SET_NULL, null=True, related_name="mails")
+    kind = models.CharField(max_length=24)
+    as_of = models.PositiveIntegerField(default=0)  # the event that it speaks as of
+    facts = models.JSONField(default=dict)
+    question = models.ForeignKey(Pending, models.SET_NULL, null=True, blank=True, related_name="mails")
+    idle = models.BooleanField(default=False)  # it answers mail that changed nothing
+    reply_key = models.CharField(max_length=26, unique=True, default=new_key)
+    revoked = models.BooleanField(default=False)  # its reply key is dead
+    message_id = models.CharField(max_length=300)  # holds the reply key, so it is as secret
+    state = models.CharField(max_length=8, choices=State, default=State.QUEUED)
+    attempts = models.PositiveIntegerField(default=0)
+    due_at = models.DateTimeField(null=True, blank=True, db_index=True)  # when the sweep steps in; null once done
+    error = models.CharField(max_length=200, blank=True)
+    prompted = models.DateTimeField(null=True, blank=True)  # when the reply that led to it arrived
+    created = models.DateTimeField(default=timezone.now)
+    sent = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "mail out"
+
+    def __str__(self) -> str:
+        return f"{self.kind} mail {self.pk}"
+
+
+class Inbound(models.Model):
+    """A mail as it arrived. It is stored before its sender's server is told that we have it."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        HELD = "held"  # until the player confirms the address that it came from
+        HANDLED = "handled"
+        FAILED = "failed"
+
+    raw = models.BinaryField()
+    envelope_from = models.CharField(max_length=320, null=True)  # noqa: DJ001 - empty is a bounce, null is unknown
+    envelope_to = models.CharField(max_length=320, blank=True)
+    sender = models.CharField(max_length=320, blank=True)
+    digest = models.CharField(max_length=64, unique=True)  # the same for a repeat
+    mail = models.ForeignKey(Mail, models.SET_NULL, null=True, blank=True, related_name="replies")
+    game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="inbound")
+    state = models.CharField(max_length=8, choices=State, default=State.WAITING)
+    outcome = models.CharField(max_length=24, blank=True)  # accepted, refused, asked, stale, ignored, machine...
+    orders = models.CharField(max_length=200, blank=True)  # their kinds, never their cards
+    attempts = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(null=True, blank=True, db_index=True)  # when the sweep steps in; null once done
+    received = models.DateTimeField(default=timezone.now)
+    handled = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "mail in"
+
+    def __str__(self) -> str:
+        return f"inbound mail {self.pk}"
+
+
+class Letter(models.Model):
+    """A mail in the local post office."""
+
+    recipient = models.EmailField(db_index=True)
+    raw = models.BinaryField()
+    delivered = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"letter {self.pk}"

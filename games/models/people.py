@@ -1,0 +1,53 @@
+from django.db import models
+from django.utils import timezone
+
+NAME_LENGTH = 40
+
+
+class Person(models.Model):
+    """Someone who gets mail. Not the auth user, so no mailed link opens the admin."""
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    time_zone = models.CharField(max_length=64, blank=True, help_text="If empty, the host's.")
+    quiet_start = models.PositiveSmallIntegerField(default=22 * 60, help_text="Minutes after midnight.")
+    quiet_end = models.PositiveSmallIntegerField(default=8 * 60)
+    banned = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "people"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Address(models.Model):
+    class Standing(models.TextChoices):
+        GOOD = "good"
+        BOUNCING = "bouncing"
+        COMPLAINED = "complained"
+
+    person = models.ForeignKey(Person, models.CASCADE, related_name="addresses")
+    email = models.EmailField(unique=True)  # in lower case
+    standing = models.CharField(max_length=12, choices=Standing, default=Standing.GOOD)
+    failing_since = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name_plural = "addresses"
+
+    def __str__(self) -> str:
+        return self.email
+
+
+class Alias(models.Model):
+    """An address that a person replies from. Nothing is ever sent to it."""
+
+    person = models.ForeignKey(Person, models.CASCADE, related_name="aliases")
+    email = models.EmailField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["person", "email"], name="one_alias")]
+        verbose_name_plural = "aliases"
+
+    def __str__(self) -> str:
+        return self.email
