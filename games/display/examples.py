@@ -1,0 +1,78 @@
+"""Orders that fit a seat's position, to show how it is done. They draw no conclusion of their own."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from games.rules.cards import Edition, Kind
+from games.rules.movement.nine_moves import COST, NineMoves
+from games.rules.view import SeatView
+
+Left = Mapping[Kind, tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class Example:
+    kind: Literal["suggest", "accuse", "done"]
+    orders: str
+    suspect: str | None = None
+    weapon: str | None = None
+    room: str | None = None
+
+
+DONE = Example("done", "Done")
+
+
+def show_order(edition: Edition, card: str, to: str | None = None) -> str:
+    return f"Show {edition.the(card)}" + (f" to {edition.short(to)}" if to else "")
+
+
+def suggesting(view: SeatView, room: str, left: Left | None = None) -> Example:
+    """Go to that room if need be, and ask about a suspect and a weapon that are not yet cleared."""
+    left, the = left or _uncleared(view), view.edition.the
+    suspect, weapon = _least_asked(view, left["suspect"]), _least_asked(view, left["weapon"])
+    return Example("suggest", f"I suggest {the(suspect)} with {the(weapon)} in {the(room)}", suspect, weapon, room)
+
+
+def example_for(view: SeatView, steps: Mapping[str, int], left: Left | None = None) -> Example | None:
+    """For this turn, or else as the next plan. `steps` has the rooms that can be walked to, nearest first."""
+    left, the = left or _uncleared(view), view.edition.the
+    if all(len(cards) == 1 for cards in left.values()):
+        suspect, weapon, room = left["suspect"][0], left["weapon"][0], left["room"][0]
+        return Example("accuse", f"I accuse {the(suspect)} with {the(weapon)} in {the(room)}", suspect, weapon, room)
+    if view.step == "close":
+        return DONE
+    best = view.place if view.step == "suggest" else _best_room(view, steps, left["room"])
+    return suggesting(view, best, left) if best else DONE if view.boxed_in else None
+
+
+def _uncleared(view: SeatView) -> Left:
+    return {kind: tuple(c for c in deck if c not in view.cleared) for kind, deck in view.edition.decks.items()}
+
+
+def _least_asked(view: SeatView, cards: tuple[str, ...]) -> str:
+    """Ties fall differently for each seat, so that a table of beginners does not all ask the same."""
+    asked = [card for inquiry in view.inquiries if inquiry.seat == view.seat for card in inquiry.cards]
+    at = (view.table.seats.index(view.me) + 1) % len(cards)
+    return min((*cards[at:], *cards[:at]), key=asked.count)
+
+
+def _best_room(view: SeatView, steps: Mapping[str, int], wanted: tuple[str, ...]) -> str | None:
+    table = view.table
+    if view.step:
+        stay, passage = view.may_stay, view.passage
+    else:
+        stay, passage = view.me in table.may_stay, view.edition.board.passages.get(view.place)
+        passage = None if passage in table.locked else passage
+    # With nine moves, a long walk leaves no points for the suggestion.
+    most = NineMoves.longest - COST if view.options.movement == "nine_moves" else len(view.edition.board.squares)
+    reached = [room for room in steps if room in view.reach]
+    now = [*[view.place] * stay, *filter(None, [passage]), *(room for room in reached if steps[room] <= most)]
+    can_walk_on = not view.step or (not view.boxed_in and (view.must_roll or len(view.reach) > len(reached)))
+    later = list(steps) if can_walk_on else reached
+    # A room of one's own cannot be shown by anyone, so the answer is about the other two cards.
+    own = (*view.hand, *table.face_up)
+    for rooms, among in ((now, wanted), (now, own), (later, wanted), (now, now), (later, later)):
+        if found := next((room for room in rooms if room in among), None):
+            return found
+    return None
