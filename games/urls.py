@@ -1,3 +1,12 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+urlpatterns = [
+    path("", include(module))
+    for module in (
+        "games.web.urls",
+        "games.web.lobby.urls",
+        "games.web.review.urls",
+        "games.web.webhooks",
+        "games.web.health",
+    )
+]

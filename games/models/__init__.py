@@ -1,3 +1,4 @@
+from games.models import lobby, mailbox, moderation
 from games.models.game import Clock, Event, FrozenEdition, Game, Hold, Message, Pending, Player, Seat, Secret
 from games.models.mail import Inbound, Letter, Mail
 from games.models.people import Address, Alias, Person
@@ -22,4 +23,7 @@ __all__ = [
     "Seat",
     "Secret",
     "Tally",
+    "lobby",
+    "mailbox",
+    "moderation",
 ]

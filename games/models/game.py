@@ -158,7 +158,7 @@ class Clock(models.Model):
     kind = models.CharField(max_length=4, choices=Kind)
     about = models.CharField(max_length=40)  # tells this decision from the next
     allowed = models.PositiveIntegerField(null=True)  # waking seconds; null for no deadline
-    spent = models.PositiveIntegerField(default=0)  # waking seconds before `since`
+    extra = models.PositiveIntegerField(default=0)  # waking seconds that a host or moderator has added
     since = models.DateTimeField(null=True)  # null until the mail has been handed over
     binding = models.BooleanField(default=True)  # a card's clock runs out only while the table waits for it
     due_at = models.DateTimeField(null=True)  # worked out from the above; null while stopped
@@ -185,7 +185,7 @@ class Hold(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="holds")
     reason = models.CharField(max_length=10, choices=Reason)
     began = models.DateTimeField(default=timezone.now)
-    ends = models.DateTimeField(null=True, blank=True)  # null until it is lifted
+    ends = models.DateTimeField(null=True, blank=True)  # null until it is lifted; always set if there is no game
 
     def __str__(self) -> str:
         return self.get_reason_display()

@@ -36,10 +36,11 @@ class Outcome(msgspec.Struct, frozen=True):
     sitting: Sitting
     understood: tuple[str, ...] = ()
     snag: Snag | None = None  # with one, nothing was played, save perhaps a roll
+    answered: bool = False  # the orders said yes to our question, or completed its draft
 
 
-def follow(sitting: Sitting, seat: str, orders: Orders, context: Context = Context()) -> Outcome:  # noqa: B008
-    view, names = sitting.game.view(seat), sitting.names
+def follow(sitting: Sitting, seat: str, orders: Orders, context: Context) -> Outcome:
+    view = sitting.game.view(seat)
     if view.table.over:
         return Outcome(sitting, snag=GAME_OVER)
     if orders == (o.No(),):
@@ -48,6 +49,11 @@ def follow(sitting: Sitting, seat: str, orders: Orders, context: Context = Conte
     if isinstance(meant, Refusal):
         return Outcome(sitting, snag=meant)
     meant = with_draft(meant, context.draft, view.edition)
+    return replace(_follow(sitting, view, meant, context), answered=not set(meant).issubset(orders))
+
+
+def _follow(sitting: Sitting, view: SeatView, meant: Orders, context: Context) -> Outcome:
+    names = sitting.names
     if context.as_of is not None and (late := already_shown(sitting, view, meant, context.as_of)):
         return Outcome(sitting, snag=late)
     if meant == (o.Pass(),) and view.owed and not view.step:

@@ -1,0 +1,1 @@
+"""Invitations to a game that has not begun."""

@@ -1,0 +1,1 @@
+"""Where the collection of an IMAP mailbox has got to."""

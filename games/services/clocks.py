@@ -1,0 +1,106 @@
+"""Deadlines. They are columns, worked out from when each clock started, the quiet hours and the holds."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Clock, Hold, Player
+from games.play.sitting import Sitting
+from games.rules.choices import step_of
+from games.services.waking import FOREVER, Hours, Span
+from games.store import Company
+
+HOUR = 3600
+PACES = {"week": 14 * HOUR, "brisk": 4 * HOUR, "relaxed": 42 * HOUR, "none": None}
+FOR_A_CARD = 2 * HOUR
+UNDELIVERABLE_FOR = timedelta(hours=24)
+LONGEST_SLEEP = timedelta(days=14)
+
+
+def asked_for(sitting: Sitting, company: Company) -> Iterator[Clock]:
+    """An unsaved clock for each decision that a person has to make."""
+    table = sitting.game.table
+    if table.over or sitting.asleep:
+        return
+    row, turn, full = company.game, table.turn, PACES[table.options.pace]
+    chair, step = sitting.chairs[turn.seat], step_of(table, turn.seat)
+    if step and not (chair.bot or chair.absent or (step == "move" and chair.plan)):
+        about = f"{turn.began} {step}" + " rolled" * bool(turn.dice)
+        yield Clock(game=row, seat=company.seats[turn.seat], kind=Clock.Kind.TURN, about=about, allowed=full)
+    for debt in table.debts:
+        if not sitting.shows_by_itself(debt.holder):
+            unhurried = sitting.chairs[debt.holder].manual or table.options.accuse_after_disproof
+            yield Clock(
+                game=row,
+                seat=company.seats[debt.holder],
+                kind=Clock.Kind.CARD,
+                about=str(debt.suggestion),
+                allowed=full if unhurried else FOR_A_CARD,
+                binding=debt == table.awaited_card(),
+            )
+
+
+def holds_on(company: Company, clocks: Iterable[Clock]) -> list[Hold]:
+    """The holds that bear on these clocks, or on any that start now."""
+    since = min((clock.since for clock in clocks if clock.since), default=timezone.now())
+    ours = Q(game=company.game) | Q(game=None)
+    return list(Hold.objects.filter(ours, Q(ends=None) | Q(ends__gt=since)))
+
+
+def work_out(clock: Clock, players: Iterable[Player], holds: Iterable[Hold]) -> None:
+    """Set the clock's deadline and reminder. Partners have until the last of their deadlines."""
+    hours = [_hours(player) for player in players if player.present]
+    if not clock.since or clock.allowed is None or not hours:
+        clock.due_at = clock.remind_at = None
+        return
+    spans = [(hold.began, hold.ends or FOREVER) for hold in holds if hold.seat_id in (None, clock.seat_id)]
+    allowed = clock.allowed + clock.extra
+    due = _latest(hours, clock.since, allowed, spans)
+    # A change of time zone or quiet hours never brings forward a deadline that a mail has named.
+    clock.due_at = due and max(due, clock.due_at or due)
+    wants_reminder = not clock.reminded and clock.allowed > FOR_A_CARD
+    clock.remind_at = _latest(hours, clock.since, allowed - clock.allowed / 3, spans) if wants_reminder else None
+
+
+def reschedule(company: Company, clocks: list[Clock], holds: list[Hold]) -> None:
+    """Work out every deadline, save those that moved, and set the game's (unsaved) `wake_at`."""
+    for clock in clocks:
+        before = clock.due_at, clock.remind_at
+        work_out(clock, [player for player in company.players if player.seat_id == clock.seat_id], holds)
+        if (clock.due_at, clock.remind_at) != before:
+            clock.save(update_fields=["due_at", "remind_at"])
+    row = company.game
+    moments = [moment for clock in clocks if clock.binding for moment in (clock.due_at, clock.remind_at)]
+    moments += [player.away_until for player in company.players]
+    moments += [unreachable_from(player) for player in company.players]
+    if not is_paused(holds):
+        moments.append(gives_up_at(company))
+    row.wake_at = min(filter(None, moments), default=None) if row.status == row.Status.RUNNING else None
+
+
+def is_paused(holds: Iterable[Hold]) -> bool:
+    return any(hold.reason in Hold.PAUSES and hold.ends is None for hold in holds)
+
+
+def unreachable_from(player: Player) -> datetime | None:
+    failing_since = player.address.failing_since if player.address and player.present else None
+    return failing_since and failing_since + UNDELIVERABLE_FOR
+
+
+def gives_up_at(company: Company) -> datetime | None:
+    """When a sleeping game ends unsolved."""
+    asleep_since = company.game.asleep_since
+    return asleep_since and asleep_since + LONGEST_SLEEP
+
+
+def _hours(player: Player) -> Hours:
+    person = player.person
+    assert person
+    return Hours(player.zone, person.quiet_start, person.quiet_end)
+
+
+def _latest(hours: list[Hours], since: datetime, seconds: float, spans: list[Span]) -> datetime | None:
+    latest = max(each.after(since, seconds, spans) or FOREVER for each in hours)
+    return None if latest == FOREVER else latest

@@ -1,0 +1,65 @@
+"""Names and addresses as people give them."""
+
+import unicodedata
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db import IntegrityError, transaction
+
+from games.models import Address, Person
+from games.models.people import NAME_LENGTH
+from games.services.refused import Refused
+
+JOINERS = "\u200c\u200d"  # some scripts and emoji need them
+
+
+def one_line(text: str, what: str, limit: int) -> str:
+    """Text for a name or a title: no line breaks, and no invisible characters that reorder a header."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    line = "".join(c for c in spaced if c.isprintable() or c in JOINERS).strip()
+    if not line:
+        raise Refused("empty", f"The {what} is empty.")
+    if len(line) > limit:
+        raise Refused("too_long", f"A {what} can have {limit} characters, and this one has {len(line)}.")
+    return line
+
+
+def clean_name(name: str) -> str:
+    return one_line(name, "name", NAME_LENGTH)
+
+
+def name_from(email: str) -> str:
+    return email.partition("@")[0].partition("+")[0].replace(".", " ").title()[:NAME_LENGTH] or "Detective"
+
+
+def is_ours(email: str) -> bool:
+    local, _, domain = email.lower().partition("@")
+    return f"{local.partition('+')[0]}@{domain}" == str(settings.CLUE_ADDRESS)
+
+
+def clean_email(email: str) -> str:
+    email = email.strip().lower()
+    try:
+        validate_email(email)
+        if len(email) > 254 or '"' in email:
+            raise ValidationError("unusable")
+    except ValidationError:
+        raise Refused("bad_address", f'"{email[:80]}" is not an email address.') from None
+    if is_ours(email):
+        raise Refused("our_address", f"{email} is the game's own address, which holds every hand. Use another one.")
+    return email
+
+
+def address_for(email: str, name: str = "") -> Address:
+    """The address, and a person behind it if it is new to us."""
+    email = clean_email(email)
+    known = Address.objects.select_related("person").filter(email=email)
+    if address := known.first():
+        return address
+    try:
+        with transaction.atomic():
+            person = Person.objects.create(name=clean_name(name or name_from(email)))
+            return Address.objects.create(email=email, person=person)
+    except IntegrityError:  # another game has just met them
+        return known.get()

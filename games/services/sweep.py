@@ -1,0 +1,46 @@
+"""Find whatever is due or was missed, and queue it. With this, losing the broker loses nothing."""
+
+import logging
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games import jobs
+from games.models import Game, Inbound, Mail
+from games.services import deadlines, pulse
+from games.services.lobby import upkeep
+
+logger = logging.getLogger(__name__)
+BATCH = 500
+TIDY_EVERY = timedelta(hours=1)
+
+
+def sweep() -> None:
+    now = timezone.now()
+    pulse.beat(pulse.SWEEP, now)
+    _queue_due("handle_mail", Inbound.objects.all(), "due_at", now, ["id"])
+    _queue_due("send_mail", Mail.objects.all(), "due_at", now, ["id", "attempts"])
+    _queue_due("wake_game", Game.objects.all(), "wake_at", now, ["id"])
+    if pulse.due(pulse.TIDY, now, TIDY_EVERY):
+        jobs.queue("tidy")
+
+
+def _queue_due(task: str, rows: QuerySet[Any], column: str, now: datetime, arguments: Sequence[str]) -> None:
+    """Each row is put off as it is queued, so that one which is lost or raises comes up again, and no sooner."""
+    due = rows.filter(**{f"{column}__lte": now})
+    for found in due.order_by(column).values_list(*arguments)[:BATCH]:
+        if due.filter(id=found[0]).update(**{column: now + jobs.GRACE}):
+            jobs.queue(task, *found)
+
+
+def wake_game(game_id: str) -> None:
+    """A game that raises is noted for the moderators, and the others go on."""
+    try:
+        started = Game.objects.filter(id=game_id).exclude(started=None).exists()
+        (deadlines.wake if started else upkeep.wake)(game_id)
+    except Exception as fault:
+        logger.exception("the game could not be woken", extra={"game": game_id})
+        Game.objects.filter(id=game_id).update(trouble=type(fault).__name__, wake_at=timezone.now() + 4 * jobs.GRACE)

@@ -1,0 +1,39 @@
+"""Celery tasks. Each takes ids, and is safe to run twice or not at all: the sweep finds what was missed."""
+
+from celery import shared_task
+
+from games.inbound import handle
+from games.services import delivery
+from games.services import sweep as sweeping
+from games.services.lobby import upkeep
+
+
+@shared_task
+def sweep() -> None:
+    sweeping.sweep()
+
+
+@shared_task
+def handle_mail(inbound_id: int) -> None:
+    handle.handle_in_order(inbound_id)
+
+
+@shared_task
+def send_mail(mail_id: int, attempts: int) -> None:
+    delivery.deliver(mail_id, attempts)
+
+
+@shared_task
+def wake_game(game_id: str) -> None:
+    sweeping.wake_game(game_id)
+
+
+@shared_task
+def play_on(game_id: str) -> None:
+    """The bots' turns that did not fit into the transaction which led to them."""
+    sweeping.wake_game(game_id)
+
+
+@shared_task
+def tidy() -> None:
+    upkeep.tidy()
