@@ -1,0 +1,100 @@
+"""Questions to the game, and a player's own settings."""
+
+import re
+
+from games.orders import kinds
+from games.orders.grammar.notation import Aside, Clause, Doubt, Meaning, Rules, echo
+from games.orders.grammar.phrases import I_AM, I_WILL
+from games.orders.zones import find_zone
+from games.rules.refusal import Refusal
+
+RULES = Rules()
+
+SEND = "[(send | show | give | tell) [me] | (i | we) need] [the | my | some]"
+SET = f"[{I_WILL} (set | change | update)] [my | the]"
+FREE = "(!(please | thanks | thank | so | and | but | then | M) _)"
+TIME = "(9 [am | pm | oclock] | midnight | noon | midday)"
+AWAY = f"""([{I_AM} [going] | (i | we) will be | (ill | well) be | going | (mark | set) me [as]]
+    (away | on (holiday | vacation)) | (play | take over | stand in) for (me | us))"""
+NOT_A_NAME = (
+    "(later | back | when | if | on | at | tomorrow | tonight | soon | sometime | now | a | an | after | maybe)"
+)
+
+for asked, notation in (
+    (kinds.Status(), f"{SEND} [game] status | {SEND} (cards | hand | notebook | board | map) | where (am i | are we)"),
+    (kinds.Status(), "(whose | whos) (turn | go) [is it] | is it my (turn | go) [yet] | what are my cards"),
+    (kinds.History(), f"{SEND} [game] (history | log) | (what has | whats | what) happened [so far]"),
+    (kinds.Help(), f"{SEND} (help [me] | instructions | rules | commands) | how (do (i | you) | to) play"),
+    (kinds.Help(), "what (do | can | should) i (do | say | type | write) [now]"),
+    (kinds.Help(tips=True), f"[help [,] | any] {SEND} (tips | hints)"),
+):
+    RULES.reads(notation)(lambda _, asked=asked: [Aside.REQUEST, asked])  # type: ignore[misc]
+
+RULES.means(kinds.Back(), f"[{I_AM}] back [now | again]")
+RULES.means(
+    kinds.Resign(), f"{I_WILL} ((resign | quit) [[from] (the | this) game] | give up | leave (the | this) game)"
+)
+RULES.means(kinds.Unsubscribe(), f"{I_WILL} unsubscribe [me] | stop (mailing | emailing | writing to) me")
+RULES.means(kinds.NewLink(), f"{SEND} [a] new link | reset [my] link")
+RULES.means(kinds.Erase(), f"{I_WILL} (erase me | (erase | delete) my (data | details | account | name and address))")
+RULES.means(kinds.Quiet(0, 0), "quiet [hours] (off | none) | no quiet hours")
+
+
+@RULES.reads("[turn | switch | set] what=(auto | manual) [mode] [to] how=(on | off)")
+@RULES.reads("(turn | switch) how=(on | off) what=(auto | manual) [mode]")
+@RULES.reads("how=(enable | disable) what=(auto | manual) [mode]")
+def switch(clause: Clause) -> list[Meaning]:
+    order = kinds.Auto if clause.words("what") == "auto" else kinds.Manual
+    return [order(clause.words("how") in ("on", "enable"))]
+
+
+@RULES.reads(
+    f"""{AWAY} [[,] (until | till | til | through | back [on] | &(for | this | next | tomorrow))
+    until=({FREE}{{1,7}} [, 9 !(_)])]""",
+    open_ended=True,
+)
+def away(clause: Clause) -> list[Meaning]:
+    return [kinds.Away(clause.typed("until") or None)]
+
+
+@RULES.reads(f"{SET} (timezone | time zone | tz) [is | to] zone=({FREE}{{1,8}})", open_ended=True)
+def timezone(clause: Clause) -> list[Meaning]:
+    if zone := find_zone(clause.typed("zone")):
+        return [kinds.Timezone(zone)]
+    message = f"I know no time zone called {echo(clause.typed('zone'))}. Please name a big city near you."
+    return [Doubt(Refusal("unknown_timezone", message))]
+
+
+@RULES.reads(
+    f"{SET} quiet [hours | time] [are | is | to] [from | between] start=({TIME}) [to | until | till | and | ,] end=({TIME})"
+)
+def quiet(clause: Clause) -> list[Meaning]:
+    start, end = _minutes(clause.words("start")), _minutes(clause.words("end"))
+    if start is None or end is None:
+        wrong = echo(clause.typed("start" if start is None else "end"))
+        return [Doubt(Refusal("unknown_time", f"I cannot read {wrong} as a time of day, such as 23:00 or 11pm."))]
+    return [kinds.Quiet(start, end)]
+
+
+def _minutes(words: str) -> int | None:
+    words = {"midnight": "0", "noon": "12", "midday": "12"}.get(words, words)
+    if not (time := re.fullmatch(r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))? ?(?:([ap])m|h|oclock)?", words)):
+        return None
+    hour = int(time[1])
+    if hour > (12 if time[3] else 24):
+        return None
+    hour = hour % 12 + 12 * (time[3] == "p") if time[3] else hour % 24
+    return hour * 60 + int(time[2] or 0)
+
+
+@RULES.reads(
+    f"([you can] call me | my name is | {SET} name to) !({NOT_A_NAME} | 9) name=(T | {FREE}{{1,4}})", open_ended=True
+)
+def call_me(clause: Clause) -> list[Meaning] | None:
+    return [kinds.CallMe(name)] if (name := clause.typed("name")) else None
+
+
+@RULES.reads(f"{SET} [new] ([email | e mail | mail] address | email | e mail) (to | is [now]) [:] address=(A)")
+@RULES.reads("(new | change) (address | email) address=(A)")
+def change_address(clause: Clause) -> list[Meaning]:
+    return [kinds.ChangeAddress(clause.typed("address"))]

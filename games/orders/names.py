@@ -1,0 +1,196 @@
+"""Finding the cards, players and squares among the words."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from functools import lru_cache
+
+from games.orders import typos
+from games.orders.grammar import KNOWN_WORDS
+from games.orders.reading import Vocabulary
+from games.orders.tokens import (
+    CARDS,
+    PLAYER,
+    PUNCTUATION,
+    QUOTED,
+    ROOM,
+    SHORTENED,
+    SIGNATURE,
+    SQUARE,
+    SUSPECT,
+    WEAPON,
+    Token,
+    scan,
+    starts_line,
+)
+from games.rules.cards import Edition
+from games.rules.words import fold, spellings
+
+Name = tuple[str, ...]
+SYMBOLS = {"suspect": SUSPECT, "weapon": WEAPON, "room": ROOM}
+TITLES = {"mr", "mrs", "ms", "miss", "mister", "missus", "dr", "doctor", "sir", "lady", "madam", "kernel"}
+SHORT_TITLES = {"col": "colonel", "prof": "professor", "rev": "reverend", "revd": "reverend", "sgt": "sergeant"}
+SHORT_TITLES |= {"capt": "captain", "mme": "madame", "doc": "doctor"}
+TEXTING = {"pls": "please", "plz": "please", "u": "you", "thx": "thanks", "ty": "thanks", "w": "with"}
+TEXTING |= {"teh": "the", "wiht": "with", "wth": "with", "tmrw": "tomorrow", "noone": "nobody", "jaccuse": "accuse"}
+LONG_VERBS = ["suggest", "suggestion", "accuse", "accusation", "passage", "confirm", "disproves", "unsubscribe"]
+LONG_VERBS += ["cancel", "history", "status", "secret", "please"]
+# After these a name is due, so "Will" and "Mark" are players, and the writer's own name is no signature.
+BEFORE_A_NAME = {"to", "show", "suggest", "accuse", "suspect", "try", "was", "it", "as", "with", "replace", "mend"}
+BEFORE_A_NAME |= {"me", "invite", "called"}
+
+
+class CardNames:
+    def __init__(self, edition: Edition) -> None:
+        self.cards: dict[Name, str] = {}
+        self.parts: dict[str, set[str]] = defaultdict(set)  # every word of each card's names
+        written = {c.id: (c.name, c.short, *c.nicknames) for c in edition.cards.values()}
+        stopped = (word for names in written.values() for name in names for word in re.findall(r"(\w+)\.", name))
+        self.shortened = SHORTENED | set(map(fold, stopped))
+        for card in edition.cards.values():
+            for name in spellings(card):
+                self.cards[tuple(name.split())] = card.id
+                self.parts[card.id].update(name.split())
+        for name, owner in list(self.cards.items()):
+            self.cards.setdefault(("".join(name),), owner)
+        for owner, names in written.items():
+            for spelling in filter(None, names):
+                self.cards.setdefault(tuple(token.symbol for token in scan(spelling, self.shortened)), owner)
+        self.words = {name[0]: owner for name, owner in self.cards.items() if len(name) == 1}
+
+    def close_to(self, word: str) -> tuple[tuple[str, ...], bool]:
+        """The cards that a word may be a typo for, and whether that is a mere guess."""
+        if word in KNOWN_WORDS or word in typos.ORDINARY or not word.isalpha() or word.isupper():
+            return (), False
+        near = {n: card for n, card in self.words.items() if typos.is_typo(word, n) or typos.may_be_typo(word, n)}
+        return tuple(dict.fromkeys(near.values())), not any(typos.is_typo(word, name) for name in near)
+
+
+@lru_cache(maxsize=32)
+def card_names(edition: Edition) -> CardNames:
+    return CardNames(edition)
+
+
+def read_words(text: str, vocabulary: Vocabulary) -> list[Token]:
+    """The text's tokens, with each name made into one."""
+    names = card_names(vocabulary.edition)
+    tokens = _find_names(_join_quoted(scan(text, names.shortened)), names, vocabulary)
+    return _mark_signatures(text, _join_titles(tokens, names), vocabulary)
+
+
+def _join_quoted(tokens: list[Token]) -> list[Token]:
+    """A title or a person's name in quotes is one word, whatever it holds."""
+    joined: list[Token] = []
+    opened: int | None = None
+    for at, token in enumerate(tokens):
+        joined.append(token)
+        if token.symbol != '"':
+            continue
+        if opened is None or joined[opened].paragraph != token.paragraph:
+            opened = len(joined) - 1
+            continue
+        named = opened > 0 and joined[opened - 1].symbol in ("called", "named", "titled", "title", "me", "it")
+        if named or [after.symbol for after in tokens[at + 1 : at + 2]] == ["A"]:
+            joined[opened:] = [replace(joined[opened], symbol=QUOTED, end=token.end)]
+        opened = None
+    return joined
+
+
+def _players(vocabulary: Vocabulary) -> dict[Name, tuple[str, ...]]:
+    seats: dict[Name, dict[str, None]] = defaultdict(dict)
+    whole: dict[Name, dict[str, None]] = defaultdict(dict)
+    for seat, people in vocabulary.players.items():
+        for name in filter(None, (tuple(fold(person).split()) for person in people)):
+            whole[name][seat] = seats[name][seat] = None
+            if name[0] not in TITLES and name[0] not in ("the", "a"):
+                seats[name[:1]][seat] = None
+    # Beside an Ann Lee, plain Ann has no other name to go by.
+    return {name: tuple(found) for name, found in (seats | whole).items()}
+
+
+def _find_names(tokens: list[Token], names: CardNames, vocabulary: Vocabulary) -> list[Token]:
+    players, edition = _players(vocabulary), vocabulary.edition
+    longest = max(map(len, (*names.cards, *players)))
+    openers = {name[0] for name in (*names.cards, *players) if name}
+    words = [t.symbol if t.symbol in openers else SHORT_TITLES.get(t.symbol, t.symbol) for t in tokens]
+    found: list[Token] = []
+    at = 0
+    while at < len(tokens):
+        token, size = tokens[at], 1
+        for length in range(min(longest, len(tokens) - at), 0, -1) if words[at] in openers else ():
+            name, last = tuple(words[at : at + length]), tokens[at + length - 1]
+            if last.paragraph != token.paragraph:
+                continue
+            if card := names.cards.get(name):
+                token, size = replace(token, symbol=SYMBOLS[edition.kinds[card]], end=last.end, cards=(card,)), length
+                break
+            if name in players and (length > 1 or name[0] not in KNOWN_WORDS or _name_is_due(tokens, at, found)):
+                token, size = replace(token, symbol=PLAYER, end=last.end, cards=players[name]), length
+                break
+        else:
+            token = _read_word(token, names, edition)
+        found.append(token)
+        at += size
+    return found
+
+
+def _name_is_due(tokens: list[Token], at: int, found: list[Token]) -> bool:
+    after = tokens[at + 1].symbol if at + 1 < len(tokens) else ""
+    if starts_line(tokens, at):
+        return after == "with"
+    return found[-1].symbol in BEFORE_A_NAME | CARDS | {"thanks", "hi", "sorry"} or after == "with"
+
+
+def _read_word(token: Token, names: CardNames, edition: Edition) -> Token:
+    word = TEXTING.get(token.symbol, token.symbol)
+    if re.fullmatch(r"[a-z][1-9][0-9]?", word):
+        return replace(token, symbol=SQUARE, cards=(word.upper(),))
+    cards, guessed = names.close_to(word)
+    if cards:
+        return replace(token, symbol=SYMBOLS[edition.kinds[cards[0]]], cards=cards, guessed=guessed)
+    if word not in KNOWN_WORDS:
+        word = next((verb for verb in LONG_VERBS if typos.is_slip(word, verb)), word)
+    return replace(token, symbol=word)
+
+
+def _join_titles(tokens: list[Token], names: CardNames) -> list[Token]:
+    """ "Mr White", "col mustard", "led pipe" and "dinning room" are one name each."""
+    joined: list[Token] = []
+    for token in tokens:
+        before = joined[-1] if joined and joined[-1].paragraph == token.paragraph else None
+        if before and token.symbol in CARDS and _leads_name(before, token, names):
+            cards = tuple(card for card in token.cards if card in before.cards) or token.cards
+            guessed = token.guessed and before.guessed
+            joined[-1] = replace(before, symbol=token.symbol, end=token.end, cards=cards, guessed=guessed)
+        elif before and before.symbol == ROOM and token.symbol == "room":
+            joined[-1] = replace(before, end=token.end, guessed=False)
+        else:
+            joined.append(token)
+    return joined
+
+
+def _leads_name(before: Token, name: Token, names: CardNames) -> bool:
+    if before.symbol == name.symbol:
+        return before.line == name.line and not set(before.cards).isdisjoint(name.cards)
+    word = SHORT_TITLES.get(before.symbol, before.symbol)
+    if name.symbol == SUSPECT and word in TITLES:
+        return True
+    parts = names.parts[name.cards[0]]
+    return word not in KNOWN_WORDS and (word in parts or any(word == part[:2] + part[3:] for part in parts))
+
+
+def _mark_signatures(text: str, tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:
+    """The writer's own name, ending a line where no name is due, signs the mail: it is not their suspect."""
+    marked: list[Token] = []
+    for at, token in enumerate(tokens):
+        if marked and marked[-1].symbol == SIGNATURE and marked[-1].end >= token.end:
+            continue
+        before = tokens[at - 1].symbol if at else ""
+        apart = before in (",", ".") or (starts_line(tokens, at) and before not in BEFORE_A_NAME)
+        if token.symbol == PLAYER and vocabulary.me in token.cards and apart:
+            rest = [t for t in tokens[at + 1 : at + 4] if t.line == token.line and t.symbol not in PUNCTUATION]
+            surname = len(rest) == 1 and text[rest[0].start].isupper() and rest[0].symbol != WEAPON
+            if not rest or (surname and tokens[at + 1] is rest[0]):
+                token = replace(token, symbol=SIGNATURE, end=(rest or [token])[0].end, cards=())
+        marked.append(token)
+    return marked

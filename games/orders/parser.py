@@ -1,0 +1,120 @@
+"""From what a person typed to their orders."""
+
+import re
+from dataclasses import dataclass, field
+
+from games.orders import kinds, unread
+from games.orders.assembly import assemble
+from games.orders.grammar.notation import Aside, Doubt, Meaning, echo
+from games.orders.kinds import Order
+from games.orders.reading import Reading, Vocabulary
+from games.orders.sentences import Piece, Sentences
+from games.orders.tokens import CARDS, PLAYER, PUNCTUATION, Token, typed
+from games.rules.refusal import Refusal
+
+MOST_BYTES, MOST_ORDERS = 16 * 1024, 20
+WHOLE_REPLIES: dict[str, Order] = {
+    "y": kinds.Confirm(),
+    "n": kinds.No(),
+    "?": kinds.Help(),
+    "stop": kinds.Unsubscribe(),
+}
+INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
+MOVES = (kinds.Go, kinds.Suggest, kinds.Accuse, kinds.AccuseIfUndisproved, kinds.Show, kinds.Mention)
+
+
+def parse(text: str, vocabulary: Vocabulary) -> Reading:
+    """Read a player's words, knowing nothing of the state of the game. Never raises."""
+    if len(text) > MOST_BYTES or len(text.encode(errors="replace")) > MOST_BYTES:
+        message = f"That is more than the {MOST_BYTES // 1024} KB of text that I read. Please send just your orders."
+        return Reading(problem=Refusal("too_long", message))
+    lines = INVISIBLE.sub("", text).splitlines()
+    text = "\n".join("" if line.lstrip().startswith(">") else line for line in lines)
+    if order := WHOLE_REPLIES.get(text.strip().lower()):
+        return Reading(orders=(order,))
+    reader = Reader(text, vocabulary)
+    for piece in Sentences(text, vocabulary):
+        reader.take(piece)
+    return reader.reading()
+
+
+@dataclass
+class Reader:
+    """What the sentences so far come to."""
+
+    text: str
+    vocabulary: Vocabulary
+    orders: list[Order] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    objections: list[Refusal] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    answers: set[Aside] = field(default_factory=set)  # a yes or a no that has a sentence to itself
+    closing: Aside | None = None  # how far into signing off the writer is
+    has_moved: bool = False
+
+    def take(self, piece: Piece) -> None:
+        if self._is_signature(piece):
+            self.closing = Aside.SIGNED
+        elif piece.meanings is None:
+            self.closing = None
+            self.skipped.append(typed(self.text, piece.tokens))
+            if objection := unread.objection(self.text, piece.tokens):
+                self.objections.append(objection)
+        else:
+            self._understand(piece.tokens, piece.meanings)
+
+    def _is_signature(self, piece: Piece) -> bool:
+        if piece.meanings is None:
+            begun = self.closing is Aside.SIGNED or (self.closing and unread.starts_with_name(self.text, piece.tokens))
+            return bool(begun) and unread.fits_signature(self.text, piece.tokens)
+        words = [token for token in piece.tokens if token.symbol not in PUNCTUATION]
+        if self.orders and [token.symbol for token in words] == [PLAYER]:
+            return True
+        only_names = bool(words) and all(token.symbol in CARDS or token.symbol == PLAYER for token in words)
+        expected = self.closing in (Aside.SIGN_OFF, Aside.SIGNED) or (self.closing and self.orders)
+        return bool(expected) and only_names and len(words) < 3 and unread.is_capitalised(self.text, words)
+
+    def _understand(self, tokens: list[Token], meanings: list[Meaning]) -> None:
+        moved_before = self.has_moved
+        count = sum(not isinstance(meaning, Aside) for meaning in meanings)
+        for meaning in meanings:
+            retracts = meaning in (Aside.RETRACTION, Aside.NO, kinds.Cancel()) and self.has_moved
+            if retracts or (meaning is Aside.INSTEAD and moved_before) or (meaning is Aside.RETRACTION and self.orders):
+                self.objections.append(unread.taken_back(echo(typed(self.text, tokens))))
+            elif meaning is Aside.RETRACTION and (self.answers or not count):
+                self.objections.append(unread.taken_back(echo(typed(self.text, tokens))))
+            elif isinstance(meaning, Doubt):
+                self.doubts.append(meaning)
+                self.orders += meaning.draft
+            elif not isinstance(meaning, Aside):
+                self._add(meaning, alone=count == 1)
+            elif meaning in (Aside.YES, Aside.NO) and not count:
+                self.answers.add(meaning)
+            elif meaning in (Aside.THANKS, Aside.SIGN_OFF, Aside.SIGNED) and self.closing is not Aside.SIGNED:
+                self.closing = meaning
+
+    def _add(self, order: Order, alone: bool) -> None:
+        if isinstance(order, kinds.Mention) and not alone and order.card in self.vocabulary.edition.rooms:
+            order = kinds.Go((order.card,))
+        self.orders.append(order)
+        self.has_moved |= isinstance(order, MOVES)
+        self.closing = None
+
+    def reading(self) -> Reading:
+        orders, skipped = assemble(self.orders, self.vocabulary.edition), tuple(self.skipped)
+        if len(self.answers) > 1:
+            self.objections.append(Refusal("taken_back", "You wrote both yes and no, so I did nothing. Which is it?"))
+        elif self.answers and not any(
+            isinstance(order, kinds.PlayOrder | kinds.Resign | kinds.Erase | kinds.Join) for order in orders
+        ):
+            orders.insert(0, kinds.Confirm() if Aside.YES in self.answers else kinds.No())
+        if len(orders) > MOST_ORDERS:
+            message = f"That is more than the {MOST_ORDERS} orders that I take at once. Please send fewer."
+            return Reading(skipped=skipped, problem=Refusal("too_many_orders", message))
+        if self.objections:
+            return Reading(skipped=skipped, problem=min(self.objections, key=lambda o: o.code != "example"))
+        if self.doubts:
+            doubt = self.doubts[0]
+            draft = tuple(orders) if doubt.draft and len(self.doubts) == 1 else ()
+            return Reading(skipped=skipped, problem=doubt.problem, draft=draft, excluded=doubt.excluded)
+        return Reading(orders=tuple(orders), skipped=skipped)
