@@ -96,6 +96,6 @@ def parse_edition(source: str) -> Edition:
         weapons=tuple(card.id for card in file.weapons),
         rooms=tuple(card.id for card in file.rooms),
         colours={card.id: card.colour for card in file.suspects},
-        starts={card.id: card.start for card in file.suspects},
+        starts={card.id: card.start.strip().upper() for card in file.suspects},
         board=Board(rows, {room.mark: room.id for room in file.rooms}, passages),
     )

@@ -1,14 +1,14 @@
 """The deal: every secret of a game, drawn from its seed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 import msgspec
 
 from games.rules import chance
-from games.rules.cards import DUMMY, Edition, Triple
-from games.rules.options import Options, check_table
-from games.rules.refusal import SetupError
-from games.rules.setup import Setup, hand_sizes
+from games.rules.cards import Edition, Triple
+from games.rules.options import Options
+from games.rules.setup import Setup, sizes_for
+from games.rules.setup_check import check_setup
 
 
 class Deal(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -27,18 +27,11 @@ class Deal(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         return arranged[turn - 1] if turn <= len(arranged) else chance.dice_of_turn(self.seed, turn, count)
 
 
-def sizes_for(edition: Edition, options: Options, seats: Iterable[str]) -> Mapping[str, int]:
-    holders = edition.in_order(seats)
-    holders += (DUMMY,) * (len(holders) == 2 and options.two_player == "dummy")
-    return hand_sizes(len(edition.cards) - 3, holders, options.leftovers == "face_up")
-
-
 def deal(edition: Edition, options: Options, seats: Iterable[str], seed: str, setup: Setup | None = None) -> Deal:
     seats = tuple(seats)
-    if len(set(seats).intersection(edition.suspects)) != len(seats):
-        raise SetupError(f"Each seat needs a suspect of its own, from: {', '.join(edition.suspects)}.")
-    check_table(edition, options, len(seats))
     sizes, fixed = sizes_for(edition, options, seats), setup or Setup()
+    if setup is not None:
+        check_setup(setup, edition, options, seats)
     seed = fixed.seed or seed
     placed = {*fixed.face_up, *(card for hand in fixed.hands.values() for card in hand)}
     suspect, weapon, room = (

@@ -150,7 +150,8 @@ def _go_on(game: Game) -> Game:
     if table.over or table.awaited_card():
         return game
     if table.turn.over:
-        if table.round - table.last_suggestion_round > QUIET_ROUNDS:
+        round_over = table.seats.index(table.next_seat()) <= table.seats.index(table.turn.seat)
+        if round_over and table.round - table.last_suggestion_round >= QUIET_ROUNDS:
             return _then(game, e.Ended(None, "stalled"))
         game = _then(game, e.TurnBegan(table.next_seat()))
     table, seat = game.table, game.table.turn.seat

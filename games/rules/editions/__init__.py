@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
-from games.rules.cards import Edition, parse_edition
+from games.rules.cards import Edition
+from games.rules.edition_check import check_edition
+from games.rules.files import judging, read_text
 from games.rules.refusal import SetupError
 
 BUILT_IN = Path(__file__).parent
@@ -11,7 +13,7 @@ BUILT_IN = Path(__file__).parent
 def edition_files(folder: Path | None = None) -> dict[str, Path]:
     """By name, `classic` first. An operator's file cannot take the name of one that ships here."""
     files = {file.stem: file for file in (BUILT_IN / "classic.toml", *sorted(BUILT_IN.glob("*.toml")))}
-    for file in sorted(folder.glob("*.toml")) if folder else ():
+    for file in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")) if folder else ():
         files.setdefault(file.stem.lower(), file)
     return files
 
@@ -20,4 +22,6 @@ def load_edition(name: str, folder: Path | None = None) -> Edition:
     files = edition_files(folder)
     if name not in files:
         raise SetupError(f"There is no edition called {name!r}. Choose from: {', '.join(files)}.")
-    return parse_edition(files[name].read_text("utf-8-sig"))
+    with judging(files[name].name):
+        source = read_text(files[name])
+    return check_edition(source, files[name].name)
