@@ -60,6 +60,7 @@ def brief(view: SeatView, names: Mapping[str, str], left: Left | None = None) ->
         )
     step, out, debt = view.step, view.me in table.out, table.debt_to(view.me)
     steps, cut_off = _distances(view) if step in ("move", None) and not out else ({}, ())
+    passage = view.passage if step else view.edition.board.passages.get(view.place)
     rooms = {room: taken for room, taken in view.reach.items() if room in view.edition.rooms}
     return Briefing(
         waiting_for=waiting_for,
@@ -77,7 +78,7 @@ def brief(view: SeatView, names: Mapping[str, str], left: Left | None = None) ->
         boxed_in=view.boxed_in,
         may_use_key=step == "move" and table.key_holder == view.me,
         rooms=tuple(rooms.items()),
-        further=tuple((room, far) for room, far in steps.items() if room not in rooms and room != view.passage),
+        further=tuple((room, far) for room, far in steps.items() if room not in rooms and room != passage),
         cut_off=cut_off,
         standing=table.turn.suggestion if step and not table.turn.disprover else None,
         out=out,

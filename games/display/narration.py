@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from games.display.voice import Voice
+from games.display.voice import Voice, listing
 from games.rules import events as e
 from games.rules.view import SeatView
 
@@ -157,14 +157,14 @@ class _Teller:
 
     def _disproved(self, event: e.Disproved) -> None:
         voice = self.voice
-        passes = f"{voice.subject(*self.passed)} passed; " if self.passed else ""
+        passes = f"{listing([*map(voice.who, self.passed)])} passed; " if self.passed else ""
         entry = self._add(event, f"Result: {passes}{voice.who(event.seat)} disproved it")
         if entry.suggestion:
             self.results[entry.suggestion] = entry, len(entry.lines) - 1, passes
 
     def _shown(self, event: e.Shown) -> None:
         voice = self.voice
-        showed = f"showed {voice.who(event.to)} {self.view.edition.the(event.card)}"
+        showed = voice.showed(event.to, event.card)
         if event.suggestion in self.results:
             entry, at, passes = self.results[event.suggestion]
             entry.lines[at] = f"Result: {passes}{voice.who(event.seat)} {showed}"

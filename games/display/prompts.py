@@ -54,11 +54,11 @@ def turn_lines(view: SeatView, briefing: Briefing, names: Mapping[str, str]) -> 
     """Where the turn stands and what it offers, ending with the question."""
     voice = Voice(view, names)
     if briefing.step == "move":
-        yield from _moving(view, briefing, voice)
+        yield from _moving(view, briefing)
         return
     points = f" You have {counted(briefing.points, 'point')} left." if briefing.points is not None else ""
     if briefing.step == "suggest":
-        yield f"You are {voice.at(view.place)}.{points}"
+        yield f"{here(view)}.{points}"
         yield "Whom do you suspect, and with which weapon?"
         return
     if briefing.standing:
@@ -71,9 +71,13 @@ def turn_lines(view: SeatView, briefing: Briefing, names: Mapping[str, str]) -> 
     yield "You get one accusation. If it is wrong, you are out."
 
 
-def _moving(view: SeatView, briefing: Briefing, voice: Voice) -> Iterator[str]:
+def here(view: SeatView) -> str:
+    return f"You are in {view.edition.the(view.place) if view.place in view.edition.rooms else 'the corridor'}"
+
+
+def _moving(view: SeatView, briefing: Briefing) -> Iterator[str]:
     edition = view.edition
-    where = f"You are {voice.at(view.place)}" if view.place in edition.rooms else "You are in the corridor"
+    where = here(view)
     if briefing.dice:
         yield f"{where}, and you rolled {throw(briefing.dice)}."
     elif briefing.points is not None:
@@ -107,7 +111,7 @@ def distance_lines(view: SeatView, briefing: Briefing, names: Mapping[str, str])
     voice, short = Voice(view, names), view.edition.short
     steps = [f"{short(room)} {far}" + " (blocked)" * (room in briefing.cut_off) for room, far in briefing.further]
     if steps:
-        yield f"Steps to {'other rooms' if briefing.rooms else 'each room'}: {' / '.join(steps)}"
+        yield f"Steps to {'other rooms' if briefing.rooms or view.place in view.edition.rooms else 'each room'}: {' / '.join(steps)}"
     if briefing.locked:
         yield f"Rooms locked: {voice.slashed(briefing.locked)}"
     if view.options.skeleton_key and not briefing.may_use_key:

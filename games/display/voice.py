@@ -40,6 +40,11 @@ class Voice:
     def cards(self, cards: Iterable[str], last: str = "and") -> str:
         return listing([self.edition.the(card) for card in cards], last)
 
+    def showed(self, to: str, card: str) -> str:
+        """Without its subject. "Showed Cat Green" would be a riddle."""
+        name = self.edition.the(card)
+        return f"showed {self.who(to)} {f'the {name} card' if card in self.edition.suspects else name}"
+
     def theory(self, cards: Triple) -> str:
         return "{} with {} in {}".format(*map(self.edition.the, cards))
 

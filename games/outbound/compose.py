@@ -1,21 +1,94 @@
-"""From a Mail row to a message."""
+"""From a Mail row to a message, with its headers."""
 
+import hashlib
 from datetime import datetime
+from email.message import Message
+from email.mime.image import MIMEImage
+from email.utils import format_datetime, formataddr
+from urllib.parse import quote
 
 from django.conf import settings
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMessage, EmailMultiAlternatives, SafeMIMEMultipart, SafeMIMEText
 
-from games.mailmarks import MARKER, REFERENCE_LABEL
+from games import links
+from games.mailmarks import SUBJECT_PREFIX
 from games.models import Mail
+from games.outbound.blocks import Picture, Sheet
+from games.outbound.facts import PLAY_KINDS
+from games.outbound.harmless import one_line
+from games.outbound.html_part import render_html
+from games.outbound.notice import SITE_NAME, notice_sheet
+from games.outbound.play_mail import play_sheet
+from games.outbound.reader import read_for
+from games.outbound.text_part import render_text
+
+
+class Illustrated(EmailMultiAlternatives):
+    """The attachments are the HTML part's pictures. Django alone would offer them as files."""
+
+    def _create_message(self, text: Message) -> Message:
+        body: Message = SafeMIMEText(str(self.alternatives[0][0]), "html", "utf-8")
+        if self.attachments:
+            body = SafeMIMEMultipart("related", _subparts=[body, *self.attachments], type="text/html")
+        return SafeMIMEMultipart("alternative", _subparts=[text, body], encoding="utf-8")
 
 
 def compose(mail: Mail, deadline: datetime | None) -> EmailMessage:
     """`deadline` is that of the turn, or else the card, that the mail asks for."""
     assert mail.address
-    body = f"{MARKER}\n{mail.facts}\n{deadline}\n{REFERENCE_LABEL} {mail.reply_key}\n"
-    reply_to = settings.CLUE_ADDRESS.replace("@", f"+{mail.reply_key}@")
-    headers = {"Message-ID": mail.message_id}
-    subject = f"Clue: {mail.kind} ({mail.game and mail.game.title})"
-    return EmailMessage(
-        subject, body, settings.CLUE_ADDRESS, [mail.address.email], reply_to=[reply_to], headers=headers
+    if mail.kind in PLAY_KINDS:
+        reader = read_for(mail, deadline)
+        sheet, guard = play_sheet(reader), reader.guard
+    else:
+        sheet, guard = notice_sheet(mail)
+    local, _, domain = settings.CLUE_ADDRESS.rpartition("@")
+    reply_to = f"{local}+{mail.reply_key}@{domain}"
+    message = Illustrated(
+        _subject(sheet),
+        render_text(sheet, mail.reply_key, guard),
+        formataddr((SITE_NAME, settings.CLUE_ADDRESS)),
+        [mail.address.email],
+        reply_to=[reply_to],
+        headers=_headers(mail, reply_to, domain),
     )
+    cids = {}
+    for picture in _pictures(sheet):
+        cids[picture.name] = f"{picture.name}.{_digest(mail.reply_key)}@{domain}"
+        image = MIMEImage(picture.png, "png")
+        image.add_header("Content-ID", f"<{cids[picture.name]}>")
+        image.add_header("Content-Disposition", "inline", filename=f"{picture.name}.png")
+        message.attach(image)
+    message.attach_alternative(render_html(sheet, mail.reply_key, reply_to, cids), "text/html")
+    return message
+
+
+def _subject(sheet: Sheet) -> str:
+    # A mail program would decode a name that looks like an encoded word.
+    return one_line(f"{SUBJECT_PREFIX}{sheet.subject} ({sheet.where})").replace("=?", "= ?")
+
+
+def _pictures(sheet: Sheet) -> list[Picture]:
+    if getattr(settings, "CLUE_ESP", "") == "brevo":  # it has no inline images
+        return []
+    return [block for section in sheet.sections for block in section.blocks if isinstance(block, Picture)]
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+def _headers(mail: Mail, reply_to: str, domain: str) -> dict[str, str]:
+    game = mail.game_id or "site"
+    headers = {
+        "Message-ID": mail.message_id,
+        "Date": format_datetime(mail.created),
+        "References": f"<thread.{game}.{_digest(f'{mail.player_id}.{mail.address_id}')}@{domain}> {mail.message_id}",
+        "List-Id": f"{SITE_NAME} <{game}.clue.{domain}>",
+        "Auto-Submitted": "auto-generated",
+        "X-Auto-Response-Suppress": "OOF, AutoReply, RN, NRN",  # not "All": we want to hear of bounces
+        "List-Unsubscribe": f"<mailto:{quote(reply_to, safe='+@')}?subject=unsubscribe>",
+    }
+    if settings.CLUE_URL.startswith("https://"):
+        headers["List-Unsubscribe"] += f", <{links.absolute(links.unsubscribe(mail.reply_key))}>"
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    return headers

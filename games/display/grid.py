@@ -1,0 +1,73 @@
+"""The notebook as it is shown: a grid of signs with the player's pencil marks laid over it, and the same in lines."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.deduction import ENVELOPE, Cell, Notebook
+from games.display.voice import Voice
+from games.rules.cards import DUMMY
+from games.rules.view import SeatView
+
+Marks = Mapping[str, Mapping[str, str]]  # card -> holder -> yes, no or maybe
+
+SIGNS = {"has": "✓", "has_not": "×", "unknown": ""}
+PENCIL = {"yes": "(✓)", "no": "(×)", "maybe": "(?)"}
+
+
+class Line(NamedTuple):
+    name: str
+    state: str  # "cleared", "guilty" or "open"
+    signs: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Grid:
+    heads: tuple[str, ...]
+    decks: tuple[tuple[str, tuple[Line, ...]], ...]
+    legend: str
+
+
+def grid(view: SeatView, book: Notebook, names: Mapping[str, str], marks: Marks) -> Grid:
+    """The reader's own column is left out: their hand says it all."""
+    holders = [holder for holder in book.holders if holder != view.seat]
+    decks: dict[str, list[Line]] = {}
+    for row in book.rows:
+        pencilled = marks.get(row.card, {})
+        signs = tuple(_sign(row.cells[h], bool(row.holder)) + PENCIL.get(pencilled.get(h, ""), "") for h in holders)
+        state = "guilty" if row.holder == ENVELOPE else "cleared" if row.holder else "open"
+        decks.setdefault(f"{row.kind.capitalize()}s", []).append(Line(view.edition.short(row.card), state, signs))
+    legend = "Signs: ✓ has it, × does not"
+    legend += ", a number for at least one of the cards with that number" * bool(book.groups)
+    legend += ", brackets for your pencil marks" * any(marks.values())
+    return Grid(_heads(view, names, holders), tuple((kind, tuple(lines)) for kind, lines in decks.items()), legend)
+
+
+def _sign(cell: Cell, placed: bool) -> str:
+    if cell.mark == "one_of":
+        return " ".join(map(str, cell.groups))
+    return "" if placed and cell.mark == "has_not" else SIGNS[cell.mark]
+
+
+def _heads(view: SeatView, names: Mapping[str, str], holders: list[str]) -> tuple[str, ...]:
+    """Three letters each, so that the grid fits a phone. Names that would then be alike give way to the suspects'."""
+    ours = {ENVELOPE: "Env", DUMMY: "Dum"}
+    suspects = {h: ours.get(h) or view.edition.short(h)[:3] for h in holders}
+    own = {
+        h: name.strip('"')[:3] for h, name in names.items() if h in view.table.seats and name != view.edition.name(h)
+    }
+    heads = [own.get(holder, suspects[holder]) for holder in holders]
+    return tuple(heads if len(set(heads)) == len(heads) else suspects.values())
+
+
+def left_lines(view: SeatView, book: Notebook) -> Iterator[str]:
+    for kind, cards in book.left.items():
+        yield f"{kind.capitalize()}s left: {' / '.join(map(view.edition.short, cards))}"
+
+
+def pencil_lines(view: SeatView, names: Mapping[str, str], marks: Marks) -> Iterator[str]:
+    voice = Voice(view, names)
+    for holder in (*view.table.hand_sizes, ENVELOPE):
+        made = [f"{view.edition.short(c)} ({m[holder]})" for c, m in marks.items() if m.get(holder)]
+        if made:
+            yield f"Pencilled for {'the envelope' if holder == ENVELOPE else voice.who(holder)}: {' / '.join(made)}"

@@ -1,0 +1,52 @@
+"""Any mail that is not about play: an invitation, a confirmation, a word to the host, a ruling."""
+
+from functools import cache
+
+import msgspec
+
+from games import links, store
+from games.models import Mail
+from games.orders import Vocabulary
+from games.outbound.blocks import Block, Choice, Said, Sample, Section, Sheet, WebLink
+from games.outbound.facts import Notice
+from games.outbound.harmless import Guard, one_line, quoted
+from games.rules.cards import Edition
+from games.rules.editions import load_edition
+
+SITE_NAME = "Clue by Mail"
+
+
+@cache
+def _classic() -> Edition:
+    return load_edition("classic")
+
+
+def notice_sheet(mail: Mail) -> tuple[Sheet, Guard]:
+    notice, game, player = msgspec.convert(mail.facts, Notice), mail.game, mail.player
+    guard = Guard(Vocabulary(store.edition_of(game) if game else _classic()))
+    sections = [Section("", [guard.sentence(paragraph)]) for paragraph in notice.paragraphs]
+    sections.append(Section("", [Said(f"{guard.name(who)} said", words) for who, words in notice.quotes]))
+    replies: list[Block] = [Sample(one_line(orders), f"{one_line(what)}, reply") for what, orders in notice.replies]
+    replies += (Choice("Send", one_line(orders), orders) for _, orders in notice.replies)
+    sections.append(Section("", replies, "ask"))
+
+    paths = {link.path: one_line(link.label) for link in notice.links}
+    # The link opens the hand, so it goes to no address but the one that holds the seat now.
+    seated = player and not player.left and player.address_id == mail.address_id
+    if player and seated:
+        paths.setdefault(links.seat(player.link_key), "Your page")
+    sections.append(Section("", [WebLink(label, url) for p, label in paths.items() if (url := links.absolute(p))]))
+
+    subject = one_line(notice.subject)
+    whose = [guard.name(player.name)] if player else []
+    whose += [f"the game {quoted(game.title)}"] if game else []
+    sheet = Sheet(
+        subject=subject,
+        where=game.title if game else SITE_NAME,
+        headline=guard.sentence(subject[:1].upper() + subject[1:]),
+        whose=f"{'For' if player else 'About'}: {', in '.join(whose)}" if whose else "",
+        private=bool(seated),
+        sections=sections,
+        footer=("Only the game reads your reply.",),
+    )
+    return sheet, guard

@@ -1,0 +1,99 @@
+"""The parts of a mail that come once, or on request: the opening, the ending, and the extras."""
+
+from collections.abc import Iterable, Iterator
+
+from games import links
+from games.display import prompts
+from games.display.teaching import TIPS, Step, house_rules, steps_for
+from games.outbound import telling
+from games.outbound.blocks import Aside, Block, Cards, Choice, Loud, Passage, Sample, Section, WebLink
+from games.outbound.reader import Reader
+
+
+def welcome(reader: Reader) -> Section:
+    view = reader.view
+    if reader.player.joined > (reader.game.started or reader.player.joined):
+        case = "You take over this seat, with its cards and notebook."
+    else:
+        case = f"{view.edition.victim} is dead. Who did it, with what, and where?"
+    blocks: list[Block] = [f"{case} To play, reply to this mail in plain words."]
+    if reader.partners:
+        blocks.append("You share one hand, and the first orders count. The word 'whisper' starts a private line.")
+    return Section("", blocks)
+
+
+def opening(reader: Reader) -> Iterator[Section]:
+    view = reader.view
+    if view.options.teaching:
+        numbered = (Step(f"Step {at}, {title.lower()}", text) for at, (title, text) in enumerate(steps_for(view), 1))
+        yield Section("The game in seven steps", _steps(numbered))
+    table: list[Block] = [Passage(tuple(prompts.seat_lines(view, reader.names))), *_steps(house_rules(view))]
+    if view.arranged:
+        table.append("This game is arranged: whoever set it up chose some of the deal, and may know it.")
+    table.append(Aside("The last mail gives the seed that this fingerprint was made from, as proof of a fair deal."))
+    table.append(Aside(f"Fair-deal fingerprint: {view.fingerprint}"))
+    if url := links.absolute(links.HOW_TO_PLAY):
+        table.append(WebLink("The rules", url))
+    yield Section("At the table", table)
+
+
+def _steps(steps: Iterable[Step]) -> list[Block]:
+    return [f"{title}: {text}" for title, text in steps]
+
+
+def ending(reader: Reader) -> Iterator[Section]:
+    view, voice, solution = reader.view, reader.voice, reader.view.solution
+    assert solution
+    yield Section("", [Loud(f"In the envelope: {voice.slashed(solution.envelope)}")], "secret")
+    yield from case_review(reader)
+    hands: list[Block] = [
+        Cards(f"{voice.subject(holder)} held", tuple(map(view.edition.short, view.edition.in_order(hand))))
+        for holder, hand in solution.hands.items()
+    ]
+    if view.table.face_up:
+        hands.append(Cards("Face up", tuple(map(view.edition.short, view.table.face_up))))
+    hands.append(Aside("The deal and every throw follow from the seed, whose SHA-256 was in your first mail."))
+    hands += (Aside(f"Seed: {solution.seed}"), Aside(f"Fair-deal fingerprint: {view.fingerprint}"))
+    yield Section("All the cards", hands)
+    again: list[Block] = [
+        Sample("rematch", "To invite the same table, reply"),
+        Choice("Once more", "same table", "rematch"),
+    ]
+    yield Section("Another case", again, "ask")
+
+
+def case_review(reader: Reader) -> Iterator[Section]:
+    """What the closing mail says of how the game went."""
+    if page := reader.page():
+        yield Section("", [WebLink("Your page", page)])
+
+
+def extras(reader: Reader) -> Iterator[Section]:
+    for extra in reader.facts.extras:
+        if extra == "status":
+            yield _status(reader)
+        elif extra == "history":
+            yield telling.history(reader)
+        elif extra == "tips":
+            yield Section("A good detective's habits", _steps(TIPS))
+        else:
+            yield from _help(reader)
+
+
+def _status(reader: Reader) -> Section:
+    view, seat = reader.view, reader.player.seat
+    auto = reader.briefing.out if seat.auto is None else seat.auto
+    return Section(
+        "How things stand",
+        [
+            f"Round {view.table.round}. {prompts.waiting(view, reader.briefing, reader.names)}",
+            Passage(tuple(prompts.seat_lines(view, reader.names))),
+            *_steps(house_rules(view)),
+            f"Your settings: auto {'on' if auto else 'off'} / manual {'on' if seat.manual else 'off'}",
+            f"Your time zone: {reader.player.zone}",
+        ],
+    )
+
+
+def _help(reader: Reader) -> Iterator[Section]:
+    yield from ()

@@ -1,0 +1,92 @@
+"""All that one mail about play may draw on. Every query is made here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from urllib.parse import urlencode
+
+import msgspec
+from django.db.models import Q
+
+from games import links, store
+from games.deduction import Notebook, notebook
+from games.display.briefing import Briefing, brief
+from games.display.narration import Entry, story
+from games.display.voice import Voice
+from games.models import Game, Mail, Message, Player
+from games.orders import Vocabulary
+from games.outbound.facts import PlayFacts
+from games.outbound.harmless import Guard
+from games.rules.events import Event, Shown
+from games.rules.view import SeatView
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reader:
+    kind: str
+    facts: PlayFacts
+    game: Game
+    player: Player
+    name: str
+    partners: tuple[str, ...]
+    view: SeatView
+    names: Mapping[str, str]
+    voice: Voice
+    guard: Guard
+    book: Notebook
+    briefing: Briefing
+    news: list[Entry]
+    events: list[Event]  # since the last mail
+    talk: list[Message]  # since the last mail or, for a history, all of it
+    notes: list[Message]
+    deadline: str | None
+
+    @property
+    def showings(self) -> list[Shown]:
+        return [event for event in self.events if isinstance(event, Shown)]
+
+    def page(self, **form: str | None) -> str | None:
+        """The seat's page, with its turn form filled in."""
+        url = links.absolute(links.seat(self.player.link_key))
+        query = urlencode({name: value for name, value in form.items() if value})
+        return f"{url}?{query}" if url and query else url
+
+
+def read_for(mail: Mail, deadline: datetime | None) -> Reader:
+    game, player, facts = mail.game, mail.player, msgspec.convert(mail.facts, PlayFacts)
+    assert game and player
+    player.game = game
+    seat, company = player.seat.suspect, store.company(game)
+    view = store.view(game, seat, until=mail.as_of)
+    guard = Guard(Vocabulary(view.edition, seat, company.people))
+    names = {holder: guard.name(name) for holder, name in company.names.items()}
+    book = notebook(view, names)
+    wanted = Q(id__gt=0 if "history" in facts.extras else facts.since_message) | Q(channel=Message.Channel.NOTE)
+    messages = list(store.messages_for(game, player).filter(wanted, id__lte=facts.until_message))
+    return Reader(
+        kind=mail.kind,
+        facts=facts,
+        game=game,
+        player=player,
+        name=guard.name(player.name),
+        partners=tuple(guard.name(other.name) for other in company.at(seat) if other.id != player.id),
+        view=view,
+        names=names,
+        voice=Voice(view, names),
+        guard=guard,
+        book=book,
+        briefing=brief(view, names, book.left if book.level == "deduce" else None),
+        news=story(view, names, facts.since_event),
+        events=[event for event in view.events if event.n > facts.since_event],
+        talk=[message for message in messages if message.channel != Message.Channel.NOTE],
+        notes=[message for message in messages if message.channel == Message.Channel.NOTE],
+        deadline=local_time(deadline.astimezone(player.zone)) if deadline else None,
+    )
+
+
+def local_time(when: datetime) -> str:
+    """As in "Monday 4 January, 9:15 am London time"."""
+    zone = str(when.tzinfo)
+    place = when.tzname() if "/" not in zone or zone.startswith("Etc/") else f"{zone.rpartition('/')[2]} time"
+    hour = f"{when.hour % 12 or 12}:{when:%M} {'am' if when.hour < 12 else 'pm'}"
+    return f"{when:%A} {when.day} {when:%B}, {hour} {place}".replace("_", " ")
