@@ -1,10 +1,19 @@
-"""The Celery app. Its settings are the CELERY_ ones in settings.py."""
+"""The Celery app. Its settings are in settings/queues.py."""
 
 import os
 
 from celery import Celery
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "clue_site.settings")
-app = Celery("clue", include=["games.tasks"])
-app.config_from_object("django.conf:settings", namespace="CELERY")
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # the commands run Django's checks themselves
+
+
+def make_app() -> Celery:
+    """An app consumes one set of queues, so each worker inside `serve` has its own."""
+    made = Celery("clue", include=["games.tasks"], set_as_current=False)
+    made.config_from_object("django.conf:settings", namespace="CELERY")
+    return made
+
+
+app = make_app()
 app.set_default()

@@ -1,12 +1,23 @@
 """Queue a task by name, once the transaction has committed. Whatever is lost on the way, the sweep finds."""
 
+import logging
+import time
 from datetime import datetime, timedelta
+from functools import cache
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+if TYPE_CHECKING:
+    from celery import Celery
+
+logger = logging.getLogger(__name__)
 GRACE = timedelta(seconds=15)  # how long a queued task may take before the sweep queues it again
+REST = 10  # seconds for which a broker that failed is left alone, so that it delays one task and not each
+IMPATIENT = {"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0}
+_resting_until = 0.0
 
 
 def queue(task: str, *ids: int | str) -> None:
@@ -14,12 +25,34 @@ def queue(task: str, *ids: int | str) -> None:
         transaction.on_commit(lambda: send(task, ids), robust=True)
 
 
-def send(task: str, ids: tuple[int | str, ...]) -> None:
-    from clue_site.celery import app  # late, so that commands which queue nothing start quickly
-
-    app.send_task(f"games.tasks.{task}", ids, retry=False)
+def send(task: str, ids: tuple[int | str, ...] = ()) -> bool:
+    """Returns whether the broker took the task."""
+    global _resting_until
+    if not _has_broker():
+        return False
+    try:
+        _publisher().send_task(f"games.tasks.{task}", ids, retry=False, ignore_result=True)
+    except Exception as fault:  # each transport has errors of its own
+        _resting_until = time.monotonic() + REST
+        logger.warning("the broker took no task (%s); the sweep will catch up", type(fault).__name__)
+        return False
+    return True
 
 
 def sweep_time() -> datetime:
     """When the sweep should look at something that is queued now: at once, if this process reaches no broker."""
-    return timezone.now() + GRACE * settings.CLUE_HAS_BROKER
+    return timezone.now() + GRACE * _has_broker()
+
+
+def _has_broker() -> bool:
+    return bool(settings.CLUE_HAS_BROKER) and time.monotonic() >= _resting_until
+
+
+@cache
+def _publisher() -> "Celery":
+    """A worker waits for its broker as long as it takes. Whoever has a player waiting does not."""
+    from clue_site.celery import make_app  # late, so that commands which queue nothing start quickly
+
+    app = make_app()
+    app.conf["CELERY_BROKER_TRANSPORT_OPTIONS"] = settings.CELERY_BROKER_TRANSPORT_OPTIONS | IMPATIENT
+    return app

@@ -1,4 +1,4 @@
-"""The database, the cache and the queue."""
+"""The database."""
 
 from clue_site.settings.base import CLUE_DATA_DIR, env
 
@@ -11,8 +11,3 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
-
-REDIS_URL: str = env.str("REDIS_URL", "")
-CLUE_HAS_BROKER = bool(REDIS_URL)  # `serve` sets it for the broker inside it
-CELERY_BROKER_URL = REDIS_URL or "memory://"
-CELERY_TASK_IGNORE_RESULT = True

@@ -1,0 +1,30 @@
+"""Celery: the broker, which queue each task takes, and what recurs."""
+
+from clue_site.settings.base import env
+
+REDIS_URL: str = env.str("REDIS_URL", "").strip()
+CLUE_HAS_BROKER = bool(REDIS_URL)  # `serve` sets it for the broker inside it
+CLUE_QUEUES = ("clock", "mail", "turns", "collect", "background")  # a worker takes from the first that has work
+
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"queue_order_strategy": "priority", "socket_timeout": 10, "socket_connect_timeout": 5}
+    if REDIS_URL
+    else {"polling_interval": 0.03}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CHANNEL_ERROR_RETRY = True
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_DEFAULT_QUEUE = "background"
+CELERY_TASK_ROUTES = {
+    "games.tasks.sweep": {"queue": "clock"},
+    "games.tasks.send_mail": {"queue": "mail"},
+    "games.tasks.handle_mail": {"queue": "turns"},
+    "games.tasks.collect_mail": {"queue": "collect"},
+}
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # every deadline is in the database, so beat needs no file
+CELERY_BEAT_SCHEDULE = {"sweep": {"task": "games.tasks.sweep", "schedule": 1.0, "options": {"expires": 30}}}

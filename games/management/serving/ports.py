@@ -1,0 +1,29 @@
+"""Listening sockets, opened before anything else so that a busy port stops a command at once."""
+
+import errno
+import socket
+from argparse import ArgumentParser
+
+from django.core.management.base import CommandError
+
+from games.management.base import whole_number
+
+LOOPBACK = "127.0.0.1"
+
+
+def add_address(parser: ArgumentParser, what: str, port: int, prefix: str = "") -> None:
+    parser.add_argument(f"--{prefix}host", default=LOOPBACK, help=f"where {what} listens (default: this machine only)")
+    parser.add_argument(f"--{prefix}port", default=port, type=whole_number(1, 65535), help=f"default: {port}")
+
+
+def open_port(host: str, port: int, prefix: str = "") -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, TypeError) as fault:
+        code = getattr(fault, "errno", None)
+        if code == errno.EADDRINUSE:
+            advice = f"Stop the program that has it, or choose another with --{prefix}port."
+            raise CommandError(f"Port {port} is already in use. {advice}") from None
+        if code == errno.EACCES:
+            raise CommandError(f"This user may not open port {port}. Choose a --{prefix}port above 1023.") from None
+        raise CommandError(f"--{prefix}host {host[:80]!r} is not an address of this machine.") from None
