@@ -9,10 +9,11 @@ from games.rules.cards import KINDS, Edition
 
 def assemble(orders: list[Order], edition: Edition) -> list[Order]:
     whole: list[Order] = []
+    first_of: dict[type[Order], int] = {}
     for order in orders:
         if isinstance(order, kinds.NewGame | kinds.Away):
-            at = next((at for at, other in enumerate(whole) if type(other) is type(order)), None)
-            if at is not None and (merged := _merged(whole[at], order)):
+            at = first_of.setdefault(type(order), len(whole))
+            if at < len(whole) and (merged := _merged(whole[at], order)):
                 whole[at] = merged
                 continue
         if whole and (joined := _joined(whole[-1], order, edition)):

@@ -15,6 +15,8 @@ OPENS_LOBBY = compile_pattern(NEW_GAME)
 # Experts leave that out after these words, and before those.
 ENDS_CLEARLY = CARDS | {PLAYER, SQUARE, "stay", "passage", "roll", "on", "off", "disproves"}
 STARTS_CLEARLY = {"suggest", "accuse", "confirm"}
+BEFORE_A_CARD = {",", "and", "then", "so", "ok", "okay", "k", "please", "now", "um", "er", "hmm", "oh", "yes", "hi"}
+BEFORE_A_CARD |= {"actually", "go", "turn", "time", "is", ":"}
 GAME_VERBS = {"suggest", "accuse", "show", "go", "lock", "unlock", "mark", "join"}
 
 WRAPPED_LINE = 60  # characters
@@ -35,24 +37,23 @@ class Sentence:
         opening = OPENS_LOBBY.search(self.symbols) if "new " in self.symbols else None
         self.lobby_from = 0 if in_lobby else opening.end() if opening else len(self.symbols)
 
-    def read(self, may_stop: Callable[[int], bool]) -> tuple[int, list[Meaning]]:
-        """How many tokens are understood, and as what: all, or else up to the last line break that `may_stop`."""
+    def read(self, may_stop: Callable[[int], bool]) -> list[Step]:
+        """The clauses of the whole sentence, or else those up to the last line break at which it `may_stop`."""
         came_from: dict[int, tuple[int, Sequence[Meaning]]] = {}
         stack: list[tuple[int, int, Sequence[Meaning]]] = [(0, 0, ())]
-        while stack and len(self.tokens) not in came_from:
+        last = len(self.tokens)
+        while stack and last not in came_from:
             at, before, meanings = stack.pop()
             if at not in came_from:
                 came_from[at] = before, meanings
                 stack += ((end, at, found) for end, found in reversed(self._steps(at, meanings)))
-        stops = (
-            at for at in came_from if at in (0, len(self.tokens)) or (starts_line(self.tokens, at) and may_stop(at))
-        )
-        at = understood = max(stops)
-        chain: list[Sequence[Meaning]] = []
+        at = max(at for at in came_from if at in (0, last) or (starts_line(self.tokens, at) and may_stop(at)))
+        chain: list[Step] = []
         while at:
-            at, meanings = came_from[at]
-            chain.append(meanings)
-        return understood, [meaning for meanings in reversed(chain) for meaning in meanings]
+            before, meanings = came_from[at]
+            chain.append((at, meanings))
+            at = before
+        return chain[::-1]
 
     def _steps(self, at: int, before: Sequence[Meaning]) -> list[Step]:
         """The clauses that can start here, longest first."""
@@ -90,12 +91,12 @@ class Sentence:
         last, first = before[-1], meanings[-1]
         if last is Aside.NO:  # "no rope" and "no accuse" are not a no followed by an order
             return isinstance(first, Aside)
+        if isinstance(first, kinds.Mention):  # "lovely candlestick" shows no card
+            return self.tokens[at - 1].symbol in BEFORE_A_CARD
         if isinstance(last, Aside) or isinstance(first, Aside) or self.tokens[at - 1].symbol == ",":
             return True
         if isinstance(last, kinds.NewGame):
             return isinstance(first, kinds.NewGame | kinds.Invite) or not isinstance(first, kinds.BaseOrder)
         if self.tokens[at].symbol in STARTS_CLEARLY:
             return not isinstance(last, kinds.Cancel | kinds.Pass)
-        return self.tokens[at - 1].symbol in ENDS_CLEARLY and not isinstance(
-            first, kinds.Mention | kinds.Back | kinds.Away
-        )
+        return self.tokens[at - 1].symbol in ENDS_CLEARLY and not isinstance(first, kinds.Back | kinds.Away)

@@ -42,7 +42,7 @@ def _counted(words: str, today: date) -> date | None:
 def _in_figures(words: str, today: date) -> date | None:
     """ "25/12" can be read only one way, and "01/02" two."""
     if ordinal := re.fullmatch(r"([0-9]{1,2})(?:st|nd|rd|th)", words):
-        return next((day for n in range(1, 63) if (day := today + timedelta(n)).day == int(ordinal[1])), None)
+        return next((d for d in (today + timedelta(n) for n in range(1, 63)) if d.day == int(ordinal[1])), None)
     if iso := re.fullmatch(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", words):
         return _real(*map(int, iso.groups()))
     if not (figures := re.fullmatch(r"([0-9]{1,2})[-/.]([0-9]{1,2})(?:[-/.](?:20)?([0-9]{2}))?", words)):

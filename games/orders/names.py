@@ -51,8 +51,8 @@ class CardNames:
             for name in spellings(card):
                 self.cards[tuple(name.split())] = card.id
                 self.parts[card.id].update(name.split())
-        for name, owner in list(self.cards.items()):
-            self.cards.setdefault(("".join(name),), owner)
+        for words, owner in list(self.cards.items()):
+            self.cards.setdefault(("".join(words),), owner)
         for owner, names in written.items():
             for spelling in filter(None, names):
                 self.cards.setdefault(tuple(token.symbol for token in scan(spelling, self.shortened)), owner)
@@ -147,7 +147,7 @@ def _read_word(token: Token, names: CardNames, edition: Edition) -> Token:
         return replace(token, symbol=SQUARE, cards=(word.upper(),))
     cards, guessed = names.close_to(word)
     if cards:
-        return replace(token, symbol=SYMBOLS[edition.kinds[cards[0]]], cards=cards, guessed=guessed)
+        return replace(token, symbol=SYMBOLS[edition.kinds[cards[0]]], cards=cards, misspelt=True, guessed=guessed)
     if word not in KNOWN_WORDS:
         word = next((verb for verb in LONG_VERBS if typos.is_slip(word, verb)), word)
     return replace(token, symbol=word)
@@ -161,7 +161,9 @@ def _join_titles(tokens: list[Token], names: CardNames) -> list[Token]:
         if before and token.symbol in CARDS and _leads_name(before, token, names):
             cards = tuple(card for card in token.cards if card in before.cards) or token.cards
             guessed = token.guessed and before.guessed
-            joined[-1] = replace(before, symbol=token.symbol, end=token.end, cards=cards, guessed=guessed)
+            joined[-1] = replace(
+                before, symbol=token.symbol, end=token.end, cards=cards, misspelt=False, guessed=guessed
+            )
         elif before and before.symbol == ROOM and token.symbol == "room":
             joined[-1] = replace(before, end=token.end, guessed=False)
         else:
@@ -171,7 +173,7 @@ def _join_titles(tokens: list[Token], names: CardNames) -> list[Token]:
 
 def _leads_name(before: Token, name: Token, names: CardNames) -> bool:
     if before.symbol == name.symbol:
-        return before.line == name.line and not set(before.cards).isdisjoint(name.cards)
+        return (before.misspelt or name.misspelt) and not set(before.cards).isdisjoint(name.cards)
     word = SHORT_TITLES.get(before.symbol, before.symbol)
     if name.symbol == SUSPECT and word in TITLES:
         return True

@@ -13,12 +13,7 @@ from games.orders.tokens import CARDS, PLAYER, PUNCTUATION, Token, typed
 from games.rules.refusal import Refusal
 
 MOST_BYTES, MOST_ORDERS = 16 * 1024, 20
-WHOLE_REPLIES: dict[str, Order] = {
-    "y": kinds.Confirm(),
-    "n": kinds.No(),
-    "?": kinds.Help(),
-    "stop": kinds.Unsubscribe(),
-}
+WHOLE_REPLIES: dict[str, Order] = {"y": kinds.Confirm(), "n": kinds.No(), "?": kinds.Help()}
 INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 MOVES = (kinds.Go, kinds.Suggest, kinds.Accuse, kinds.AccuseIfUndisproved, kinds.Show, kinds.Mention)
 
@@ -78,11 +73,9 @@ class Reader:
         moved_before = self.has_moved
         count = sum(not isinstance(meaning, Aside) for meaning in meanings)
         for meaning in meanings:
-            retracts = meaning in (Aside.RETRACTION, Aside.NO, kinds.Cancel()) and self.has_moved
-            if retracts or (meaning is Aside.INSTEAD and moved_before) or (meaning is Aside.RETRACTION and self.orders):
-                self.objections.append(unread.taken_back(echo(typed(self.text, tokens))))
-            elif meaning is Aside.RETRACTION and (self.answers or not count):
-                self.objections.append(unread.taken_back(echo(typed(self.text, tokens))))
+            if self._takes_back(meaning, moved_before, alone=not count):
+                if not self.objections:
+                    self.objections.append(unread.taken_back(echo(typed(self.text, tokens))))
             elif isinstance(meaning, Doubt):
                 self.doubts.append(meaning)
                 self.orders += meaning.draft
@@ -92,6 +85,12 @@ class Reader:
                 self.answers.add(meaning)
             elif meaning in (Aside.THANKS, Aside.SIGN_OFF, Aside.SIGNED) and self.closing is not Aside.SIGNED:
                 self.closing = meaning
+
+    def _takes_back(self, meaning: Meaning, moved_before: bool, alone: bool) -> bool:
+        """Opening a mail, "Actually, the hall" replaces a plan. After other orders, it leaves us with two."""
+        if meaning is Aside.RETRACTION:
+            return bool(alone or self.orders or self.answers)
+        return moved_before if meaning is Aside.INSTEAD else self.has_moved and meaning in (Aside.NO, kinds.Cancel())
 
     def _add(self, order: Order, alone: bool) -> None:
         if isinstance(order, kinds.Mention) and not alone and order.card in self.vocabulary.edition.rooms:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from games.orders import kinds
-from games.orders.clauses import WRAPPED_LINE, Sentence
+from games.orders.clauses import WRAPPED_LINE, Sentence, Step
 from games.orders.grammar.notation import Aside, Doubt, Meaning
 from games.orders.names import read_words
 from games.orders.reading import Vocabulary
@@ -103,22 +103,20 @@ class Sentences:
         if words and words[-1].symbol in STOPS:
             words.pop()
         sentence = Sentence(self.text, words, self.vocabulary, self.in_lobby)
-        count, meanings = sentence.read(lambda at: self._parts_sentences(places[at]))
-        if count == len(words) and question and not _may_be_asked(meanings):
-            count, meanings = 0, []
-        elif count == len(words) and not self._runs_into_talk(start, end, meanings):
-            count = len(places)
-        elif count == len(words):
-            count, meanings = 0, []
+        chain = sentence.read(lambda at: self._parts_sentences(places[at]))
+        meanings = [meaning for _, found in chain for meaning in found]
+        whole = not words or (bool(chain) and chain[-1][0] == len(words))
+        if whole and ((question and not _may_be_asked(meanings)) or self._runs_into_talk(start, end, meanings)):
+            chain, meanings, whole = [], [], False
         self.in_lobby |= any(isinstance(meaning, kinds.NewGame) for meaning in meanings)
-        if count == len(places):
-            return [Piece(self.tokens[start:end], meanings)], end
-        rest = places[count] if count else start
+        pieces = list(_parted_at_sign_offs(words, chain))
+        if whole:
+            return pieces or [Piece([], [])], end
+        rest = places[chain[-1][0]] if chain else start
         end = self._end(rest)
         if any(token.symbol == ":" for token in self.tokens[rest:end]):  # all that follows a label belongs to it
             end = self._end(rest, whole_paragraph=True)
-        understood = [Piece(self.tokens[start:rest], meanings)] if count else []
-        return [*understood, Piece(self.tokens[rest:end], None)], end
+        return [*pieces, Piece(self.tokens[rest:end], None)], end
 
     def _runs_into_talk(self, start: int, end: int, meanings: list[Meaning]) -> bool:
         """Whether this is the "Please" of a wrapped "Please note that…"."""
@@ -145,6 +143,17 @@ class Sentences:
             return True
         long_enough = at >= 2 and self.tokens[at - 2].line == above.line and self.tokens[at - 2].symbol not in STOPS
         return long_enough and not self.text[token.start].islower() and not token.cards
+
+
+def _parted_at_sign_offs(words: list[Token], chain: list[Step]) -> Iterator[Piece]:
+    """The lines under "Regards," are judged apart, since "Mrs White" may be who is writing."""
+    start, meanings, closing = 0, list[Meaning](), False
+    for end, found in chain:
+        meanings += found
+        closing |= found[0] in (Aside.THANKS, Aside.SIGN_OFF, Aside.SIGNED)
+        if end == chain[-1][0] or (closing and starts_line(words, end)):
+            yield Piece(words[start:end], meanings)
+            start, meanings = end, []
 
 
 def _verb(paragraph: str) -> str:

@@ -24,7 +24,8 @@ PIECE = re.compile(
     | (?:mailto:)?(?P<address>\w[\w.+%'-]{{0,63}}+@[\w-]++(?:\.[\w-]++)++)(?:[ ]?<mailto:[^\s>]{{1,320}}+>)?
     | (?P<option>[a-z][\w-]{{0,30}}+[ ]?=[ ]?\w[\w-]*+)
     | (?P<smile>[:;]-?(?:[()]|[dp](?!\w))|<3)
-    | (?P<word>\d++(?:[:./]\d++)++(?:[ap]m)?|[ap]\.m\b|p\.s\b|[^\s!-&(-/:-@\[-^_{{-~{QUOTES}…–—→，、。！？；：❌🚫]++)
+    | (?P<word>\d++(?:[:./]\d++)++(?:[ap]m)?|[ap]\.m\b\.?|p\.s\b
+        | [^\s!-&(-/:-@\[-^_{{-~{QUOTES}…–—→，、。！？；：❌🚫]++)
     | (?P<quote>[{QUOTES}])
     | (?P<comma>\.{{2,}}+|[-=]{{1,2}}>|(?<=\w)\.(?=\w)|(?<!\S)-++|-++(?!\S)|[,;()…–—→，、；])
     | (?P<stop>[.!?。！？]++)
@@ -48,6 +49,7 @@ class Token:
     line: int
     paragraph: int
     cards: tuple[str, ...] = ()  # what a name may mean; more than one is a question
+    misspelt: bool = False
     guessed: bool = False  # a typo that counts only among other words of the game
 
 
@@ -63,13 +65,15 @@ def scan(text: str, shortened: frozenset[str] = SHORTENED) -> list[Token]:
             line_start = piece.end()
         elif kind == "word":
             words = [piece[0].lower()] if piece[0][0].isdigit() and piece[0].isascii() else fold(piece[0]).split()
-            if piece[0].lower() in ("a.m", "p.m", "p.s"):
+            if piece[0].lower().rstrip(".") in ("a.m", "p.m", "p.s"):
                 words = ["".join(words)]
             tokens += (Token(word, *piece.span(), line, paragraph) for word in words)
         elif piece[0] == "." and tokens and _is_shortened(text, tokens[-1], piece.start(), shortened):
             continue
         elif kind == "stop":
             tokens.append(Token("?" if "?" in piece[0] or "？" in piece[0] else ".", *piece.span(), line, paragraph))
+        elif kind == "comma" and tokens and (tokens[-1].symbol, tokens[-1].line) == (",", line):
+            tokens[-1].end = piece.end()
         elif kind in SIGNS:
             tokens.append(Token(SIGNS[kind], *piece.span(kind), line, paragraph))
     return tokens

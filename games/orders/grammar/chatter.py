@@ -12,14 +12,18 @@ ALL = "(all | everyone | everybody | there | folks | guys | friends | team | aga
 HELLO = "(hi | hello | hey | hiya | heya | yo | dear | greetings | howdy | [good] (morning | afternoon | evening))"
 THANKS = """(([many] thanks | thank you | thankyou | thanx | tks | ta | cheers) [(very | so) much | a lot | again]
     [for (that | this | the (game | reminder | card | help | update) | waiting | playing | letting me know)])"""
-SORRY = f"""([{I_AM}] [so | very] (sorry | apologies) [P] [[,] ({I_AM} [so] (late | slow) | to (be (late | slow) | keep you
-    [all] waiting) | (for | about) (that | being (late | slow) | the (delay | wait | (late | slow) (reply | answer))))])"""
-GOODBYE = f"""([with] [lots of | much | all my] love [you] [from | to all] | [(kind | best | warm | warmest)] regards | best
-    | (best | warm) wishes | all the best | yours [sincerely | truly | faithfully] | sincerely | warmly | hugs | take care
+SORRY = f"""([{I_AM}] [so | very] (sorry | apologies) [P] [[,] ({I_AM} [so] (late | slow) | to (be (late | slow)
+    | keep you
+    [all] waiting) | (for | about) (that | being (late | slow) | the (delay | wait | (late | slow) (reply
+    | answer))))])"""
+GOODBYE = f"""([with] [lots of | much | all my] love [you] [from | to all] | [(kind | best | warm
+    | warmest)] regards | best
+    | (best | warm) wishes | all the best | yours [sincerely | truly | faithfully] | sincerely | warmly | hugs
+    | take care
     | bye [bye | for now] | goodbye | good night | (see (you | ya) | talk | speak) [all] [soon | later | tomorrow] !(to)
     | cya | ttyl | x | xx | xxx | xxxx | xo | xoxo) [{ALL}]"""
 # Whoever is greeted, or signs: words that mean nothing else, up to a comma or the end of the line.
-SOMEONE = "who=((!(W | R | Q | A | /) _){1,3})"
+SOMEONE = "who=((!(W | R | Q | A | / | x | xx | xxx) _){1,3})"
 NOT_NAMES = frozenset({"not", "no", "dont", "never", "wait", "actually", "if", "but", "cant", "wont", "nobody"})
 
 RULES.means(
@@ -32,9 +36,12 @@ RULES.means(
 RULES.means(
     Aside.FILLER,
     f"""no (problem | worries | prob | probs) | np | (good (luck | game) | gg | well (done | played) | congratulations
-    | congrats | have fun | (happy | merry) (christmas | new year | holidays | birthday)) [to] [you] [{ALL} | P]
-    | have a (nice | good | great | lovely) (day | weekend | evening | one) | [i] hope (you are | youre | all is) [all] well
-    | [on | for] [my | the] (next | this) (turn | go | time | move) | (on | for) my (turn | go) | if (possible | i can | i may)
+    | congrats | (nice | good) (try | one | move | guess) | have fun | (happy | merry) (christmas | new year
+    | holidays | birthday)) [to] [you] [{ALL} | [,] (P | S) &(, | $)]
+    | have a (nice | good | great | lovely) (day | weekend | evening | one) | [i] hope (you are | youre
+    | all is) [all] well
+    | [on | for] [my | the] (next | this) (turn | go | time | move) | (on | for) my (turn | go) | if (possible
+    | i can | i may)
     | when (it is | its) my (turn | go) | (when | once) i (get there | arrive) | once there | from there
     | [here (is | are) | heres] my (orders | move | turn | plan) [is | are] [:] | i think $
     | sent from my (!(S | W | R) _){{1,4}} | get outlook for _""",
@@ -48,17 +55,21 @@ RULES.means(Aside.SIGN_OFF, GOODBYE)
 RULES.means(Aside.SIGNED, "M")
 RULES.means(
     Aside.YES,
-    "yes [i (do | am)] | yeah | yep | yup | yea | aye | sure | correct | (thats | that is) right | go ahead | do it | please do",
+    """yes [i (do | am)] | yeah | yep | yup | yea | aye | sure | correct | (thats | that is) right | go ahead
+    | do it | please do""",
 )
 RULES.means(Aside.NO, "no | nope | nah | not (this time | now | yet) | count me out | [i] decline")
 RULES.means(
     kinds.Confirm(),
-    f"{I_WILL} confirm [it | that | [my | the] accusation] | confirmed | {I_AM} [quite | very | absolutely] (sure | certain)",
+    f"""{I_WILL} confirm [it | that | [my | the] accusation] | confirmed | {I_AM} [quite | very
+    | absolutely] (sure | certain)""",
 )
-RETRACTION = """(actually | [no] wait !(for | to | until | till) | hang on | hold on | oops | whoops | on second (thought | thoughts)
+RETRACTION = """(actually | [no] wait !(for | to | until | till) | hang on | hold on | oops | whoops
+    | on second (thought | thoughts)
     | (scratch | scrap | strike | ignore | forget | disregard | undo | cancel) (that | it | this | the above | my last)
     | never mind | nevermind | nvm | correction | i meant | i mean | [i | ive] [have] changed my mind | change of plan
-    | (make | change) (that | it) | take (that | it) back | my (mistake | bad) | (just | only) (kidding | joking) | jk)"""
+    | (make | change) (that | it) | take (that | it) back | my (mistake | bad) | (just | only) (kidding | joking)
+    | jk)"""
 RULES.means(Aside.RETRACTION, f"!(make | change (that | it) | i (mean | meant)) {RETRACTION}")
 RULES.means(Aside.INSTEAD, "instead")
 TAKES_BACK = compile_pattern(f"{RETRACTION} | instead")
@@ -80,7 +91,7 @@ def greeting(clause: Clause) -> list[Meaning] | None:
 
 @RULES.reads(f"({GOODBYE} [,] | {THANKS} ,) {SOMEONE} [x | xx | xxx] $", open_ended=True)
 def signed(clause: Clause) -> list[Meaning] | None:
-    in_character = clause.words("who") == "S" and clause.part("who")[0].cards == (clause.vocabulary.me,)
+    in_character = clause.words("who") == "S" and clause.is_one_line()
     return [Aside.SIGNED] if in_character or (_is_someone(clause) and _is_unknown(clause)) else None
 
 

@@ -1,5 +1,7 @@
 """Setting a game up, and the host's orders."""
 
+from itertools import pairwise
+
 from games.orders import kinds
 from games.orders.grammar.notation import Clause, Doubt, Meaning, Rules
 from games.orders.grammar.phrases import COUNT, I_AM, I_WANT, I_WILL, count, one, unclear
@@ -114,7 +116,8 @@ def _bots(clause: Clause) -> tuple[tuple[str, ...] | None, str | None]:
 
 
 @RULES.reads(
-    f"{I_WILL} (start | begin) [the game | game | playing] [now | anyway] [[,] with {BOTS} [for the (empty seats | rest)]]"
+    f"""{I_WILL} (start | begin) [the game | game | playing] [now
+    | anyway] [[,] with {BOTS} [for the (empty seats | rest)]]"""
 )
 def start(clause: Clause) -> list[Meaning]:
     bots, fill = _bots(clause)
@@ -157,8 +160,7 @@ def _name_spans_lines(clause: Clause) -> bool:
     """An order on the line between two guests is not part of the second one's name."""
     tokens = clause.part("people")
     return any(
-        a.line != b.line and a.symbol not in (ADDRESS, ",", "and") and b.symbol != ADDRESS
-        for a, b in zip(tokens, tokens[1:], strict=False)  # noqa: RUF007
+        a.line != b.line and a.symbol not in (ADDRESS, ",", "and") and b.symbol != ADDRESS for a, b in pairwise(tokens)
     )
 
 
@@ -177,7 +179,8 @@ def mend(clause: Clause) -> list[Meaning]:
 
 
 @RULES.reads(
-    f"{I_WILL} extend [[the] (deadline | clock | time)] [[by | for] number=({COUNT}) [more] [unit=(hour | hours | h | hrs | day | days)]]"
+    f"""{I_WILL} extend [[the] (deadline | clock | time)] [[by | for] number=({COUNT}) [more] [unit=(hour | hours
+    | h | hrs | day | days)]]"""
 )
 def extend(clause: Clause) -> list[Meaning] | None:
     if not clause.part("number"):

@@ -103,8 +103,8 @@ class Rules(list[Rule]):
 
         return add
 
-    def means(self, meaning: Meaning, notation: str) -> None:
-        self.reads(notation)(lambda _: [meaning])
+    def means(self, meaning: Meaning | tuple[Meaning, ...], notation: str) -> None:
+        self.reads(notation)(lambda _: meaning if isinstance(meaning, tuple) else [meaning])
 
 
 def echo(words: str) -> str:

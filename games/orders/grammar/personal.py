@@ -20,16 +20,17 @@ NOT_A_NAME = (
     "(later | back | when | if | on | at | tomorrow | tonight | soon | sometime | now | a | an | after | maybe)"
 )
 
-for asked, notation in (
-    (kinds.Status(), f"{SEND} [game] status | {SEND} (cards | hand | notebook | board | map) | where (am i | are we)"),
-    (kinds.Status(), "(whose | whos) (turn | go) [is it] | is it my (turn | go) [yet] | what are my cards"),
-    (kinds.History(), f"{SEND} [game] (history | log) | (what has | whats | what) happened [so far]"),
-    (kinds.Help(), f"{SEND} (help [me] | instructions | rules | commands) | how (do (i | you) | to) play"),
-    (kinds.Help(), "what (do | can | should) i (do | say | type | write) [now]"),
-    (kinds.Help(tips=True), f"[help [,] | any] {SEND} (tips | hints)"),
-):
-    RULES.reads(notation)(lambda _, asked=asked: [Aside.REQUEST, asked])  # type: ignore[misc]
-
+RULES.means(
+    (Aside.REQUEST, kinds.Status()),
+    f"""{SEND} [game] status | ((send | show) [me] [the | my] | my) (cards | hand | notebook | board | map)
+    | where (am i | are we) | (whose | whos) (turn | go) is it | is it my (turn | go) [yet] | what are my cards""",
+)
+RULES.means((Aside.REQUEST, kinds.History()), f"{SEND} [game] history | (what has | whats) happened [so far]")
+RULES.means(
+    (Aside.REQUEST, kinds.Help()),
+    f"{SEND} help [me] | how do (i | you) play | what (do | can | should) i (do | say | type | write) [now]",
+)
+RULES.means((Aside.REQUEST, kinds.Help(tips=True)), f"[help [,] | any] {SEND} (tips | hints)")
 RULES.means(kinds.Back(), f"[{I_AM}] back [now | again]")
 RULES.means(
     kinds.Resign(), f"{I_WILL} ((resign | quit) [[from] (the | this) game] | give up | leave (the | this) game)"
@@ -57,7 +58,7 @@ def away(clause: Clause) -> list[Meaning]:
     return [kinds.Away(clause.typed("until") or None)]
 
 
-@RULES.reads(f"{SET} (timezone | time zone | tz) [is | to] zone=({FREE}{{1,8}})", open_ended=True)
+@RULES.reads(f"{SET} (timezone | time zone | tz) [is | to] zone=({FREE}{{1,8}} [and 9])", open_ended=True)
 def timezone(clause: Clause) -> list[Meaning]:
     if zone := find_zone(clause.typed("zone")):
         return [kinds.Timezone(zone)]
@@ -66,7 +67,8 @@ def timezone(clause: Clause) -> list[Meaning]:
 
 
 @RULES.reads(
-    f"{SET} quiet [hours | time] [are | is | to] [from | between] start=({TIME}) [to | until | till | and | ,] end=({TIME})"
+    f"""{SET} quiet [hours | time] [are | is | to] [from | between] start=({TIME}) [to | until | till | and
+    | ,] end=({TIME})"""
 )
 def quiet(clause: Clause) -> list[Meaning]:
     start, end = _minutes(clause.words("start")), _minutes(clause.words("end"))

@@ -1,5 +1,6 @@
 """Showing a card, and pencil marks in the notebook."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from games.orders import kinds
@@ -40,19 +41,21 @@ def show(clause: Clause) -> list[Meaning]:
 
 
 @RULES.reads(f"{SHOW} [to] to=(S) cards=({CARD} {ALONE} {MORE})")
-def show_to_suspect(clause: Clause) -> list[Meaning] | None:
+def show_to_suspect(clause: Clause) -> Sequence[Meaning] | None:
     # "show peacock" with "library" on the next line is two orders.
     wrapped = clause.part("to")[0].line != clause.part("cards")[0].line
     return None if wrapped and clause.part("cards")[0].symbol in CARDS else show(clause)
 
 
+@RULES.reads(f"{I_WILL} show (a | the | my) card to to=(S)")
 @RULES.reads(f"{I_WILL} show [it | a card | the card | my card] [[to] (to=(P) | {THEM})]")
 def show_unnamed(clause: Clause) -> list[Meaning]:
     return [*unclear(clause)] or [kinds.Show(to=one(clause, "to"))]
 
 
 @RULES.reads(
-    f"""([{SHOW} [P | {THEM}]] (anything | any [card | one] | whichever | whatever) (but | except [for] | other than | apart from)
+    f"""([{SHOW} [P | {THEM}]] (anything | any [card | one] | whichever | whatever) (but | except [for]
+    | other than | apart from)
     | [just] not | (dont | do not | never) show [P | {THEM}]) cards=({CARD} ([,] (or | and | nor) {CARD}){{0,2}})"""
 )
 def anything_but(clause: Clause) -> list[Meaning]:

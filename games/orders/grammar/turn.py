@@ -27,7 +27,7 @@ NAME = "([the | a] (S | W | R | P) | me | myself)"
 DEED = """(did it | done it | dunnit | (killed | murdered) (him | [mr | dr] _) | of (murder | the (murder | crime))
     | of (committing the (crime | murder) | doing it | killing (him | [mr | dr] _)) | committed the (crime | murder)
     | (is | was | as) the (murderer | killer | culprit | weapon | murder weapon | suspect) | who did it | is guilty)"""
-HOW = "(with | using | used | in | inside | at | by | w /)"
+HOW = "(with [/] | using | used | in | inside | at | by)"
 LINK = f"[,] [and | or] [{HOW}]"
 CASE = f"(([{HOW}] {NAME} [{DEED}]) ({LINK} {NAME} [{DEED}]){{0,8}} [[in] here | in this room])"
 IT_WAS = "[,] [that] [(it | the (murderer | killer | culprit)) (was | is | must be | might be | could be) | its] [,]"
@@ -49,7 +49,7 @@ UNDISPROVED = """(if (
 ) | unless [(someone | somebody | anyone)] (disproves | disproved) [it])"""
 
 
-@RULES.reads(f"{I_WILL} [[{I_WANT}] | try] ways=({WAY} ({OR_ELSE} {I_WILL} {WAY}){{0,11}})")
+@RULES.reads(f"{I_WILL} [[{I_WANT}] | try] ways=({WAY} ({OR_ELSE} {I_WILL} {WAY}){{0,11}}) [to &(suggest | try | ask)]")
 def go(clause: Clause) -> list[Meaning] | None:
     symbols = [token.symbol for token in clause.tokens]
     if symbols in ([ROOM], ["the", ROOM], ["in", ROOM], ["in", "the", ROOM]):
@@ -109,7 +109,8 @@ def accuse(clause: Clause) -> list[Meaning] | None:
 
 
 @RULES.reads(
-    f"""[{SUGGEST}] ([the] same [suggestion | thing | guess] [again | as (before | last time)] | repeat [{THAT}])
+    f"""[{SUGGEST}] ([the] same [suggestion | thing | guess] [again | as (before | last time)] | repeat (my
+    | that) suggestion)
     [[,] [but | except | only] [this time] case=({CASE}) [instead | this time]]"""
 )
 def same_again(clause: Clause) -> list[Meaning] | None:
@@ -145,12 +146,13 @@ RULES.means(kinds.AccuseIfUndisproved(), f"{UNDISPROVED} [,] [then] {ACCUSE_THAT
 RULES.means(
     kinds.Done(),
     f"""[{I_AM}] [all] (done | finished) | {I_WILL} (end | finish) [of] [my | the] (turn | go) [here | there] | end
-    | (that is | thats) (all | it | my (turn | go)) [for now] | no (suggestion | accusation) [this (time | turn)]""",
+    | (that is | thats) my (turn | go) (done | over) | no (suggestion | accusation) [this (time | turn)]""",
 )
 RULES.means(kinds.Pass(), f"{I_WILL} (pass | skip) [me | (my | this) (turn | go) | this time | turn]")
 RULES.means(
     kinds.Cancel(),
-    f"{I_WILL} (cancel [that | it] !(my | the | plan) | (cancel | drop | forget | clear | scrap) [my | the] (plan | orders))",
+    f"""{I_WILL} (cancel [that | it] !(my | the | plan) | (cancel | drop | forget | clear | scrap) [my
+    | the] (plan | orders))""",
 )
 RULES.means(
     kinds.Peek(), f"{I_WILL} (peek [(in | at | inside) the envelope] | (look (in | inside) | open) the envelope)"
