@@ -1,0 +1,79 @@
+"""The JSON API: a seat's view, and its orders. docs/api.md describes it."""
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.security import HttpBearer
+
+from games.models import Player
+from games.services.obeying import UNKNOWN_PLAYER, submit
+from games.services.playing import Origin
+from games.web.api.shapes import Answered, Failure, Orders, Seat, answer_of, seat_of
+from games.web.visit import Visit, find_player
+
+MALFORMED = 'The body must be JSON of this shape: {"text": "your orders"}.'
+
+
+class LinkKey(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Player | None:
+        return find_player(token.strip())
+
+
+class SeatRequest(HttpRequest):
+    auth: Player
+
+
+api = NinjaAPI(
+    title="Clue by Mail",
+    version="1",
+    description="Play one seat. The bearer key is the one in the seat's link, /play/KEY/.",
+    auth=LinkKey(),
+    docs_url=None,
+    urls_namespace="api",
+)
+
+
+@api.get("/seat", response={200: Seat, 401: Failure}, operation_id="seat", summary="What this seat knows")
+def seat(request: SeatRequest) -> Seat:
+    return seat_of(Visit(request.auth.game, request.auth))
+
+
+@api.post(
+    "/orders",
+    response={200: Answered, 401: Failure, 413: Failure, 422: Failure},
+    operation_id="orders",
+    summary="Give orders, as in a mail",
+)
+def orders(request: SeatRequest, body: Orders) -> Answered | HttpResponse:
+    answer = submit(request.auth, body.text, Origin("api"))
+    if answer.snag == UNKNOWN_PLAYER:
+        raise AuthenticationError
+    if answer.snag:
+        return _failure(request, 422, answer.snag.code, answer.snag.message)
+    # By id: the orders may have ended this key's life, and its holder is still owed their answer.
+    player = Player.objects.select_related("game", "seat").get(id=request.auth.id)
+    return Answered(**dict(seat_of(Visit(player.game, player))), answer=answer_of(answer.letter))
+
+
+def _failure(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
+    return api.create_response(request, {"error": {"code": code, "message": message}}, status=status)
+
+
+@api.exception_handler(AuthenticationError)
+def _unknown_key(request: HttpRequest, error: object) -> HttpResponse:
+    message = "Send the key from your seat's link as 'Authorization: Bearer KEY'. A replaced key no longer works."
+    response = _failure(request, 401, "unknown_key", message)
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@api.exception_handler(HttpError)
+@api.exception_handler(ValidationError)
+def _malformed(request: HttpRequest, error: object) -> HttpResponse:
+    return _failure(request, 422, "malformed", MALFORMED)
+
+
+@api.exception_handler(RequestDataTooBig)
+def _too_big(request: HttpRequest, error: object) -> HttpResponse:
+    return _failure(request, 413, "too_long", "That is far more text than I read. Please send just your orders.")
