@@ -37,6 +37,7 @@ class Mail(models.Model):
 
     class Meta:
         verbose_name = verbose_name_plural = "mail out"
+        indexes = [models.Index(fields=["created"], condition=models.Q(state="failed"), name="failed_mail_out")]
 
     def __str__(self) -> str:
         return f"{self.kind} mail {self.pk}"
@@ -68,6 +69,7 @@ class Inbound(models.Model):
 
     class Meta:
         verbose_name = verbose_name_plural = "mail in"
+        indexes = [models.Index(fields=["received"], condition=models.Q(state="failed"), name="failed_mail_in")]
 
     def __str__(self) -> str:
         return f"inbound mail {self.pk}"
