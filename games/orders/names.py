@@ -32,6 +32,7 @@ TITLES = {"mr", "mrs", "ms", "miss", "mister", "missus", "dr", "doctor", "sir", 
 SHORT_TITLES = {"col": "colonel", "prof": "professor", "rev": "reverend", "revd": "reverend", "sgt": "sergeant"}
 SHORT_TITLES |= {"capt": "captain", "mme": "madame", "doc": "doctor"}
 TEXTING = {"pls": "please", "plz": "please", "u": "you", "thx": "thanks", "ty": "thanks", "w": "with"}
+TEXTING |= {"n": "and"}
 TEXTING |= {"teh": "the", "wiht": "with", "wth": "with", "tmrw": "tomorrow", "noone": "nobody", "jaccuse": "accuse"}
 LONG_VERBS = ["suggest", "suggestion", "accuse", "accusation", "passage", "confirm", "disproves", "unsubscribe"]
 LONG_VERBS += ["cancel", "history", "status", "secret", "please"]

@@ -9,7 +9,7 @@ from games.orders.grammar.notation import Aside, Doubt, Meaning, echo
 from games.orders.kinds import Order
 from games.orders.reading import Reading, Vocabulary
 from games.orders.sentences import Piece, Sentences
-from games.orders.tokens import CARDS, PLAYER, PUNCTUATION, Token, typed
+from games.orders.tokens import CARDS, PLAYER, PUNCTUATION, SUSPECT, Token, typed
 from games.rules.refusal import Refusal
 
 MOST_BYTES, MOST_ORDERS = 16 * 1024, 20
@@ -66,7 +66,8 @@ class Reader:
         if self.orders and [token.symbol for token in words] == [PLAYER]:
             return True
         only_names = bool(words) and all(token.symbol in CARDS or token.symbol == PLAYER for token in words)
-        expected = self.closing in (Aside.SIGN_OFF, Aside.SIGNED) or (self.closing and self.orders)
+        in_character = [token.symbol for token in words] == [SUSPECT]
+        expected = self.closing in (Aside.SIGN_OFF, Aside.SIGNED) or (self.closing and (self.orders or in_character))
         return bool(expected) and only_names and len(words) < 3 and unread.is_capitalised(self.text, words)
 
     def _understand(self, tokens: list[Token], meanings: list[Meaning]) -> None:

@@ -10,6 +10,7 @@ from games.rules.refusal import Refusal
 LONGEST_NAME = 4  # words
 # A signature may well name a card ("Think green before you print"), but not beside one of these.
 PLAYING_WORDS = {"i", "ill", "id", "with", "not", "no", "suggest", "accuse", "show", "go", "ps", "make", "rather"}
+MID_PHRASE = {"cant", "cannot", "to", "the", "you", "dont"}  # "can't wait" and "don't forget it" take nothing back
 
 
 def objection(text: str, tokens: list[Token]) -> Refusal | None:
@@ -32,7 +33,8 @@ def taken_back(words: str) -> Refusal:
 
 def _takes_back(tokens: list[Token], anywhere: bool = True) -> bool:
     symbols = "".join(f"{token.symbol} " for token in tokens)
-    starts = accumulate((len(token.symbol) + 1 for token in tokens), initial=0) if anywhere else (0,)
+    ends = zip(tokens, accumulate(len(token.symbol) + 1 for token in tokens), strict=True)
+    starts = [0, *(end for before, end in ends if anywhere and before.symbol not in MID_PHRASE)]
     return any(TAKES_BACK.match(symbols, start) for start in starts)
 
 

@@ -43,7 +43,14 @@ def test_harmless_sentences_are_skipped_and_listed(between):
 
 @pytest.mark.parametrize(
     "text",
-    ["Back from town. Say hi to Tom. Stay dry!", "I don't have any of those", "call me later", "Thanks!\nHow so?"],
+    [
+        "Back from town. Say hi to Tom. Stay dry!",
+        "I don't have any of those",
+        "call me later",
+        "I can't wait!",
+        "I am away until Monday with no access to email.",
+        "Thanks!\nHow so?",
+    ],
 )
 def test_chat_is_not_orders(text):
     assert orders(text) == []

@@ -58,7 +58,7 @@ RULES.means(
     """yes [i (do | am)] | yeah | yep | yup | yea | aye | sure | correct | (thats | that is) right | go ahead
     | do it | please do""",
 )
-RULES.means(Aside.NO, "no | nope | nah | not (this time | now | yet) | count me out | [i] decline")
+RULES.means(Aside.NO, "no | nope | nah | not (this time | now | yet) | count me out | [i] (decline | cant make it)")
 RULES.means(
     kinds.Confirm(),
     f"""{I_WILL} confirm [it | that | [my | the] accusation] | confirmed | {I_AM} [quite | very
@@ -72,7 +72,10 @@ RETRACTION = """(actually | [no] wait !(for | to | until | till) | hang on | hol
     | jk)"""
 RULES.means(Aside.RETRACTION, f"!(make | change (that | it) | i (mean | meant)) {RETRACTION}")
 RULES.means(Aside.INSTEAD, "instead")
-TAKES_BACK = compile_pattern(f"{RETRACTION} | instead")
+TAKES_BACK = compile_pattern(
+    f"""{RETRACTION} | instead | not yet | wrong (room | card | one | suspect | weapon) | (by | a) mistake
+    | (dont | do not) (do | play | go | move | accuse | suggest | show | confirm | send | , | . | $)"""
+)
 
 
 def _is_someone(clause: Clause) -> bool:

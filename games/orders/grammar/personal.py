@@ -51,7 +51,7 @@ def switch(clause: Clause) -> list[Meaning]:
 
 @RULES.reads(
     f"""{AWAY} [[,] (until | till | til | through | back [on] | &(for | this | next | tomorrow))
-    until=({FREE}{{1,7}} [, 9 !(_)])]""",
+    until=((!(with) {FREE}){{1,7}} [, 9 !(_)])]""",
     open_ended=True,
 )
 def away(clause: Clause) -> list[Meaning]:

@@ -30,7 +30,8 @@ DEED = """(did it | done it | dunnit | (killed | murdered) (him | [mr | dr] _) |
 HOW = "(with [/] | using | used | in | inside | at | by)"
 LINK = f"[,] [and | or] [{HOW}]"
 CASE = f"(([{HOW}] {NAME} [{DEED}]) ({LINK} {NAME} [{DEED}]){{0,8}} [[in] here | in this room])"
-IT_WAS = "[,] [that] [(it | the (murderer | killer | culprit)) (was | is | must be | might be | could be) | its] [,]"
+IT_WAS = """[,] [that] [the (crime | murder) was committed | its
+    | (it | the (murderer | killer | culprit)) (was | is | must be | might be | could be)] [,]"""
 SUGGEST = f"""({I_WILL} (suggest [:] | suspect | guess | propose | ask (about | for | if | whether) | try
         | make (a | the | my) (suggestion | guess) [of | :])
     | [{I_AM}] (suggesting | guessing | thinking | trying) | (i | we) (think | reckon | believe | bet | say | wonder if)
@@ -117,7 +118,7 @@ def same_again(clause: Clause) -> list[Meaning] | None:
     return _case(clause, kinds.Suggest, again=True)
 
 
-@RULES.reads(f"!([the] R {OR_ELSE}) [{I_WANT} | its] case=({CASE})")
+@RULES.reads(f"!([the] R {OR_ELSE}) [{I_WANT} | its | lets (do | say | go with)] case=({CASE}) [card]")
 def bare_cards(clause: Clause) -> list[Meaning] | None:
     names, symbols = named(clause, "case"), clause.words("case").split()
     if len(names) == 2 and symbols[:2] == [PLAYER, ","]:
