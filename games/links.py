@@ -21,6 +21,22 @@ def unsubscribe(reply_key: str) -> str:
     return f"/unsubscribe/{reply_key}/"
 
 
+def lobby(link_key: str) -> str:
+    return f"/lobby/{link_key}/"
+
+
+def share(share_key: str) -> str:
+    return f"/join/{share_key}/"
+
+
+def handover(link_key: str) -> str:
+    return f"/take-seat/{link_key}/"
+
+
+def sign_in(link_key: str) -> str:
+    return f"/sign-in/{link_key}/"
+
+
 def watch(watch_key: str) -> str:
     return f"/watch/{watch_key}/"
 
