@@ -1,1 +1,96 @@
-"""Invitations to a game that has not begun."""
+"""How games get their players: invitations before the deal, handovers after it, and signing in."""
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.game import ID_LENGTH, Game, Player, Seat
+from games.models.keys import new_key
+from games.models.people import NAME_LENGTH, Address
+
+
+class Lobby(models.Model):
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="lobby")
+    preset = models.CharField(max_length=16, default="classic")
+    share_key = models.CharField(max_length=26, unique=True, default=new_key)
+    confirmed = models.BooleanField(default=False)  # by the host; until then nobody else is mailed
+    starts_itself = models.BooleanField(default=True)  # once everyone has answered
+    thread = models.CharField(max_length=64, blank=True, db_index=True)  # a digest of the host's own Message-ID
+    rematch_of = models.OneToOneField(Game, models.SET_NULL, null=True, blank=True, related_name="rematch")
+    remind_at = models.DateTimeField(null=True, blank=True)
+    expires = models.DateTimeField()
+    closed = models.BooleanField(default=False)  # cancelled or expired
+
+    class Meta:
+        verbose_name_plural = "lobbies"
+
+    def __str__(self) -> str:
+        return f"the lobby of {self.game_id}"
+
+
+class Guest(models.Model):
+    """A person or a bot in a lobby, the host included. The row stays, so that nobody is invited twice."""
+
+    class State(models.TextChoices):
+        LISTED = "listed", "not invited yet"
+        INVITED = "invited", "has not answered"
+        BOUNCED = "bounced", "the invitation bounced"
+        KNOCKING = "knocking", "has yet to confirm their address"
+        JOINED = "joined", "is in"
+        DECLINED = "declined", "is not playing"
+        REMOVED = "removed", "was removed"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="guests", db_index=False)
+    address = models.ForeignKey(Address, models.CASCADE, null=True, blank=True, related_name="guests")
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    bot = models.CharField(max_length=8, blank=True)  # its level
+    suspect = models.CharField(max_length=ID_LENGTH, blank=True)
+    picked = models.BooleanField(default=False)  # if not, the suspect goes to anyone who asks for it
+    state = models.CharField(max_length=8, choices=State, default=State.LISTED)
+    link_key = models.CharField(max_length=26, unique=True, default=new_key)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "address"], name="one_invitation")]
+
+    def __str__(self) -> str:
+        return self.name or f"{self.bot} bot"
+
+
+class Handover(models.Model):
+    """A seat in a running game that goes to another address, once that address agrees."""
+
+    class Kind(models.TextChoices):
+        REPLACE = "replace"  # to a newcomer
+        MEND = "mend"  # to the same player, at the host's or a moderator's word
+        MOVE = "move"  # to the same player, at their own
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        TAKEN = "taken"
+        DECLINED = "declined"
+        LAPSED = "lapsed"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="handovers")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="handovers")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="handovers")
+    kind = models.CharField(max_length=8, choices=Kind)
+    address = models.ForeignKey(Address, models.CASCADE, related_name="handovers")
+    former = models.ForeignKey(Address, models.SET_NULL, null=True, blank=True, related_name="handed_over")
+    name = models.CharField(max_length=NAME_LENGTH)
+    by_moderator = models.BooleanField(default=False)
+    state = models.CharField(max_length=8, choices=State, default=State.OPEN)
+    link_key = models.CharField(max_length=26, unique=True, default=new_key)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"handover {self.pk}"
+
+
+class SignIn(models.Model):
+    """A mailed link that signs its reader in, once."""
+
+    address = models.ForeignKey(Address, models.CASCADE, related_name="sign_ins")
+    link_key = models.CharField(max_length=26, unique=True, default=new_key)
+    expires = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"sign-in {self.pk}"

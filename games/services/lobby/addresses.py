@@ -1,0 +1,124 @@
+"""Send a player's mail somewhere else, or give them a new link."""
+
+from games import links
+from games.models import Address, Player
+from games.models.lobby import Handover
+from games.outbound.facts import Link, Notice
+from games.services import absence, outbox, rations
+from games.services.desk import Desk
+from games.services.handling import require_running
+from games.services.lobby import limits
+from games.services.lobby.seats import change_locks, is_bouncing, require_newcomer
+from games.services.people import address_for
+from games.services.refused import Refused
+
+CHANGES_A_DAY = 5  # of one player's address, and of their link
+
+
+def mend(desk: Desk, player: Player, email: str, *, by_moderator: bool = False) -> str:
+    """Ask the new address to confirm; nothing changes until it does. Returns a sentence for whoever asked."""
+    require_running(desk)
+    if not by_moderator and not is_bouncing(player):
+        raise Refused(
+            "not_bouncing",
+            f"Mail to {player.name} is not bouncing. A host can mend only an address that is; players change their own.",
+        )
+    who = "A moderator" if by_moderator else "The host"
+    offer = _ask(desk, player, email, Handover.Kind.MEND, f"{who} says", by_moderator)
+    desk.announce(f"{who} has given a new address for {player.name}, which has yet to confirm.")
+    return f"I have asked {offer.address.email} to confirm. The mail of {player.name} goes there once it has."
+
+
+def move(desk: Desk, player: Player, email: str) -> str:
+    """At the player's own word."""
+    require_running(desk)
+    offer = _ask(desk, player, email, Handover.Kind.MOVE, f"{player.name} says", by_moderator=False)
+    return f"I have written to {offer.address.email}. Once you answer from there, this game's mail goes there instead."
+
+
+def _ask(desk: Desk, player: Player, email: str, kind: Handover.Kind, source: str, by_moderator: bool) -> Handover:
+    address = address_for(email, player.name)
+    require_newcomer(desk, address, player.seat)
+    if rations.take("change address", player.id, CHANGES_A_DAY) is None:
+        raise Refused("too_many_changes", f"A seat can try {CHANGES_A_DAY} new addresses a day. Try again tomorrow.")
+    if not limits.is_welcome(address) or not limits.take_prompt(address.email):
+        raise Refused("not_asked", f"{address.email} cannot be sent a confirmation just now.")
+    player.handovers.filter(state=Handover.State.OPEN).update(state=Handover.State.LAPSED)
+    offer = Handover.objects.create(
+        game=desk.row,
+        seat=player.seat,
+        player=player,
+        kind=kind,
+        address=address,
+        former=player.address,
+        name=player.name,
+        by_moderator=by_moderator,
+    )
+    notice = Notice(
+        subject="is this your address?",
+        paragraphs=(
+            f"{source} that this is the address for {player.name}, in a game of Clue that is played by email.",
+            "If that is not you, do nothing, and you will hear no more of it.",
+        ),
+        replies=(("To get the game's mail here", "confirm"), ("To decline", "no")),
+        links=(Link("Answer on the web", links.handover(offer.link_key)),),
+    )
+    outbox.notify(address, "confirm_address", notice, game=desk.row)
+    return offer
+
+
+def switch(desk: Desk, offer: Handover) -> Player:
+    """The new address has confirmed."""
+    player = desk.company.player(offer.player_id)
+    if not player:
+        raise Refused("lapsed", "That seat has changed hands since I wrote.")
+    if offer.kind == Handover.Kind.MEND and not offer.by_moderator and not is_bouncing(player):
+        raise Refused("lapsed", "The old address works again, so the game's mail stays there.")
+    old, new = player.address, offer.address
+    require_newcomer(desk, new, player.seat)
+    outbox.drop_unsent(player=player)
+    change_locks(player)
+    player.questions.update(open=False)
+    if old:
+        _leave_behind(desk, player, old, offer)
+    player.address, player.told_event = new, -1  # so that the whole position is sent again
+    player.save(update_fields=["address", "told_event"])
+    absence.bring_back(desk, player)
+    if offer.kind == Handover.Kind.MEND:
+        desk.drop_clocks(player.seat.suspect)
+    desk.announce(f"The mail of {player.name} now goes to a new address.", mail=offer.kind == Handover.Kind.MEND)
+    desk.letter(player).remarks = ["The game's mail now comes to this address. Earlier links and mails no longer work."]
+    return player
+
+
+def _leave_behind(desk: Desk, player: Player, old: Address, offer: Handover) -> None:
+    new = offer.address
+    if not new.players.exists():
+        for habit in ("time_zone", "quiet_start", "quiet_end"):
+            setattr(new.person, habit, getattr(old.person, habit))
+        new.person.save()
+    if desk.row.host == old:
+        desk.row.host = new
+        desk.row.save(update_fields=["host"])
+    paragraphs = (
+        f"The mail of {player.name} in this game now goes to {new.email}. Your link and earlier mails no longer work.",
+        "If that is not your doing or your wish, tell the host or whoever runs this server.",
+    )
+    if player.absence != Player.Absence.UNSUBSCRIBED:
+        outbox.notify(old, "farewell", Notice(subject="your address has changed", paragraphs=paragraphs), game=desk.row)
+
+
+def new_link(desk: Desk, player: Player) -> str:
+    if rations.take("new link", player.id, CHANGES_A_DAY) is None:
+        raise Refused("too_many_changes", f"You can have {CHANGES_A_DAY} new links a day. Try again tomorrow.")
+    change_locks(player)
+    text = "Your old link and all my earlier mails no longer work."
+    if desk.prompted:  # asked by mail, so the answer carries the link
+        return f"{text} Use this one from now on."
+    notice = Notice(
+        subject="your new link",
+        paragraphs=(f"{text} Use this one from now on.",),
+        links=(Link("Open your seat", links.seat(player.link_key)),),
+    )
+    outbox.notify(player.address, "new_link", notice, game=desk.row, player=player)
+    return f"{text} The new link is on its way to your inbox."

@@ -1,0 +1,43 @@
+"""The answer of an address that was offered a seat in a running game, by mail or on the web."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.models import Player
+from games.models.lobby import Handover
+from games.services import outbox
+from games.services.desk import Desk
+from games.services.handling import require_running
+from games.services.lobby import addresses, replacing
+from games.services.refused import Refused
+
+GOOD_FOR = timedelta(days=14)
+
+
+def is_open(offer: Handover) -> bool:
+    return offer.state == Handover.State.OPEN and timezone.now() < offer.created + GOOD_FOR
+
+
+def accept(desk: Desk, offer: Handover) -> Player:
+    """Raises Refused."""
+    offer.refresh_from_db()
+    require_running(desk)
+    if offer.state == Handover.State.TAKEN:
+        raise Refused("taken", "The seat is yours already. To play, use my latest mail about the game.")
+    if not is_open(offer) or offer.address.person.banned:
+        raise Refused("lapsed", "That offer is no longer open.")
+    player = (replacing.take_over if offer.kind == Handover.Kind.REPLACE else addresses.switch)(desk, offer)
+    offer.state = Handover.State.TAKEN
+    offer.save(update_fields=["state"])
+    return player
+
+
+def decline(desk: Desk, offer: Handover) -> bool:
+    """Returns whether that is news."""
+    if not Handover.objects.filter(id=offer.id, state=Handover.State.OPEN).update(state=Handover.State.DECLINED):
+        return False
+    if offer.kind != Handover.Kind.MOVE and not offer.by_moderator and not desk.over:
+        whose = desk.sitting.game.table.edition.name(offer.seat.suspect)
+        outbox.tell_host(desk.row, "your offer was declined", f"{offer.address.email} declined the seat of {whose}.")
+    return True

@@ -1,0 +1,84 @@
+"""What a host can do about a game's pace. Each returns a sentence for the host, or raises Refused."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.models import Hold, Player
+from games.services import holds, rations
+from games.services.desk import Desk
+from games.services.handling import require_running
+from games.services.playing import open_question
+from games.services.refused import Refused
+
+USUAL_EXTENSION, LONGEST_EXTENSION = 14, 168  # waking hours
+PAUSES_A_DAY = 3  # each one mails the whole table twice
+ANYONE_RESUMES_AFTER = timedelta(days=7)  # so that a host who vanishes cannot leave a game stuck
+
+
+def awaited(desk: Desk) -> list[Player]:
+    seats = {clock.seat_id for clock in desk.clocks if clock.binding}
+    return [player for player in desk.company.players if player.seat_id in seats and player.present]
+
+
+def nudge(desk: Desk) -> str:
+    require_running(desk)
+    if desk.paused:
+        raise Refused("paused", "The game is paused, so nobody is waited for.")
+    waited_for = [player for player in awaited(desk) if player.address != desk.row.host]
+    if not waited_for:
+        raise Refused("nobody_to_nudge", "The table is not waiting for anyone else.")
+    nudged = [p for p in waited_for if rations.take("nudge", p.address_id, rations.PROMPTS) is not None]
+    if not nudged:
+        raise Refused("nudged_enough", f"{_names(waited_for)} can get no more nudges today: {rations.PROMPTS} is all.")
+    for player in nudged:
+        letter = desk.letter(player)
+        letter.kind, letter.question = "reminder", open_question(player)
+        letter.remarks.append("A nudge from the host: the table is waiting for you.")
+    return f"I have nudged {_names(nudged)}."
+
+
+def pause(desk: Desk) -> str:
+    require_running(desk)
+    if holds.in_force(desk, Hold.Reason.HOST):
+        raise Refused("paused", "The game is paused already.")
+    if rations.take("pause", desk.row.id, PAUSES_A_DAY) is None:
+        raise Refused("paused_enough", f"A game can be paused {PAUSES_A_DAY} times a day.")
+    holds.hold(desk, Hold.Reason.HOST)
+    text = "The host has paused the game. All clocks stand still until it goes on."
+    desk.announce(text, mail=True)
+    return text
+
+
+def resume(desk: Desk) -> str:
+    require_running(desk)
+    if not holds.in_force(desk, Hold.Reason.HOST):
+        why = "A moderator paused the game, and only a moderator can end that pause."
+        raise Refused("not_paused", why if desk.paused else "The game is not paused.")
+    holds.lift(desk, Hold.Reason.HOST)
+    text = "The host's pause is over, but a moderator's goes on." if desk.paused else "The pause is over."
+    desk.announce(text, mail=not desk.paused)
+    return text
+
+
+def is_forgotten(desk: Desk) -> bool:
+    """Whether the host's pause has lasted so long that any player may end it."""
+    return any(timezone.now() - hold.began > ANYONE_RESUMES_AFTER for hold in holds.in_force(desk, Hold.Reason.HOST))
+
+
+def extend(desk: Desk, hours: int | None = None) -> str:
+    require_running(desk)
+    hours = USUAL_EXTENSION if hours is None else hours
+    if not 1 <= hours <= LONGEST_EXTENSION:
+        raise Refused("bad_extension", f"A deadline can be put back by 1 to {LONGEST_EXTENSION} waking hours.")
+    seats = holds.extend(desk, timedelta(hours=hours))
+    if not seats:
+        raise Refused("no_deadline", "No deadline is running just now.")
+    whom = " and ".join(desk.company.names[suspect] for suspect in seats)
+    text = f"The host has given {whom} {hours} more waking hour{'s' * (hours != 1)}."
+    desk.announce(text)
+    return text
+
+
+def _names(players: list[Player]) -> str:
+    return " and ".join(player.name for player in players)

@@ -1,0 +1,102 @@
+"""Give a seat in a running game to a newcomer."""
+
+from django.db.models import Max
+
+from games import links
+from games.models import Player
+from games.models.lobby import Handover
+from games.outbound.facts import Link, Notice
+from games.services import absence, outbox
+from games.services.desk import Desk
+from games.services.handling import require_running
+from games.services.lobby import limits
+from games.services.lobby.seats import is_bouncing, require_newcomer, seat_of
+from games.services.people import address_for, clean_name, name_from
+from games.services.refused import Refused
+
+
+def is_vacant(desk: Desk, suspect: str) -> bool:
+    """Resigned, absent or bouncing: the seats that a host may give away."""
+    seat = desk.company.seats[suspect]
+    if seat.bot:
+        return seat.players.exists()
+    return all(not player.present or is_bouncing(player) for player in desk.company.at(suspect))
+
+
+def invite_replacement(desk: Desk, suspect: str, email: str, name: str = "", *, by_moderator: bool = False) -> str:
+    """Send one invitation; nothing else changes until it is taken up. Returns a sentence for whoever asked."""
+    require_running(desk)
+    seat = seat_of(desk, suspect)
+    if not by_moderator and not is_vacant(desk, suspect):
+        raise Refused(
+            "seat_in_use",
+            f"{desk.company.names[suspect]} is still playing. "
+            "A host can give away only a seat that is resigned, absent or bouncing.",
+        )
+    address = address_for(email, name)
+    name = clean_name(name or name_from(address.email))
+    require_newcomer(desk, address, seat)
+    offers = desk.row.handovers.filter(kind=Handover.Kind.REPLACE)
+    if offers.filter(address=address, state__in=(Handover.State.OPEN, Handover.State.DECLINED)).exists():
+        raise Refused("invited_already", f"{address.email} has had an invitation to this game, and gets only one.")
+    limits.take_invitation(None if by_moderator else desk.row.host, address)
+    offers.filter(seat=seat, state=Handover.State.OPEN).update(state=Handover.State.LAPSED)
+    offer = Handover.objects.create(
+        game=desk.row, seat=seat, kind=Handover.Kind.REPLACE, address=address, name=name, by_moderator=by_moderator
+    )
+    outbox.notify(address, "seat_offer", _invitation(desk, offer), game=desk.row)
+    whose = desk.sitting.game.table.edition.name(suspect)
+    desk.announce(f"{name} has been invited to take over the seat of {whose}.")
+    return f"I have invited {name} ({address.email}). The seat of {whose} is theirs as soon as they accept."
+
+
+def _invitation(desk: Desk, offer: Handover) -> Notice:
+    host, suspect = desk.row.host, offer.seat.suspect
+    who = "A moderator" if offer.by_moderator or not host else f"{host.person.name} ({host.email})"
+    others = ", ".join(name for seat, name in desk.company.names.items() if seat in {*desk.company.seats} - {suspect})
+    return Notice(
+        subject="will you take over a seat?",
+        paragraphs=(
+            f"{who} invites you to take over the seat of {desk.sitting.game.table.edition.name(suspect)} "
+            f"in a game of Clue that is played by email. At the table with you would be {others}.",
+            "You would get the seat's cards and notebook, and a mail whenever it is your turn. "
+            "If you do nothing, you will hear no more of it.",
+        ),
+        replies=(("To take the seat", "join"), ("To decline", "no")),
+        links=(Link("Answer on the web", links.handover(offer.link_key)),),
+    )
+
+
+def take_over(desk: Desk, offer: Handover) -> Player:
+    suspect = offer.seat.suspect
+    seat = desk.company.seats[suspect]
+    if not offer.by_moderator and not is_vacant(desk, suspect):
+        raise Refused("seat_in_use", f"{desk.company.names[suspect]} has come back, so the seat is no longer free.")
+    require_newcomer(desk, offer.address, seat)
+    before = desk.company.at(suspect) or list(seat.players.filter(left=Player.Leaving.RESIGNED).order_by("-id")[:1])
+    while sitting := desk.company.at(suspect):
+        absence.leave(desk, sitting[0], Player.Leaving.REPLACED)
+    for player in before:
+        _tell_predecessor(desk, player, offer)
+    seat.bot, seat.auto, seat.manual, seat.plan_dated = "", None, False, None
+    seat.save(update_fields=["bot", "auto", "manual", "plan_dated"])
+    seat.handovers.filter(state=Handover.State.OPEN).update(state=Handover.State.LAPSED)
+    desk.drop_clocks(suspect)
+    whose = desk.sitting.game.table.edition.name(suspect)
+    desk.announce(f"{offer.name} has taken over the seat of {whose}.", mail=True)
+    said = desk.row.messages.aggregate(last=Max("id"))["last"]
+    newcomer = Player.objects.create(
+        game=desk.row, seat=seat, name=offer.name, address=offer.address, told_message=said
+    )
+    desk.company.players.append(newcomer)
+    desk.letter(newcomer).remarks.append(f"You have taken over the seat of {whose}, with its cards and notebook.")
+    desk.reseat()
+    return newcomer
+
+
+def _tell_predecessor(desk: Desk, player: Player, offer: Handover) -> None:
+    if player.absence != Player.Absence.UNSUBSCRIBED and player.address != offer.address:
+        who = "a moderator" if offer.by_moderator else "the host"
+        text = f"{offer.name} has taken over your seat, invited by {who}. Your link and earlier mails no longer work."
+        notice = Notice(subject="your seat has a new player", paragraphs=(text,))
+        outbox.notify(player.address, "farewell", notice, game=desk.row)
