@@ -3,6 +3,8 @@ from datetime import UTC, datetime
 
 import pytest
 
+pytest_plugins = ["tests.servers"]
+
 MONDAY_MORNING = datetime(2027, 1, 4, 9, 0, tzinfo=UTC)  # 09:00 in London too
 
 
