@@ -29,15 +29,14 @@ class Grid:
 
 
 def grid(view: SeatView, book: Notebook, names: Mapping[str, str], marks: Marks) -> Grid:
-    """The reader's own column is left out: their hand says it all."""
-    holders = [holder for holder in book.holders if holder != view.seat]
+    holders = book.holders
     decks: dict[str, list[Line]] = {}
     for row in book.rows:
         pencilled = marks.get(row.card, {})
         signs = tuple(_sign(row.cells[h], bool(row.holder)) + PENCIL.get(pencilled.get(h, ""), "") for h in holders)
         state = "guilty" if row.holder == ENVELOPE else "cleared" if row.holder else "open"
         decks.setdefault(f"{row.kind.capitalize()}s", []).append(Line(view.edition.short(row.card), state, signs))
-    legend = "Signs: ✓ has it, × does not"
+    legend = "Signs: ✓ has it, × does not, Env for the envelope"
     legend += ", a number for at least one of the cards with that number" * bool(book.groups)
     legend += ", brackets for your pencil marks" * any(marks.values())
     return Grid(_heads(view, names, holders), tuple((kind, tuple(lines)) for kind, lines in decks.items()), legend)
@@ -49,14 +48,14 @@ def _sign(cell: Cell, placed: bool) -> str:
     return "" if placed and cell.mark == "has_not" else SIGNS[cell.mark]
 
 
-def _heads(view: SeatView, names: Mapping[str, str], holders: list[str]) -> tuple[str, ...]:
+def _heads(view: SeatView, names: Mapping[str, str], holders: tuple[str, ...]) -> tuple[str, ...]:
     """Three letters each, so that the grid fits a phone. Names that would then be alike give way to the suspects'."""
-    ours = {ENVELOPE: "Env", DUMMY: "Dum"}
+    ours = {ENVELOPE: "Env", DUMMY: "Dum", view.seat: "You"}
     suspects = {h: ours.get(h) or view.edition.short(h)[:3] for h in holders}
     own = {
         h: name.strip('"')[:3] for h, name in names.items() if h in view.table.seats and name != view.edition.name(h)
     }
-    heads = [own.get(holder, suspects[holder]) for holder in holders]
+    heads = [ours.get(holder) or own.get(holder, suspects[holder]) for holder in holders]
     return tuple(heads if len(set(heads)) == len(heads) else suspects.values())
 
 

@@ -93,7 +93,7 @@ def _moving(view: SeatView, briefing: Briefing) -> Iterator[str]:
     if briefing.boxed_in:
         yield "Every way out on foot is blocked, so you may simply end your turn."
     elif briefing.must_roll:
-        yield "If you would rather walk, name a room and I throw for you. Once you have seen the throw, you must walk."
+        yield "Name any other room and I throw for you, but then you must walk."
     elif briefing.rooms:
         counts = briefing.points is not None
         yield "In reach now: " + " / ".join(edition.short(r) + f" {steps}" * counts for r, steps in briefing.rooms)
@@ -111,7 +111,8 @@ def distance_lines(view: SeatView, briefing: Briefing, names: Mapping[str, str])
     voice, short = Voice(view, names), view.edition.short
     steps = [f"{short(room)} {far}" + " (blocked)" * (room in briefing.cut_off) for room, far in briefing.further]
     if steps:
-        yield f"Steps to {'other rooms' if briefing.rooms or view.place in view.edition.rooms else 'each room'}: {' / '.join(steps)}"
+        which = "each room" if len(steps) == len(view.edition.rooms) else "other rooms"
+        yield f"Steps to {which}: {' / '.join(steps)}"
     if briefing.locked:
         yield f"Rooms locked: {voice.slashed(briefing.locked)}"
     if view.options.skeleton_key and not briefing.may_use_key:

@@ -1,4 +1,4 @@
-"""The game in seven short steps, the house rules, and a good detective's habits."""
+"""The game in seven short steps, and the house rules."""
 
 from typing import NamedTuple
 
@@ -23,15 +23,6 @@ NOTEBOOKS = {
     "blank": "Your notebook holds only your own cards, so keep track of what you see and overhear.",
     "deduce": "Your notebook records what you see and overhear, and works out all that is certain.",
 }
-TIPS = (
-    Step("Test one thing", "Name two cards of your own and one unknown. Whatever happens, you learn about that one."),
-    Step("Listen to every answer", "Whoever passes has none of the three. Whoever disproves has at least one."),
-    Step("Give little away", "When you can, show someone the card that they have seen from you before."),
-    Step("Rooms are the slow part", "There are more of them, and you must walk there. Secret passages save turns."),
-    Step("Count the hands", "Once you know all of someone's cards, you know that they have no others."),
-    Step("Drag a rival away", "Naming a suspect brings that piece to your room, far from where it was heading."),
-    Step("Plan ahead", "Send your next turn as soon as you know it. It plays the moment that your turn comes."),
-)
 
 
 def seven_steps(edition: Edition, options: Options, dummy: bool = False) -> tuple[Step, ...]:

@@ -47,6 +47,3 @@ class Voice:
 
     def theory(self, cards: Triple) -> str:
         return "{} with {} in {}".format(*map(self.edition.the, cards))
-
-    def at(self, place: str) -> str:
-        return f"in {self.edition.the(place)}" if place in self.edition.rooms else f"on square {place}"

@@ -21,7 +21,7 @@ def asked(reader: Reader) -> Iterator[Section]:
     if briefing.step:
         sections.append(Section("Your turn", [*_turn(reader)], "ask"))
     if len(sections) > 1:
-        sections[0].blocks.insert(0, Aside("One reply can settle everything in this mail."))
+        sections[0].blocks.insert(0, Aside("One reply can settle it all."))
     if sections:
         sections[-1].blocks.extend((*_deadline(reader), *page_link(reader)))
     yield from sections
@@ -128,11 +128,12 @@ def next_turn(reader: Reader) -> Iterator[Section]:
         blocks.append(f"{voice.subject(briefing.owed_by)} owes you a card. I will write as soon as it is shown.")
     if not (briefing.waiting_for_card and briefing.waiting_for in (view.seat, briefing.owed_by)):
         blocks.append(prompts.waiting(view, briefing, reader.names))
-    if not briefing.out:
+    playing = not briefing.out and not reader.player.absence
+    if playing:
         blocks += _plan(reader, reader.facts.plan) if reader.facts.plan else _invitation(reader)
     if not briefing.asked:
         blocks += page_link(reader)
-    yield Section("Meanwhile" if briefing.out else "Your next turn", blocks, "plain" if briefing.out else "ask")
+    yield Section("Your next turn", blocks, "ask") if playing else Section("Meanwhile", blocks)
 
 
 def _plan(reader: Reader, plan: str) -> Iterator[Block]:

@@ -61,6 +61,14 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class Offer:
+    """Orders to send just as they are, with a button that fills them in."""
+
+    what: str  # "To take a seat"
+    orders: str
+
+
+@dataclass(frozen=True)
 class Caption:
     """Small print about buttons."""
 
@@ -80,7 +88,7 @@ class Picture:
     alt: str
 
 
-Block = str | Aside | Loud | Passage | Sample | Said | Cards | Choice | Caption | WebLink | Picture | Grid
+Block = str | Aside | Loud | Passage | Sample | Said | Cards | Choice | Offer | Caption | WebLink | Picture | Grid
 
 
 @dataclass(frozen=True)

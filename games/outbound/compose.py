@@ -2,9 +2,12 @@
 
 import hashlib
 from datetime import datetime
+from email.header import Header
 from email.message import Message
 from email.mime.image import MIMEImage
 from email.utils import format_datetime, formataddr
+from secrets import token_hex
+from typing import Any
 from urllib.parse import quote
 
 from django.conf import settings
@@ -21,6 +24,7 @@ from games.outbound.notice import SITE_NAME, notice_sheet
 from games.outbound.play_mail import play_sheet
 from games.outbound.reader import read_for
 from games.outbound.text_part import render_text
+from games.store import Company
 
 
 class Illustrated(EmailMultiAlternatives):
@@ -29,15 +33,22 @@ class Illustrated(EmailMultiAlternatives):
     def _create_message(self, text: Message) -> Message:
         body: Message = SafeMIMEText(str(self.alternatives[0][0]), "html", "utf-8")
         if self.attachments:
-            body = SafeMIMEMultipart("related", _subparts=[body, *self.attachments], type="text/html")
-        return SafeMIMEMultipart("alternative", _subparts=[text, body], encoding="utf-8")
+            body = SafeMIMEMultipart("related", f"=_{token_hex(12)}", [body, *self.attachments], type="text/html")
+        # Left to choose a boundary, the library searches the whole mail for it.
+        return SafeMIMEMultipart("alternative", f"=_{token_hex(12)}", [text, body], encoding="utf-8")
+
+    def message(self, **options: Any) -> Any:
+        # Django folds an encoded subject with no room for its name, and some programs then show a blank before it.
+        message = super().message(**options)
+        message.replace_header("Subject", Header(str(self.subject), header_name="Subject").encode())
+        return message
 
 
-def compose(mail: Mail, deadline: datetime | None) -> EmailMessage:
-    """`deadline` is that of the turn, or else the card, that the mail asks for."""
+def compose(mail: Mail, deadline: datetime | None, company: Company | None = None) -> EmailMessage:
+    """`deadline` is that of the turn, or else the card, that the mail asks for. `company` saves two queries."""
     assert mail.address
     if mail.kind in PLAY_KINDS:
-        reader = read_for(mail, deadline)
+        reader = read_for(mail, deadline, company)
         sheet, guard = play_sheet(reader), reader.guard
     else:
         sheet, guard = notice_sheet(mail)

@@ -18,6 +18,7 @@ from games.outbound.blocks import (
     Cards,
     Choice,
     Loud,
+    Offer,
     Passage,
     Picture,
     Said,
@@ -56,7 +57,7 @@ def mailto(address: str, orders: str) -> str:
 
 
 def _body(blocks: list[Block], reply_to: str, cids: dict[str, str]) -> Iterator[str]:
-    for are_choices, run in groupby(blocks, key=lambda block: isinstance(block, Choice)):
+    for are_choices, run in groupby(blocks, key=lambda block: isinstance(block, Choice | Offer)):
         parts = "\n".join(filter(None, (_block(block, reply_to, cids) for block in run)))
         yield f'<table role="presentation" width="100%" style="margin:8px 0">{parts}</table>' if are_choices else parts
 
@@ -84,7 +85,11 @@ def _block(block: Block, reply_to: str, cids: dict[str, str]) -> str:
         case WebLink():
             return f'<p style="margin:10px 0"><a href="{escape(block.url)}" {HOLLOW}>{escape(block.label)}</a></p>'
         case Choice():
-            return _choice(block, reply_to)
+            note = f'<small class="m" style="display:block;color:#6b5d4d">{escape(block.note)}</small>'
+            return _buttons(f"<b>{escape(block.label)}:</b> {note}", mailto(reply_to, block.orders), block.url)
+        case Offer():
+            words = f"<span {MUTED}>{escape(block.what)}, reply:</span> <b>{escape(block.orders)}</b>"
+            return _buttons(words, mailto(reply_to, block.orders), None)
         case Picture():
             style = "display:block;width:100%;max-width:520px;height:auto;margin:8px auto;font-size:14px"
             cid = cids.get(block.name)
@@ -98,13 +103,12 @@ def _labelled(line: str) -> str:
     return f"<span {MUTED}>{escape(label[0])}</span>{escape(line[label.end() :])}" if label else escape(line)
 
 
-def _choice(choice: Choice, reply_to: str) -> str:
-    form = f'\n<a href="{escape(choice.url)}" {HOLLOW}>Form</a>' if choice.url else ""
+def _buttons(words: str, reply: str, form: str | None) -> str:
+    second = f'\n<a href="{escape(form)}" {HOLLOW}>Form</a>' if form else ""
     return (
-        f'<tr><td style="padding:3px 0;line-height:1.25"><b>{escape(choice.label)}:</b> '
-        f"<small {MUTED}>{escape(choice.note)}</small></td>\n"
+        f'<tr><td style="padding:3px 0;line-height:1.25">{words}</td>\n'
         '<td align="right" style="padding:3px 0;white-space:nowrap">'
-        f'<a href="{escape(mailto(reply_to, choice.orders))}" {SOLID}>Reply</a>{form}</td></tr>'
+        f'<a href="{escape(reply)}" {SOLID}>Reply</a>{second}</td></tr>'
     )
 
 
@@ -118,7 +122,7 @@ def _grid(grid: Grid) -> str:
             name = NAMES[line.state].format(escape(line.name)) + ":"
             cells = "".join(f"<td>{sign}</td>" for sign in line.signs)
             rows.append(f'<tr align="center"{ROWS[line.state]}><td align="left">{name}</td>{cells}</tr>')
-    size = 13 if len(grid.heads) <= 6 else 10
+    size = 13 if len(grid.heads) <= 7 else 10
     return (
         '<table class="g" width="100%" border="1" cellpadding="2" style="margin:10px 0 6px;border-collapse:collapse;'
         f'border:1px solid #d9c9a6;font:{size}px/18px Arial,sans-serif">\n' + "\n".join(rows) + "</table>\n"

@@ -7,7 +7,7 @@ import msgspec
 from games import links, store
 from games.models import Mail
 from games.orders import Vocabulary
-from games.outbound.blocks import Block, Choice, Said, Sample, Section, Sheet, WebLink
+from games.outbound.blocks import Block, Offer, Said, Section, Sheet, WebLink
 from games.outbound.facts import Notice
 from games.outbound.harmless import Guard, one_line, quoted
 from games.rules.cards import Edition
@@ -26,8 +26,7 @@ def notice_sheet(mail: Mail) -> tuple[Sheet, Guard]:
     guard = Guard(Vocabulary(store.edition_of(game) if game else _classic()))
     sections = [Section("", [guard.sentence(paragraph)]) for paragraph in notice.paragraphs]
     sections.append(Section("", [Said(f"{guard.name(who)} said", words) for who, words in notice.quotes]))
-    replies: list[Block] = [Sample(one_line(orders), f"{one_line(what)}, reply") for what, orders in notice.replies]
-    replies += (Choice("Send", one_line(orders), orders) for _, orders in notice.replies)
+    replies: list[Block] = [Offer(one_line(what), one_line(orders)) for what, orders in notice.replies]
     sections.append(Section("", replies, "ask"))
 
     paths = {link.path: one_line(link.label) for link in notice.links}
@@ -39,12 +38,12 @@ def notice_sheet(mail: Mail) -> tuple[Sheet, Guard]:
 
     subject = one_line(notice.subject)
     whose = [guard.name(player.name)] if player else []
-    whose += [f"the game {quoted(game.title)}"] if game else []
+    whose += [quoted(game.title)] if game else []
     sheet = Sheet(
         subject=subject,
         where=game.title if game else SITE_NAME,
         headline=guard.sentence(subject[:1].upper() + subject[1:]),
-        whose=f"{'For' if player else 'About'}: {', in '.join(whose)}" if whose else "",
+        whose=f"{'For' if player else 'The game'}: {', in '.join(whose)}" if whose else "",
         private=bool(seated),
         sections=sections,
         footer=("Only the game reads your reply.",),

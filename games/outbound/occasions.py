@@ -1,12 +1,16 @@
 """The parts of a mail that come once, or on request: the opening, the ending, and the extras."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from games import links
 from games.display import prompts
-from games.display.teaching import TIPS, Step, house_rules, steps_for
+from games.display.teaching import Step, house_rules, steps_for
+from games.display.voice import counted
+from games.orders.help import TIPS, help_for
 from games.outbound import telling
-from games.outbound.blocks import Aside, Block, Cards, Choice, Loud, Passage, Sample, Section, WebLink
+from games.outbound.asking import page_link
+from games.outbound.blocks import Aside, Block, Cards, Loud, Offer, Passage, Section, WebLink
 from games.outbound.reader import Reader
 
 
@@ -16,7 +20,7 @@ def welcome(reader: Reader) -> Section:
         case = "You take over this seat, with its cards and notebook."
     else:
         case = f"{view.edition.victim} is dead. Who did it, with what, and where?"
-    blocks: list[Block] = [f"{case} To play, reply to this mail in plain words."]
+    blocks: list[Block] = [f"{case} You are {view.edition.name(view.me)}. To play, reply in plain words."]
     if reader.partners:
         blocks.append("You share one hand, and the first orders count. The word 'whisper' starts a private line.")
     return Section("", blocks)
@@ -55,17 +59,14 @@ def ending(reader: Reader) -> Iterator[Section]:
     hands.append(Aside("The deal and every throw follow from the seed, whose SHA-256 was in your first mail."))
     hands += (Aside(f"Seed: {solution.seed}"), Aside(f"Fair-deal fingerprint: {view.fingerprint}"))
     yield Section("All the cards", hands)
-    again: list[Block] = [
-        Sample("rematch", "To invite the same table, reply"),
-        Choice("Once more", "same table", "rematch"),
-    ]
-    yield Section("Another case", again, "ask")
+    yield Section("Another case", [Offer("To invite the same table", "rematch"), *page_link(reader)], "ask")
 
 
 def case_review(reader: Reader) -> Iterator[Section]:
     """What the closing mail says of how the game went."""
-    if page := reader.page():
-        yield Section("", [WebLink("Your page", page)])
+    view = reader.view
+    length = f"It took {counted(view.table.round, 'round')} and {counted(len(view.inquiries), 'suggestion')}."
+    yield Section("The case in review", [length])
 
 
 def extras(reader: Reader) -> Iterator[Section]:
@@ -75,7 +76,7 @@ def extras(reader: Reader) -> Iterator[Section]:
         elif extra == "history":
             yield telling.history(reader)
         elif extra == "tips":
-            yield Section("A good detective's habits", _steps(TIPS))
+            yield Section("A good detective's habits", [f"Tip {at}: {tip}" for at, tip in enumerate(TIPS, 1)])
         else:
             yield from _help(reader)
 
@@ -96,4 +97,9 @@ def _status(reader: Reader) -> Section:
 
 
 def _help(reader: Reader) -> Iterator[Section]:
-    yield from ()
+    entries = help_for(reader.view.edition, reader.view.options, host=reader.game.host_id == reader.player.address_id)
+    for group, members in groupby(entries, key=lambda entry: entry.group):
+        blocks: list[Block] = []
+        for entry in members:
+            blocks += (Cards("Example", entry.examples), Aside(reader.guard.sentence(entry.meaning)))
+        yield Section(f"Orders: {group.lower()}", blocks)

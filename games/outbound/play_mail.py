@@ -30,7 +30,7 @@ def play_sheet(reader: Reader) -> Sheet:
         subject=subject,
         where=reader.game.title + f", round {view.table.round}" * (not opening and not view.table.over),
         headline=headline,
-        whose=f"For: {reader.name}, playing {view.edition.name(view.me)}{shared}, in {quoted(reader.game.title)}",
+        whose=f"For: {reader.name} ({view.edition.short(view.me)}){shared}, in {quoted(reader.game.title)}",
         private=True,
         sections=sections,
         footer=FOOTER,
@@ -42,7 +42,9 @@ def _lead(reader: Reader) -> tuple[str, str]:
     facts, asks = reader.facts, _asks(reader)
     if facts.refusal and not reader.view.table.over:
         return _to(reader, "I could not do that", asks), "I could not do that. Here is why."
-    if facts.question and not facts.extras:
+    if facts.extras and not facts.understood:
+        return _to(reader, EXTRAS[facts.extras[0]], asks), f"As you asked: {EXTRAS[facts.extras[0]]}."
+    if facts.question:
         return _to(reader, "a question for you", asks), "I have a question before I go on."
     if reader.view.table.over:
         ended = verdict(reader.view, reader.names)
@@ -83,8 +85,6 @@ def _tells(reader: Reader) -> tuple[str, str]:
         return "a look in the envelope", "You have opened the envelope."
     if shown := [event for event in reader.showings if event.to == me]:
         return f"{voice.name(shown[-1].seat)} showed you a card", f"{voice.subject(shown[-1].seat)} showed you a card."
-    if facts.extras:
-        return EXTRAS[facts.extras[0]], f"As you asked: {EXTRAS[facts.extras[0]]}."
     if telling.own_turn(reader):
         return "your turn is played", "Your turn is played."
     if any(orders.startswith("next turn") for orders in facts.understood):

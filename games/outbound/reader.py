@@ -52,17 +52,16 @@ class Reader:
         return f"{url}?{query}" if url and query else url
 
 
-def read_for(mail: Mail, deadline: datetime | None) -> Reader:
+def read_for(mail: Mail, deadline: datetime | None, company: store.Company | None) -> Reader:
     game, player, facts = mail.game, mail.player, msgspec.convert(mail.facts, PlayFacts)
     assert game and player
     player.game = game
-    seat, company = player.seat.suspect, store.company(game)
+    seat, company = player.seat.suspect, company or store.company(game)
     view = store.view(game, seat, until=mail.as_of)
     guard = Guard(Vocabulary(view.edition, seat, company.people))
     names = {holder: guard.name(name) for holder, name in company.names.items()}
     book = notebook(view, names)
-    wanted = Q(id__gt=0 if "history" in facts.extras else facts.since_message) | Q(channel=Message.Channel.NOTE)
-    messages = list(store.messages_for(game, player).filter(wanted, id__lte=facts.until_message))
+    messages = _messages(game, player, facts) if facts.until_message else []
     return Reader(
         kind=mail.kind,
         facts=facts,
@@ -82,6 +81,11 @@ def read_for(mail: Mail, deadline: datetime | None) -> Reader:
         notes=[message for message in messages if message.channel == Message.Channel.NOTE],
         deadline=local_time(deadline.astimezone(player.zone)) if deadline else None,
     )
+
+
+def _messages(game: Game, player: Player, facts: PlayFacts) -> list[Message]:
+    wanted = Q(id__gt=0 if "history" in facts.extras else facts.since_message) | Q(channel=Message.Channel.NOTE)
+    return list(store.messages_for(game, player).filter(wanted, id__lte=facts.until_message))
 
 
 def local_time(when: datetime) -> str:

@@ -23,20 +23,26 @@ def own_turn(reader: Reader) -> Entry | None:
     return next((e for e in reversed(reader.news) if e.seats == (reader.view.seat,) and not e.undone), None)
 
 
+def _outcome(reader: Reader) -> Entry | None:
+    """The turn that came of the reader's orders, or that a remark is about, as when a stand-in played it."""
+    facts = reader.facts
+    return own_turn(reader) if facts.understood or (facts.remarks and not reader.briefing.step) else None
+
+
 def answer(reader: Reader) -> Iterator[Section]:
     facts, sentence = reader.facts, reader.guard.sentence
     if facts.refusal:
         yield Section("", [f"What went wrong: {one_line(facts.refusal)}"], "trouble")
     blocks: list[Block] = [Sample(one_line(orders), "Understood") for orders in facts.understood]
     blocks += map(sentence, facts.remarks)
-    if facts.understood and (turn := own_turn(reader)):
+    if turn := _outcome(reader):
         blocks.append(Passage(tuple(turn.lines)))
     yield Section("", blocks)
     if facts.question and facts.question != facts.refusal:
         yield Section("A question for you", [sentence(facts.question)], "trouble")
     if facts.skipped:
-        cut = (words if len(words) <= LONGEST_SKIPPED else f"{words[:LONGEST_SKIPPED]}…" for words in facts.skipped)
-        passed: list[Block] = [Said("I passed over", words) for words in cut][:MOST_SKIPPED]
+        cut = [words if len(words) <= LONGEST_SKIPPED else f"{words[:LONGEST_SKIPPED]}…" for words in facts.skipped]
+        passed: list[Block] = [Said("I passed over", words) for words in cut[:MOST_SKIPPED]]
         if more := facts.skipped[MOST_SKIPPED:]:
             passed.append(f"I passed over {len(more)} more.")
         passed.append(Aside("Nobody else sees those words. To talk to the table, start a line with the word 'say'."))
@@ -65,7 +71,7 @@ def news(reader: Reader) -> Iterator[Section]:
     if "history" in reader.facts.extras:
         return
     entries, talk = reader.news, _latest(reader.talk[-MOST_MESSAGES:], MOST_TALK_BYTES)
-    if entries and entries[0] is own_turn(reader) and reader.facts.understood:
+    if entries and entries[0] is _outcome(reader):
         entries = entries[1:]  # the mail has just told it
     blocks = list(_merged(reader, entries[-MOST_ENTRIES:], talk))
     if len(entries) > MOST_ENTRIES or len(talk) < len(reader.talk):
@@ -117,13 +123,14 @@ def _lessons(reader: Reader) -> Iterator[Section]:
 
 def notebook_page(reader: Reader) -> Section:
     view, book, marks = reader.view, reader.book, reader.player.seat.marks
+    worth_a_grid = marks or (view.inquiries and book.level != "blank")
     notes = _latest(reader.notes[-MOST_MESSAGES:], MOST_NOTE_BYTES)
     return Section(
         "Your notebook",
         [
             Cards("Your cards", tuple(map(view.edition.short, view.edition.in_order(view.hand)))),
             *left_lines(view, book),
-            grid(view, book, reader.names, marks),
+            *([grid(view, book, reader.names, marks)] if worth_a_grid else []),
             Passage((*book.lines, *pencil_lines(view, reader.names, marks)), small=True),
             *(Said("You noted", note.text) for note in notes),
         ],

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from textwrap import wrap
 
 from games.mailmarks import MARKER, REFERENCE_LABEL
-from games.outbound.blocks import Aside, Block, Cards, Loud, Passage, Said, Sample, Sheet, WebLink
+from games.outbound.blocks import Aside, Block, Cards, Loud, Offer, Passage, Said, Sample, Sheet, WebLink
 from games.outbound.harmless import Guard, quoted
 
 WIDTH = 66  # narrower than any mail program's own wrapping
@@ -39,6 +39,8 @@ def _lines(block: Block, guard: Guard) -> Iterator[str]:
         # These are never folded, so that no part of them is ever without its label.
         case Sample():
             yield f"{block.label}: {block.orders}"
+        case Offer():
+            yield f"{block.what}, reply: {block.orders}"
         case Said():
             yield f"{block.label}: {quoted(block.words)}"
         case WebLink():
