@@ -3,36 +3,46 @@
 import hashlib
 from datetime import timedelta
 
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Tally
 from games.models.keys import new_key
+from games.services.moderation.moderators import OWNER, POWERS, permissions
 
 OPEN_FOR = timedelta(minutes=30)
-OWNER, GUEST = "this-computer", "demo-moderator"  # a superuser for `serve`, and a moderator for the sample dispute
+EMAIL = "moderator@localhost"
+BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 
-def path_for(username: str) -> str:
+def new_doorway() -> str:
     key = new_key()
-    Tally.objects.create(key=_digest(username, key))
-    return f"/admin/doorway/{key}/"
+    Tally.objects.create(key=_digest(key))
+    return key
 
 
-def whose(key: str) -> str | None:
-    """The user that the key would sign in."""
-    return next((username for username in (OWNER, GUEST) if _unused(username, key).exists()), None)
+def is_open(key: str) -> bool:
+    return _unused(key).exists()
 
 
-def use(key: str) -> str | None:
-    """Of two requests with one key, only one gets the username."""
-    username = whose(key)
-    return username if username and _unused(username, key).delete()[0] else None
+def go_through(key: str) -> User | None:
+    """Of two requests with one key, only one gets the user."""
+    return local_user(OWNER) if _unused(key).delete()[0] else None
 
 
-def _unused(username: str, key: str) -> QuerySet[Tally]:
-    return Tally.objects.filter(key=_digest(username, key), at__gt=timezone.now() - OPEN_FOR)
+def local_user(username: str) -> User:
+    """The owner is a superuser, who can add real moderators; the guest is a moderator and no more."""
+    fields = {"email": EMAIL, "is_staff": True, "is_superuser": username == OWNER, "password": make_password(None)}
+    user, _ = User.objects.get_or_create(username=username, defaults=fields)
+    user.user_permissions.set(permissions(*POWERS))
+    return user
 
 
-def _digest(username: str, key: str) -> str:
-    return hashlib.sha256(f"doorway:{username}:{key}".encode()).hexdigest()
+def _unused(key: str) -> QuerySet[Tally]:
+    return Tally.objects.filter(key=_digest(key), at__gt=timezone.now() - OPEN_FOR)
+
+
+def _digest(key: str) -> str:
+    return hashlib.sha256(f"doorway:{key}".encode()).hexdigest()

@@ -1,0 +1,87 @@
+"""Remedies for how someone behaves at the table."""
+
+from games.models import Message, Player
+from games.outbound.facts import Notice
+from games.services import absence, outbox
+from games.services.desk import Desk
+from games.services.moderation.moderators import Moderator
+from games.services.moderation.remedy import Remedy, Terms, player_at
+from games.services.refused import Refused
+
+
+class Hide(Remedy, frozen=True):
+    once_over = True
+
+    message: int
+
+    def terms(self, desk: Desk, moderator: Moderator) -> Terms:
+        said = desk.row.messages.filter(id=self.message, channel=Message.Channel.SAY, hidden=False).first()
+        if not said or not said.player:
+            raise Refused("no_message", "That message is not at the table, or is hidden already.")
+        effects = ("It leaves every page, and mail that has not gone out yet. Moderators can still read it.",)
+        return Terms(f"hide a message from {said.player.name}", effects, ("Mail that has gone out still has it.",))
+
+    def apply(self, desk: Desk) -> None:
+        desk.row.messages.filter(id=self.message).update(hidden=True)
+
+
+class Mute(Remedy, frozen=True):
+    once_over = True
+
+    player: int
+
+    def terms(self, desk: Desk, moderator: Moderator) -> Terms:
+        player = player_at(desk, self.player)
+        if player.muted:
+            raise Refused("muted", f"{player.name} is muted already.")
+        return Terms(f"mute {player.name}", (f"{player.name} can still play, but cannot talk to the table.",))
+
+    def apply(self, desk: Desk) -> None:
+        _set_muted(player_at(desk, self.player), True)
+
+
+class Unmute(Remedy, frozen=True):
+    once_over = True
+
+    player: int
+
+    def terms(self, desk: Desk, moderator: Moderator) -> Terms:
+        player = player_at(desk, self.player)
+        if not player.muted:
+            raise Refused("not_muted", f"{player.name} is not muted.")
+        return Terms(f"let {player.name} talk to the table again")
+
+    def apply(self, desk: Desk) -> None:
+        _set_muted(player_at(desk, self.player), False)
+
+
+def _set_muted(player: Player, muted: bool) -> None:
+    player.muted = muted
+    player.save(update_fields=["muted"])
+
+
+class Remove(Remedy, frozen=True):
+    player: int
+
+    def terms(self, desk: Desk, moderator: Moderator) -> Terms:
+        player = player_at(desk, self.player)
+        partnered = any(other != player and other.address for other in desk.company.at(player.seat.suspect))
+        effects = [
+            f"{'Their partners keep' if partnered else 'A bot takes'} the seat, with its hand and notebook.",
+            f"The link, reply addresses and any plan of {player.name} stop working. They cannot come back.",
+        ]
+        if not partnered and desk.sitting.contenders == (player.seat.suspect,):
+            effects.append("No other person can still win, so the bots will finish the game at once.")
+        return Terms(f"remove {player.name} from the game", tuple(effects))
+
+    def apply(self, desk: Desk) -> None:
+        player = player_at(desk, self.player)
+        unsubscribed = player.absence == Player.Absence.UNSUBSCRIBED
+        remarks = desk.letters.pop(player.id).remarks if player.id in desk.letters else []
+        heir = absence.leave(desk, player, Player.Leaving.REMOVED)
+        farewell = (
+            f"A moderator has removed you from the game, and {heir} on. Your link and these mails no longer work."
+        )
+        if not unsubscribed:
+            notice = Notice(subject="you have been removed", paragraphs=(farewell, *remarks))
+            outbox.notify(player.address, "farewell", notice, game=desk.row)

@@ -1,0 +1,41 @@
+"""Remedies for a player whom our mail does not reach."""
+
+from django.db.models import Max
+from django.utils import timezone
+
+from games.models import Address, Mail, Player
+from games.services.absence import bring_back
+from games.services.desk import Desk
+from games.services.moderation.moderators import Moderator
+from games.services.moderation.remedy import Remedy, Terms, player_at
+from games.services.playing import open_question
+from games.services.refused import Refused
+
+
+class Resend(Remedy, frozen=True):
+    player: int
+
+    def terms(self, desk: Desk, moderator: Moderator) -> Terms:
+        player = player_at(desk, self.player)
+        if not player.address:
+            raise Refused("no_address", f"{player.name} is a partner by name alone, and has no address.")
+        if player.absence == Player.Absence.UNSUBSCRIBED or player.address.standing == Address.Standing.COMPLAINED:
+            raise Refused("unsubscribed", f"{player.name} has asked for no more mail. Any order of theirs undoes that.")
+        effects = [
+            f"{player.name} gets a fresh mail, with the hand, the board and the news since they last replied.",
+            "Whatever they are asked gets a full clock again.",
+        ]
+        if player.absence and player.absence != Player.Absence.AWAY:
+            effects.append("They no longer count as absent, so the stand-in waits for them again.")
+        return Terms(f"send {player.name} their mail again", tuple(effects))
+
+    def apply(self, desk: Desk) -> None:
+        player = player_at(desk, self.player)
+        if player.absence != Player.Absence.AWAY:
+            bring_back(desk, player)
+        answered = player.mails.filter(replies__outcome="accepted").aggregate(last=Max("as_of"))["last"]
+        player.told_event = -1 if answered is None and player.present else answered or 0
+        # A player's mail goes out in order, so one that waits for its next try would hold this one up.
+        player.mails.filter(state=Mail.State.QUEUED).exclude(error="").update(due_at=timezone.now())
+        desk.drop_clocks(player.seat.suspect)
+        desk.letter(player).question = open_question(player)

@@ -1,0 +1,96 @@
+"""A moderator's side of a dispute: ask a player, and rule."""
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+from msgspec.structs import replace
+
+from games.models import Hold, Pending, Player
+from games.models.moderation import Dispute, Statement
+from games.outbound.facts import Link, Notice
+from games.services import holds, outbox
+from games.services.desk import Desk, open_desk
+from games.services.moderation import disputes, words
+from games.services.moderation.moderators import Moderator, at_table
+from games.services.refused import Refused
+
+
+def page_path(player: Player) -> str:
+    return f"/play/{player.link_key}/dispute/"
+
+
+def ask(user: User, dispute: Dispute, player_id: int, text: str) -> None:
+    with open_desk(dispute.game_id) as desk:
+        moderator, question = _take_up(desk, user, dispute), words.clean(text, "question")
+        player = desk.company.player(player_id)
+        if not player or not _takes_mail(player):
+            raise Refused("unreachable", "That player gets no mail from this game.")
+        if player in disputes.awaited(dispute) and dispute.statements.filter(player=player, text=question).exists():
+            return  # the form was sent twice
+        _write(moderator, dispute, player, Statement.Kind.QUESTION, question)
+        dispute.status = Dispute.Status.WAITING
+        dispute.save(update_fields=["status"])
+        consent = disputes.ask_to_share(desk, player, dispute)
+        desk.letters.pop(player.id, None)  # the question goes in this notice
+        notice = Notice(
+            subject="a moderator has a question",
+            paragraphs=(
+                f"{moderator.introduced} is looking into a dispute, and has a question for you.",
+                disputes.WARNING,
+                *([consent.text] if consent else ()),
+            ),
+            quotes=((moderator.name, question),),
+            replies=(("To answer", "dispute and then your answer"),),
+        )
+        _mail(desk, player, "question", notice, consent)
+        moderator.record("ask", "Put a question to a player", dispute=dispute)
+
+
+def rule(user: User, dispute: Dispute, upheld: bool, text: str, to_table: bool = False) -> None:
+    """The ruling's words go to those who took part, as they may repeat a statement; the table learns the outcome."""
+    with open_desk(dispute.game_id) as desk:
+        moderator, ruling = _take_up(desk, user, dispute), words.clean(text, "ruling")
+        outcome = dispute.status = Dispute.Status.UPHELD if upheld else Dispute.Status.DISMISSED
+        dispute.settled = timezone.now()
+        dispute.save(update_fields=["status", "settled"])
+        restarted = bool(dispute.stopped_until and dispute.stopped_until > dispute.settled)
+        if restarted:
+            holds.lift(desk, Hold.Reason.DISPUTE, desk.company.seats[dispute.player.seat.suspect])
+        concerned = list(Player.objects.filter(id__in=dispute.statements.values("player")))
+        for reader in [None] if to_table else concerned:
+            _write(moderator, dispute, reader, Statement.Kind.RULING, ruling)
+        for player in desk.company.players:
+            if (player in concerned or (to_table and player.present)) and _takes_mail(player):
+                whose = "your" if player == dispute.player else "the"
+                again = ("Your clock runs again.",) * (restarted and player.seat_id == dispute.player.seat_id)
+                paragraphs = (f"{moderator.introduced} has {outcome} {whose} dispute.", *again * (not desk.over))
+                notice = Notice(
+                    subject=f"{whose} dispute is {outcome}", paragraphs=paragraphs, quotes=((moderator.name, ruling),)
+                )
+                _mail(desk, player, "ruling", notice)
+        desk.row.questions.filter(code__in=("share", "release"), data__dispute=dispute.id).update(open=False)
+        desk.announce(f"{moderator.introduced} has {outcome} a dispute.")
+        moderator.record("rule", f"{outcome.capitalize()} the dispute", dispute=dispute)
+
+
+def _take_up(desk: Desk, user: User, dispute: Dispute) -> Moderator:
+    moderator = at_table(user, desk.row)
+    moderator.require("rule_dispute")
+    dispute.refresh_from_db()
+    if not dispute.unsettled:
+        raise Refused("settled", f"This dispute has been {dispute.status} already.")
+    return moderator
+
+
+def _takes_mail(player: Player) -> bool:
+    return bool(player.address) and player.absence != Player.Absence.UNSUBSCRIBED
+
+
+def _write(moderator: Moderator, dispute: Dispute, to: Player | None, kind: Statement.Kind, text: str) -> None:
+    dispute.statements.create(
+        player=to, kind=kind, text=text, moderator=moderator.name, shared_with=[moderator.user.id]
+    )
+
+
+def _mail(desk: Desk, player: Player, kind: str, notice: Notice, question: Pending | None = None) -> None:
+    notice = replace(notice, links=(Link("The dispute", page_path(player)),))
+    outbox.notify(player.address, kind, notice, game=desk.row, player=player, question=question)
