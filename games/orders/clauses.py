@@ -14,7 +14,7 @@ OPENS_LOBBY = compile_pattern(NEW_GAME)
 # Two orders need a comma, a line break or a word like "then" between them, or "pass the rope" would be two.
 # Experts leave that out after these words, and before those.
 ENDS_CLEARLY = CARDS | {PLAYER, SQUARE, "stay", "passage", "roll", "on", "off", "disproves"}
-STARTS_CLEARLY = {"suggest", "accuse", "confirm"}
+STARTS_CLEARLY = {"suggest", "try", "ask", "accuse", "confirm"}
 BEFORE_A_CARD = {",", "and", "then", "so", "ok", "okay", "k", "please", "now", "um", "er", "hmm", "oh", "yes", "hi"}
 BEFORE_A_CARD |= {"actually", "go", "turn", "time", "is", ":"}
 GAME_VERBS = {"suggest", "accuse", "show", "go", "lock", "unlock", "mark", "join"}
