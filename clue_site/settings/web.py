@@ -6,11 +6,26 @@ from urllib.parse import urlsplit
 from clue_site.settings.base import CLUE_URL
 
 PACKAGE = Path(__file__).parents[1]
+_site = urlsplit(CLUE_URL)
 
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [urlsplit(CLUE_URL).hostname])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_site.hostname])]
 ROOT_URLCONF = "clue_site.urls"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+
+# Not "no-referrer": browsers would then send `Origin: null` with our own forms, and the CSRF check would refuse them.
+SECURE_REFERRER_POLICY = "same-origin"
+CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"] if _site.netloc else []
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = _site.scheme == "https"
+CSRF_COOKIE_HTTPONLY = True
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'none'"],
+        **{source: ["'self'"] for source in ("script-src", "style-src", "img-src", "connect-src", "form-action")},
+        "base-uri": ["'none'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
 
 INSTALLED_APPS = [
     "games",
@@ -25,6 +40,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "games.web.privacy.keep_private",
+    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -44,6 +61,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "games.web.local.post_office_link",
             ]
         },
     }
