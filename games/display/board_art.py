@@ -14,6 +14,10 @@ SERIF = "Georgia,'Noto Serif',serif"
 SANS = "system-ui,sans-serif"
 
 KEY = '<path d="M-3 0a3.5 3.5 0 1 0-7 0 3.5 3.5 0 1 0 7 0H10v4M6 0v3" fill="none" stroke="#ffd65c" stroke-width="2.2"/>'
+CROSS = (
+    f'<circle cx="7" cy="-7" r="4.6" fill="{INK}" stroke="{PAPER}" stroke-width=".7"/>'
+    f'<path d="M5-9l4 4M9-9L5-5" stroke="{PAPER}" stroke-width="1.4"/>'
+)
 PADLOCK = (
     f'<circle r="9" fill="#a81e2d" stroke="{PAPER}"/><path d="M-4.5-1h9v6.5h-9z" fill="{PAPER}"/>'
     f'<path d="M-2.5-1v-2a2.5 2.5 0 0 1 5 0v2" fill="none" stroke="{PAPER}" stroke-width="1.6"/>'
@@ -30,6 +34,7 @@ class Decor(msgspec.Struct, frozen=True):
     colour: str
     shade: str
     ink: str
+    night: str
     body: str
     detail: str
 
@@ -70,17 +75,15 @@ def lettering_on(colour: str) -> str:
 
 
 def token(colour: str, letters: str, *, mine: bool = False, out: bool = False) -> str:
-    """A suspect, 20 units across. The reader's own wears a ring and a pointer; one who is out is struck through."""
+    """A suspect, 20 units across. The reader's own wears a ring and a pointer; one who is out, a cross."""
     art = ""
     if mine:
         art += f'<path d="M-6-19H6l-6 8z" fill="#ffd65c" stroke="{INK}" stroke-width="1.4"/>'
         art += f'<circle r="12" fill="#ffd65c" stroke="{INK}" stroke-width="1.2"/>'
     art += f'<circle class="rim" r="9.3" fill="{colour}" stroke="{INK}" stroke-width="1.3"/>'
-    if out:
-        art += f'<path d="M-8 8l4-4M8-8l-4 4" stroke="{INK}" stroke-width="3"/>'
     size = 13 if ems(letters) <= 0.6 else min(11.5, 14 / ems(letters))
     lettering = f'y="{size * 0.35:.3g}" font-size="{size:.3g}" fill="{lettering_on(colour)}"'
-    return f"{art}<text {lettering}>{escape(letters)}</text>"
+    return f"{art}<text {lettering}>{escape(letters)}</text>{CROSS * out}"
 
 
 def weapon(card: str) -> str:

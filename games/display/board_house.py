@@ -9,6 +9,7 @@ from games.rules.board import ARROWS, OUTSIDE, Board
 from games.rules.cards import Edition
 
 MARGIN, EDGE = 20, 10  # the frame: where the letters and numbers stand, and the other two sides
+GRASS = '<path class="grain" d="M3 8l2-4 2 4m6 10l2-4 2 4" fill="none" stroke="#4a6d57"/>'
 
 
 def frame_of(edition: Edition) -> Box:
@@ -24,16 +25,14 @@ def house(edition: Edition) -> str:
     return "".join((
         f'<rect x="{frame.left}" y="{frame.top}" width="{frame.width}" height="{frame.height}" fill="{INK}"/>',
         _coordinates(board),
-        _pattern("garden", "#2f4a3c", '<path d="M3 8l2-4 2 4M13 18l2-4 2 4" fill="none" stroke="#4a6d57"/>'),
+        _pattern("garden", "#2f4a3c", GRASS),
         f'<path d="M0 0h{board.width * CELL}v{board.height * CELL}H0z" fill="url(#board-garden)"/>',
-        _pattern("corridor", "#cdbb98", '<path d="M.83 .83H20V20H.83z" fill="#faf2de"/>'),
+        _pattern("corridor", "#cdbb98", '<path class="tile" d="M.83 .83H20V20H.83z" fill="#faf2de"/>'),
         f'<path d="{outline(board.squares)}" fill="url(#board-corridor)"/>',
         *(_floor(edition, room) for room in edition.rooms),
         _staircase(board),
-        # The dark theme turns this veil up, which dims any edition's floors alike.
-        f'<path class="night" d="{indoors}" fill="#17122b" fill-opacity="0"/>',
         f'<path class="wall" d="{indoors}{walls}" fill="none" stroke="#4a3340" stroke-width="3.33"/>',
-        *(_door(board, square) for square in board.room_behind),
+        *(door(board, square) for square in board.room_behind),
         *(_start(edition, suspect) for suspect in edition.suspects),
         *(_signs(edition, room, plan) for room, plan in plans.items()),
     ))  # fmt: skip
@@ -46,10 +45,15 @@ def _pattern(name: str, ground: str, art: str) -> str:
     )
 
 
+def _veil(shape: str, colour: str) -> str:
+    """Invisible until the dark theme turns it up."""
+    return f'<path class="night" d="{shape}" fill="{colour}" fill-opacity="0"/>'
+
+
 def _coordinates(board: Board) -> str:
-    columns = (f'<text x="{at * CELL + 10}" y="-6">{ascii_uppercase[at]}</text>' for at in range(board.width))
-    rows = (f'<text x="-11" y="{at * CELL + 14}">{at + 1}</text>' for at in range(board.height))
-    return f'<g font-size="12" fill="#ecd9a8">{"".join((*columns, *rows))}</g>'
+    columns = (f'<text x="{at * CELL + 10}">{ascii_uppercase[at]}</text>' for at in range(board.width))
+    rows = (f'<text y="{at * CELL + 14}">{at + 1}</text>' for at in range(board.height))
+    return f'<g font-size="12" fill="#ecd9a8">{placed("".join(columns), 0, -6)}{placed("".join(rows), -11, 0)}</g>'
 
 
 def _decor(edition: Edition, room: str) -> tuple[str, Decor]:
@@ -66,20 +70,22 @@ def _floor(edition: Edition, room: str) -> str:
     look, decor = _decor(edition, room)
     floor, box = drawings().floors[decor.floor], room_plans(edition)[room].pieces
     grain = (
-        f'<path d="{floor.tiles}" fill="{decor.shade}"/>'
+        f'<path class="grain" d="{floor.tiles}" fill="{decor.shade}"/>'
         if floor.tiles
-        else f'<path d="{floor.lines}" fill="none" stroke="{decor.shade}" stroke-width=".83"/>'
+        else f'<path class="grain" d="{floor.lines}" fill="none" stroke="{decor.shade}" stroke-width=".83"/>'
     )
     name = f"{look}-{edition.rooms.index(room)}"
     art = _pattern(name, decor.colour, grain)
-    art += f'<path d="{outline(edition.board.floors[room])}" fill="url(#board-{name})"/>'
+    shape = outline(edition.board.floors[room])
+    art += f'<path d="{shape}" fill="url(#board-{name})"/>'
+    veil = _veil(shape, decor.night)
     if look != room:
-        return art
+        return art + veil
     furniture = (
         f'<g stroke="{decor.ink}" stroke-width="1.2" opacity=".6"><path d="{decor.body}" fill="{decor.shade}"/>'
         f'<path d="{decor.detail}" fill="none"/></g>'
     )
-    return art + placed(furniture, *box.centre, min(1.25, box.width / 110, box.height / 54))
+    return art + placed(furniture, *box.centre, max(0.1, min(1.25, box.width / 110, box.height / 54))) + veil
 
 
 def _staircase(board: Board) -> str:
@@ -97,14 +103,15 @@ def _staircase(board: Board) -> str:
     )
 
 
-def _door(board: Board, square: str) -> str:
+def door(board: Board, square: str, arrow: bool = True) -> str:
     """A brass threshold in the wall, and an arrow on the square that leads in."""
     dx, dy = ARROWS[board.cells[square]]
     x, y = box_of([square]).centre
-    return (
-        f'<g transform="matrix({dx} {dy} {-dy} {dx} {x:g} {y:g})"><path d="M7.5-8h5v16h-5z" fill="#f0c55e"/>'
-        f'<path class="door" d="M0-4.5L6 0 0 4.5z" fill="#8a6414"/></g>'
-    )
+    w, h = (8, 14) if dx else (14, 8)
+    sill = f'<path d="M{x + dx * 11 - w / 2:g} {y + dy * 11 - h / 2:g}h{w}v{h}h-{w}z" fill="#f0c55e"/>'
+    corners = f"{x + 4 * dy:g} {y + 4 * dx:g} {x + 6 * dx:g} {y + 6 * dy:g} {x - 4 * dy:g} {y - 4 * dx:g}"
+    pointer = f'<path class="door" d="M{corners}z" fill="#8a6414"/>'
+    return sill + pointer * arrow
 
 
 def _start(edition: Edition, suspect: str) -> str:

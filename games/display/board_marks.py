@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.display import board_art as art
+from games.display.board_house import door
 from games.display.board_plan import CELL, Box, box_of, initials, outline, room_plans, slots, widest_block
 from games.rules.board import ARROWS
 from games.rules.cards import Edition
@@ -39,10 +40,15 @@ def reach_mark(edition: Edition, place: str) -> Mark:
     if edition.board.is_room(place):
         path = outline(edition.board.floors[place], inset=3)
         glow = f'<path class="glow" d="{path}" fill="none" stroke="{art.REACH}" stroke-width="4"/>'
-        return Mark(glow, room_plans(edition)[place].bounds)
+        sills = "".join(door(edition.board, square, arrow=False) for square in edition.board.doors[place])
+        return Mark(glow + sills, room_plans(edition)[place].bounds.grown(3))
+    pip = f'<circle r="2.5" fill="{art.REACH}"/>'
+    if way := ARROWS.get(edition.board.cells[place]):
+        dx, dy = way
+        pip = f'<path d="M-2-4L4 0-2 4z" transform="matrix({dx} {dy} {-dy} {dx} 0 0)" fill="{art.REACH}"/>'
     tile = (
         f'<rect class="glow" x="-8" y="-8" width="16" height="16" rx="4" fill="#9fe3dc" stroke="{art.REACH}" '
-        f'stroke-width="1.7"/><circle r="2.5" fill="{art.REACH}"/>'
+        f'stroke-width="1.7"/>{pip}'
     )
     return Mark(tile, Box(-10, -10, CELL, CELL), *box_of([place]).centre)
 
@@ -60,7 +66,8 @@ def lock_marks(edition: Edition, room: str) -> Iterator[Mark]:
 
 def key_mark(edition: Edition) -> Mark:
     disc = f'<circle class="key" r="13" fill="{art.INK}" stroke="{art.BRASS}"/>{art.KEY}'
-    return Mark(disc, PIECE, *widest_block(edition.board.staircase).centre, 1.3)
+    stairs = widest_block(edition.board.staircase)
+    return Mark(disc, PIECE, *stairs.centre, min(1.3, stairs.width / 26, stairs.height / 26))
 
 
 def pieces(view: SeatView) -> list[Mark]:

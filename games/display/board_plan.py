@@ -51,7 +51,7 @@ def widest_block(squares: Iterable[str]) -> Box:
             width = next((run for run in range(width) if (left + run, top + height) not in cells), width)
             height += 1
             blocks.append(Box(left * CELL, top * CELL, width * CELL, height * CELL))
-    return max(blocks, key=lambda box: min(box.width, 6 * CELL) * box.width * box.height)
+    return max(blocks, key=lambda box: min(box.width, 8 * CELL) ** 2 * box.height)
 
 
 @lru_cache(maxsize=32)
@@ -60,8 +60,8 @@ def room_plans(edition: Edition) -> Mapping[str, RoomPlan]:
     plans = {}
     for room, squares in edition.board.floors.items():
         left, top, width, height = widest_block(squares)
-        spare = max(4, (height - 100) / 3) if height > 2 * CELL else 0
-        band = min(CELL, height / 3)
+        spare = max(4, (height - 100) / 3) if height > 2 * CELL else 2
+        band = min(CELL, (height - 2 * spare) / 2.5)
         foot = band * (room in edition.board.passages)
         plans[room] = RoomPlan(
             bounds=box_of(squares),
@@ -75,7 +75,7 @@ def room_plans(edition: Edition) -> Mapping[str, RoomPlan]:
 def slots(box: Box, count: int) -> tuple[int, list[tuple[float, float]]]:
     """The largest size at which so many pieces fit the box, and their centres, in even rows."""
     sizes = range(LARGEST_PIECE, SMALLEST_PIECE, -2)
-    size = next((s for s in sizes if (box.width // s) * (box.height // s) >= count), SMALLEST_PIECE)
+    size = next((s for s in sizes if (box.width // s) * max(0, box.height // s) >= count), SMALLEST_PIECE)
     rows = ceil(count / max(1, box.width // size))
     across, (x, y) = ceil(count / rows), box.centre
     centres = []

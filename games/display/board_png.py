@@ -1,6 +1,7 @@
 """The board for mail. The mansion is rendered once for each edition, and each picture is pasted together from it."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 from io import BytesIO
 from math import ceil, floor
@@ -19,8 +20,8 @@ from games.rules.view import SeatView
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-ZOOM = 1.2  # a square is a whole number of pixels, so floors repeat exactly and compress well
-HOUSE_COLOURS, PIECE_COLOURS = 72, 56
+WIDTH = 610
+PLAIN_FLOORS = ".grain { display: none }"  # their patterns would make every mail larger
 
 
 def board_png(view: SeatView) -> bytes:
@@ -30,8 +31,13 @@ def board_png(view: SeatView) -> bytes:
     for mark in (*(reach_mark(edition, place) for place in in_reach(view)), *pieces(view)):
         picture.paste(*_patch(edition, mark))
     file = BytesIO()
-    picture.save(file, "PNG", compress_level=4)
+    picture.save(file, "PNG", compress_level=5)
     return file.getvalue()
+
+
+def zoom_of(edition: Edition) -> float:
+    """Pixels to the unit. A square is a whole number of them, so that rows repeat and compress well."""
+    return min(80, max(24, round(WIDTH * CELL / frame_of(edition).width))) / CELL
 
 
 @lru_cache(maxsize=8)
@@ -46,18 +52,22 @@ def _background(edition: Edition) -> "Image":
         reach_mark(edition, edition.starts[edition.suspects[0]]).art,
     ]
     sheet = "".join(art.placed(sample, at * CELL + 10, 10) for at, sample in enumerate(samples))
-    mansion = _render(house(edition), frame_of(edition), ZOOM).convert("RGB")
-    colours: list[int] = []
-    for image, count in (
-        (mansion, HOUSE_COLOURS),
-        (_render(sheet, Box(0, 0, len(samples) * CELL, CELL), 2), PIECE_COLOURS),
-    ):
-        colours += (image.convert("RGB").quantize(count, Image.Quantize.MAXCOVERAGE, kmeans=2).getpalette() or [])[
-            : 3 * count
-        ]
+    mansion = _render(house(edition), frame_of(edition), zoom_of(edition)).convert("RGB")
+    small_things = _render(sheet, Box(0, 0, len(samples) * CELL, CELL), 2).convert("RGB")
+    colours = [*_palette(mansion, flat=32, blended=12), *_palette(small_things, flat=len(samples), blended=16)]
     palette = Image.new("P", (1, 1))
     palette.putpalette(colours)
     return mansion.quantize(palette=palette, dither=Image.Dither.NONE)
+
+
+def _palette(image: "Image", flat: int, blended: int) -> list[int]:
+    """The commonest colours exactly, so that no two floors merge, and a few more for the edges between them."""
+    from PIL import Image
+
+    pixels = image.tobytes()
+    counts = Counter(zip(pixels[0::21], pixels[1::21], pixels[2::21], strict=True))  # every seventh pixel
+    spread = image.quantize(blended, Image.Quantize.MAXCOVERAGE).getpalette() or []
+    return [part for colour, _ in counts.most_common(flat) for part in colour] + spread[: 3 * blended]
 
 
 @lru_cache(maxsize=2048)
@@ -65,9 +75,9 @@ def _patch(edition: Edition, mark: Mark) -> tuple["Image", tuple[int, int], "Ima
     """A mark blended into its spot of the background, so that its edges are smooth: the pixels, where, and which."""
     from PIL import Image
 
-    background, frame = _background(edition), frame_of(edition)
-    sprite, (left, top) = _sprite(mark.art, mark.box, mark.scale)
-    left, top = left + round((mark.x - frame.left) * ZOOM), top + round((mark.y - frame.top) * ZOOM)
+    background, frame, zoom = _background(edition), frame_of(edition), zoom_of(edition)
+    sprite, (left, top) = _sprite(mark.art, mark.box, mark.scale * zoom)
+    left, top = left + round((mark.x - frame.left) * zoom), top + round((mark.y - frame.top) * zoom)
     spot = background.crop((left, top, left + sprite.width, top + sprite.height)).convert("RGB")
     spot.paste(sprite, mask=sprite)
     mask = sprite.getchannel("A").point([0] * 24 + [255] * 232, "1")
@@ -75,9 +85,8 @@ def _patch(edition: Edition, mark: Mark) -> tuple["Image", tuple[int, int], "Ima
 
 
 @lru_cache(maxsize=1024)
-def _sprite(drawing: str, box: Box, scale: float) -> tuple["Image", tuple[int, int]]:
+def _sprite(drawing: str, box: Box, zoom: float) -> tuple["Image", tuple[int, int]]:
     """A drawing, and where its top left corner is from its origin, in pixels."""
-    zoom = ZOOM * scale
     left, top = floor(box.left * zoom), floor(box.top * zoom)
     whole = Box(left / zoom, top / zoom, ceil(box.width * zoom + 1) / zoom, ceil(box.height * zoom + 1) / zoom)
     return _render(drawing, whole, zoom), (left, top)
@@ -93,13 +102,18 @@ def _render(drawing: str, box: Box, zoom: float) -> "Image":
     family = font.getname()[0]
     drawing = re.sub(r'(<text [^>]*?)fill="(#\w+)"', r'\1fill="\2" stroke="\2" stroke-width=".6"', drawing)
     svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{round(box.width * zoom)}" height="{round(box.height * zoom)}" '
-        f'viewBox="{" ".join(map(str, box))}" font-family="serif" {DEFAULTS}>{drawing.replace(art.SERIF, "serif")}</svg>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(map(str, box))}" font-family="serif" {DEFAULTS} '
+        f'width="{round(box.width * zoom)}" height="{round(box.height * zoom)}">'
+        f"{drawing.replace(art.SERIF, 'serif')}</svg>"
     )
     with TemporaryDirectory() as folder:
         file = Path(folder, "font.ttf")
         file.write_bytes(font.font_bytes)
         png = resvg_py.svg_to_bytes(
-            svg_string=svg, font_files=[str(file)], serif_family=family, skip_system_fonts=svg.isascii()
+            svg_string=svg,
+            style_sheet=PLAIN_FLOORS,
+            font_files=[str(file)],
+            serif_family=family,
+            skip_system_fonts=svg.isascii(),
         )
     return Image.open(BytesIO(png)).convert("RGBA")

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from html import escape
 
-from games.display.board_art import SANS
+from games.display.board_art import SANS, placed
 from games.display.board_house import frame_of, house
 from games.display.board_marks import Mark, in_reach, pieces, reach_mark
-from games.display.board_plan import outline
+from games.display.board_plan import CELL, box_of, outline
+from games.rules.board import CORRIDOR
 from games.rules.cards import Edition
 from games.rules.view import SeatView
 
@@ -17,31 +18,47 @@ DEFAULTS = 'text-anchor="middle" font-weight="700" stroke-linecap="round" stroke
 def board_svg(view: SeatView, links: Mapping[str, str] | None = None) -> str:
     """Inline SVG. Each room, and each square in reach, has `data-place`; those in `links` are links."""
     edition, reach, links = view.edition, in_reach(view), links or {}
-    places = "".join(_place(view, p, p in reach, links.get(p)) for p in dict.fromkeys((*edition.rooms, *reach)))
+    squares = [place for place in reach if place in edition.board.squares]
+    places = "".join(_place(view, p, p in reach, links.get(p)) for p in (*edition.rooms, *squares))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="board" viewBox="{" ".join(map(str, frame_of(edition)))}" '
         f'role="{"group" if links else "img"}" aria-label="The board" font-family="{SANS}" {DEFAULTS}>'
-        f'<g aria-hidden="true">{house(edition)}</g>{places}'
+        f'<g aria-hidden="true">{house(edition)}{_lights(edition, reach)}</g><g fill-opacity="0">{places}</g>'
         f'<g aria-hidden="true" pointer-events="none">{"".join(_piece(view, mark) for mark in pieces(view))}</g></svg>'
     )
 
 
-def _place(view: SeatView, place: str, reachable: bool, link: str | None) -> str:
-    edition = view.edition
-    is_room = edition.board.is_room(place)
-    name = edition.name(place) if is_room else place
-    label = escape(name + ", locked" * (place in view.table.locked) + ", in reach" * reachable)
-    drawn = (
-        f'<g class="{"room" if is_room else "square"}{" reach" * reachable}" data-place="{escape(place)}">'
-        f"<title>{label}</title>{reach_mark(edition, place).svg if reachable else ''}{_target(edition, place)}</g>"
+def _lights(edition: Edition, reach: tuple[str, ...]) -> str:
+    """Two dice can reach a hundred squares, so the plain ones share one pattern."""
+    plain = [place for place in reach if edition.board.cells.get(place) == CORRIDOR]
+    lights = "".join(reach_mark(edition, place).svg for place in reach if place not in plain)
+    if not plain:
+        return lights
+    dots = "".join("M{:g} {:g}h0".format(*box_of([square]).centre) for square in plain)
+    tile = placed(reach_mark(edition, plain[0]).art, CELL / 2, CELL / 2)
+    return (
+        f'<pattern id="board-reach" width="{CELL}" height="{CELL}" patternUnits="userSpaceOnUse">{tile}</pattern>'
+        f'<path d="{dots}" stroke="url(#board-reach)" stroke-width="{CELL}" stroke-linecap="square"/>{lights}'
     )
-    return drawn if link is None else f'<a href="{escape(link)}" aria-label="{label}">{drawn}</a>'
+
+
+def _place(view: SeatView, place: str, reachable: bool, link: str | None) -> str:
+    """What a finger hits: the whole floor or square, invisible until the style sheet lights it."""
+    edition = view.edition
+    kind, label = "square", place
+    if edition.board.is_room(place):
+        kind = "room"
+        label = edition.name(place) + ", locked" * (place in view.table.locked) + ", in reach" * reachable
+    target = f'<path class="{kind}{" reach" * reachable}" data-place="{escape(place)}" d="{_shape(edition, place)}"/>'
+    return target if link is None else f'<a href="{escape(link)}" aria-label="{escape(label)}">{target}</a>'
 
 
 @lru_cache(maxsize=2048)
-def _target(edition: Edition, place: str) -> str:
-    """What a finger hits: the whole floor, invisible until the style sheet lights it."""
-    return f'<path class="target" d="{outline(edition.board.floors.get(place, [place]))}" fill-opacity="0"/>'
+def _shape(edition: Edition, place: str) -> str:
+    if edition.board.is_room(place):
+        return outline(edition.board.floors[place])
+    left, top, *_ = box_of([place])
+    return f"M{left} {top}h{CELL}v{CELL}h-{CELL}z"
 
 
 def _piece(view: SeatView, mark: Mark) -> str:

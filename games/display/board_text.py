@@ -46,8 +46,8 @@ def _bearings(view: SeatView, square: str) -> str:
 
 
 def board_text(view: SeatView) -> str:
-    """The floor as its edition file draws it, rooms in lower case, with tokens' initials and `*` for a square in reach."""
-    edition, board, letters = view.edition, view.edition.board, initials(view.edition)
+    """Rooms in lower case, `=` for the staircase, tokens by their initials, and `*` for a square in reach."""
+    board, letters = view.edition.board, initials(view.edition)
     cells = {s: " " if m == OUTSIDE else m.lower() if m in board.marks else m for s, m in board.cells.items()}
     cells |= dict.fromkeys(board.staircase, "=") | dict.fromkeys(board.squares.intersection(in_reach(view)), "*")
     cells |= {place: letters[suspect] for suspect, place in view.table.tokens.items() if place in board.squares}

@@ -52,7 +52,7 @@ def _without_repeats(pairs: Iterable[tuple[str, T]], place: str = "") -> dict[st
 
 def _shaped(value: object, shape: type[T], place: str) -> T:
     try:
-        return msgspec.convert(value, shape)
+        return msgspec.convert(value, shape, strict=False)
     except msgspec.ValidationError as error:
         raise misshapen(error, place) from None
     except UnicodeError:

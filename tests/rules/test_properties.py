@@ -1,0 +1,129 @@
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from games.rules import MakeAccusation, Refusal, load_edition, referee
+from games.rules import events as e
+from games.rules.edition_check import check_edition
+from games.rules.editions import edition_files
+from games.rules.state import lay_table
+from tests.rules.random_play import random_steps
+from tests.rules.tables import SMALL_EDITION
+
+EDITIONS = {name: load_edition(name) for name in edition_files()} | {"own": check_edition(SMALL_EDITION, "own.toml")}
+
+
+def replayed(game):
+    return lay_table(game.table.edition, game.table.options, game.deal).after(game.events).table
+
+
+def assert_everything_is_in_one_place(game):
+    deal, table, edition = game.deal, game.table, game.table.edition
+    assert sorted([*deal.envelope, *deal.face_up, *(c for h in deal.hands.values() for c in h)]) == sorted(
+        edition.cards
+    )
+    assert set(table.tokens) == set(edition.suspects)
+    assert set(table.weapons) == set(edition.weapons)
+    assert set(table.weapons.values()) <= set(edition.rooms)
+    squares = [place for place in table.tokens.values() if place not in edition.rooms]
+    assert len(squares) == len(edition.board.squares.intersection(squares))
+    assert len({debt.to for debt in table.debts}) == len(table.debts)
+
+
+def assert_answers_are_true(game, news):
+    hands = game.deal.hands
+    cards = next((set(event.cards) for event in news if isinstance(event, e.Suggested)), None)
+    for event in news:
+        if isinstance(event, e.Passed | e.Disproved):
+            assert cards.isdisjoint(hands[event.seat]) == isinstance(event, e.Passed)
+        if isinstance(event, e.Shown):
+            assert event.card in hands[event.seat]
+            assert event.card in game.events[event.suggestion - 1].cards
+
+
+@pytest.mark.parametrize("name", EDITIONS)
+def test_random_play_keeps_every_card_in_one_place_and_someone_can_always_act(name):
+    met = Counter()
+    for seed in range(16):
+        for before, _, ruling, game in random_steps(f"{name} {seed}", 200, EDITIONS[name]):
+            if isinstance(ruling, Refusal):
+                met[ruling.code] += 1
+                continue
+            met.update(type(event) for event in ruling)
+            assert [event.n for event in ruling] == list(range(before.n + 1, game.n + 1))
+            assert_everything_is_in_one_place(game)
+            assert_answers_are_true(game, ruling)
+        assert game.table == replayed(game)
+    assert {e.Shown, e.Stayed, e.Rewound, e.Ended, "not_your_turn", "nothing_owed", "not_a_triple"} <= set(met)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_refusal_changes_nothing(seed):
+    for before, action, ruling, _ in random_steps(seed, 120):
+        if action and isinstance(ruling, Refusal):
+            assert before.table == replayed(before)
+            assert referee(before, action) == ruling
+
+
+def with_other_secrets(game, seat):
+    """The same game as far as this seat can tell: every card that it does not hold has moved along one place."""
+    deal = game.deal
+    hidden = [*deal.envelope, *(card for holder, hand in deal.hands.items() if holder != seat for card in hand)]
+    swap = dict(zip(hidden, hidden[1:] + hidden[:1], strict=True))
+    hands = {holder: tuple(swap.get(card, card) for card in hand) for holder, hand in deal.hands.items()}
+    events = []
+    for event in game.events:
+        if isinstance(event, e.Shown) and seat not in (event.seat, event.to):
+            event = replace(event, card="another")
+        elif isinstance(event, e.Peeked) and seat != event.seat:
+            event = replace(event, cards=("an", "other", "triple"))
+        events.append(event)
+    return replace(
+        game, deal=replace(deal, hands=hands, envelope=tuple(map(swap.get, deal.envelope))), events=tuple(events)
+    )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_neither_a_view_nor_a_refusal_holds_anothers_secret(seed):
+    for step, (game, action, ruling, _) in enumerate(random_steps(seed, 200)):
+        if action and isinstance(ruling, Refusal):
+            assert referee(with_other_secrets(game, action.seat), action) == ruling
+        if step % 10 == 0:
+            for seat in (*game.table.seats, None):
+                assert with_other_secrets(game, seat).view(seat) == game.view(seat)
+            assert game.deal.seed not in repr(game.view(game.table.turn.seat))
+
+
+@pytest.mark.parametrize("name", ["classic", "grand", "own"])
+def test_random_play_with_the_key_respects_every_lock(name):
+    met, board = Counter(), EDITIONS[name].board
+    for seed in range(16):
+        for before, action, ruling, game in random_steps(f"key {seed}", 250, EDITIONS[name], skeleton_key="true"):
+            was, table = before.table, game.table
+            assert len(table.locked) <= 2
+            assert table.over or table.key_holder not in table.out
+            assert table.key_turns <= 3
+            for event in () if isinstance(ruling, Refusal) else ruling:
+                met[type(event)] += 1
+                match event:
+                    case e.Moved(by="walk" | "passage") if event.to in was.locked:
+                        assert event.token == was.key_holder
+                    case e.KeyTaken():
+                        assert was.key_holder is None
+                        assert action.to in board.beside_staircase
+                    case e.Locked() | e.Unlocked():
+                        assert (was.key_holder, was.turn.moved_by, table.key_holder) == (event.seat, None, None)
+                        assert event.room in was.locked or event.room not in map(was.tokens.get, was.seats)
+    assert min(met[e.KeyTaken], met[e.Locked], met[e.Unlocked]) > 0
+
+
+@pytest.mark.parametrize("name", EDITIONS)
+def test_in_every_edition_the_envelope_alone_wins(name):
+    endings = [
+        (action.cards == game.deal.envelope, game.table.ending == "solved")
+        for seed in range(10)
+        for _, action, ruling, game in random_steps(seed, 200, EDITIONS[name])
+        if isinstance(action, MakeAccusation) and not isinstance(ruling, Refusal)
+    ]
+    assert set(endings) == {(True, True), (False, False)}
