@@ -1,5 +1,6 @@
 """The notebook as it is shown: a grid of signs with the player's pencil marks laid over it, and the same in lines."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from games.rules.view import SeatView
 
 Marks = Mapping[str, Mapping[str, str]]  # card -> holder -> yes, no or maybe
 
-SIGNS = {"has": "✓", "has_not": "×", "unknown": ""}
+IN_THE_GRID = re.compile(" (passed on|at least one of): ")
 PENCIL = {"yes": "(✓)", "no": "(×)", "maybe": "(?)"}
 
 
@@ -26,26 +27,34 @@ class Grid:
     heads: tuple[str, ...]
     decks: tuple[tuple[str, tuple[Line, ...]], ...]
     legend: str
+    in_words: tuple[str, ...]  # the notebook's lines that the grid makes needless
 
 
 def grid(view: SeatView, book: Notebook, names: Mapping[str, str], marks: Marks) -> Grid:
     holders = book.holders
+    groups: dict[tuple[str, str], list[str]] = {}
+    for group in book.groups:
+        for card in group.cards:
+            groups.setdefault((card, group.holder), []).append(str(group.number))
     decks: dict[str, list[Line]] = {}
     for row in book.rows:
         pencilled = marks.get(row.card, {})
-        signs = tuple(_sign(row.cells[h], bool(row.holder)) + PENCIL.get(pencilled.get(h, ""), "") for h in holders)
+        signs = tuple(
+            _sign(row.cells[h], bool(row.holder), groups.get((row.card, h), []), pencilled.get(h, "")) for h in holders
+        )
         state = "guilty" if row.holder == ENVELOPE else "cleared" if row.holder else "open"
         decks.setdefault(f"{row.kind.capitalize()}s", []).append(Line(view.edition.short(row.card), state, signs))
     legend = "Signs: ✓ has it, × does not, Env for the envelope"
     legend += ", a number for at least one of the cards with that number" * bool(book.groups)
     legend += ", brackets for your pencil marks" * any(marks.values())
-    return Grid(_heads(view, names, holders), tuple((kind, tuple(lines)) for kind, lines in decks.items()), legend)
+    in_words = tuple(line for line in book.lines if IN_THE_GRID.search(line))
+    return Grid(_heads(view, names, holders), tuple((k, tuple(lines)) for k, lines in decks.items()), legend, in_words)
 
 
-def _sign(cell: Cell, placed: bool) -> str:
-    if cell.mark == "one_of":
-        return " ".join(map(str, cell.groups))
-    return "" if placed and cell.mark == "has_not" else SIGNS[cell.mark]
+def _sign(cell: Cell, placed: bool, groups: list[str], pencilled: str) -> str:
+    """A card that is known to be held keeps its numbers, or the rest of its group would seem to hold another."""
+    signs = ["" if placed else "×"] if cell.mark == "has_not" else ["✓" * (cell.mark == "has"), *groups]
+    return " ".join(filter(None, (*signs, PENCIL.get(pencilled))))
 
 
 def _heads(view: SeatView, names: Mapping[str, str], holders: tuple[str, ...]) -> tuple[str, ...]:

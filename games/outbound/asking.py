@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from games.display import prompts
 from games.display.briefing import Owed
-from games.display.examples import suggesting
+from games.display.examples import DONE, suggesting
 from games.display.voice import counted
 from games.outbound.blocks import Aside, Block, Caption, Choice, Sample, Section, WebLink
 from games.outbound.reader import Reader
@@ -58,6 +58,8 @@ def _turn(reader: Reader) -> Iterator[Block]:
             f"I accuse {reader.voice.theory(briefing.standing)}" if sure and briefing.standing else BLANK_ACCUSATION,
             "To accuse",
         )
+    if briefing.step != "move" and example != DONE:
+        yield Sample(DONE.orders, "Or, to end your turn")
     if briefing.may_use_key and (order := _key_order(reader)):
         yield Sample(order, "To use the key, begin")
     yield from _choices(reader)
@@ -95,7 +97,7 @@ def _choices(reader: Reader) -> Iterator[Block]:
     if briefing.step == "close" or (example and example.kind == "accuse"):
         yield Choice("Accusation", "you fill in the cards", BLANK_ACCUSATION, reader.page())
     if briefing.step != "move" or briefing.boxed_in:
-        yield Choice("Nothing more", "ends your turn", "Done", reader.page())
+        yield Choice("Nothing more", "ends your turn", DONE.orders, reader.page())
     if rooms:
         yield Caption("Each button fills in a suggestion for you to change and send.")
 

@@ -113,7 +113,7 @@ def _buttons(words: str, reply: str, form: str | None) -> str:
 
 
 def _grid(grid: Grid) -> str:
-    heads = "".join(f'<th scope="col">{escape(head)}</th>' for head in grid.heads)
+    heads = "".join(f'<th scope="col" style="font-weight:normal">{escape(head)}</th>' for head in grid.heads)
     rows = []
     for kind, lines in grid.decks:
         rows.append(f'<tr class="k" style="background:#efe4cc"><th align="left">{kind}:</th>{heads}</tr>')
@@ -122,8 +122,9 @@ def _grid(grid: Grid) -> str:
             name = NAMES[line.state].format(escape(line.name)) + ":"
             cells = "".join(f"<td>{sign}</td>" for sign in line.signs)
             rows.append(f'<tr align="center"{ROWS[line.state]}><td align="left">{name}</td>{cells}</tr>')
-    size = 13 if len(grid.heads) <= 7 else 10
+    font = "12px/18px" if len(grid.heads) <= 7 else "10px/14px"
     return (
-        '<table class="g" width="100%" border="1" cellpadding="2" style="margin:10px 0 6px;border-collapse:collapse;'
-        f'border:1px solid #d9c9a6;font:{size}px/18px Arial,sans-serif">\n' + "\n".join(rows) + "</table>\n"
+        '<div style="margin:10px 0 6px;overflow-x:auto;overflow-wrap:normal">'
+        '<table class="g" width="100%" border="1" cellpadding="2" style="border-collapse:collapse;'
+        f'border:1px solid #d9c9a6;font:{font} Arial,sans-serif">\n' + "\n".join(rows) + "</table></div>\n"
     ) + _block(Aside(grid.legend), "", {})

@@ -101,5 +101,5 @@ def _help(reader: Reader) -> Iterator[Section]:
     for group, members in groupby(entries, key=lambda entry: entry.group):
         blocks: list[Block] = []
         for entry in members:
-            blocks += (Cards("Example", entry.examples), Aside(reader.guard.sentence(entry.meaning)))
+            blocks.append(Passage((reader.guard.sentence(entry.meaning), f"Example: {' / '.join(entry.examples)}")))
         yield Section(f"Orders: {group.lower()}", blocks)

@@ -123,15 +123,17 @@ def _lessons(reader: Reader) -> Iterator[Section]:
 
 def notebook_page(reader: Reader) -> Section:
     view, book, marks = reader.view, reader.book, reader.player.seat.marks
-    worth_a_grid = marks or (view.inquiries and book.level != "blank")
+    table = grid(view, book, reader.names, marks)
+    worth_a_grid = marks or table.in_words or (view.inquiries and book.level != "blank")
+    lines = (line for line in book.lines if line not in table.in_words)
     notes = _latest(reader.notes[-MOST_MESSAGES:], MOST_NOTE_BYTES)
     return Section(
         "Your notebook",
         [
             Cards("Your cards", tuple(map(view.edition.short, view.edition.in_order(view.hand)))),
             *left_lines(view, book),
-            *([grid(view, book, reader.names, marks)] if worth_a_grid else []),
-            Passage((*book.lines, *pencil_lines(view, reader.names, marks)), small=True),
+            *([table] if worth_a_grid else []),
+            Passage((*lines, *pencil_lines(view, reader.names, marks)), small=True),
             *(Said("You noted", note.text) for note in notes),
         ],
     )

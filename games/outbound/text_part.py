@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from textwrap import wrap
 
+from games.display.grid import Grid
 from games.mailmarks import MARKER, REFERENCE_LABEL
 from games.outbound.blocks import Aside, Block, Cards, Loud, Offer, Passage, Said, Sample, Sheet, WebLink
 from games.outbound.harmless import Guard, quoted
@@ -34,6 +35,8 @@ def _lines(block: Block, guard: Guard) -> Iterator[str]:
             yield from _folded(f"** {block.text} **", guard)
         case Passage():
             yield from (line for text in block.lines for line in _folded(text, guard))
+        case Grid():
+            yield from (line for text in block.in_words for line in _folded(text, guard))
         case Cards():
             yield from _folded(f"{block.label}: {' / '.join(block.names)}", guard)
         # These are never folded, so that no part of them is ever without its label.

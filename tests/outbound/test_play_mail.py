@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.rules import events as e
 from tests.display.positions import played
-from tests.helpers import FOUR_SEATS, start_party, text_of
+from tests.helpers import FOUR_SEATS, pass_time, start_party, text_of
 from tests.outbound.specimens import Stored
 
 HALL = "hall, suggest green with the revolver"  # Ben has the Hall
@@ -153,6 +153,22 @@ def test_the_notebook_keeps_to_its_level_and_has_the_pencil_marks(db, level):
         assert ("You have seen:" in part, "odds:" in part) == (level != "blank", level == "deduce")
         assert "Pencilled for the envelope: Rope (maybe)" in part
     assert "<td>(?)</td>" in mail.html
+
+
+def test_passes_and_overheard_disproofs_are_lines_in_the_text_and_signs_in_the_html(db):
+    stored = Stored(played(4))
+    seat, n = stored.first(lambda view: len(view.inquiries) > 15)
+    mail = stored.mail(seat, n, since_event=n)
+    assert "passed on:" in mail.text and "at least one of:" in mail.text
+    assert "passed on:" not in mail.html and "<td>×</td>" in mail.html
+    assert re.search(r"<td>\d+</td>", mail.html) and re.search(r"<td>✓ \d", mail.html)
+
+
+def test_a_stand_in_tells_what_it_did_and_an_absent_player_is_invited_to_no_plan(party, clock):
+    pass_time(clock, hours=25)
+    assert in_order(party.ann.reads, "a stand-in played your turn", "You rolled a 5", "as a plan")
+    assert "stand-in" not in party.ben.reads
+    assert "as a plan" not in party.cat.reply("away")
 
 
 def test_a_teaching_game_explains_as_many_suggestions_as_there_are_seats(db):
