@@ -53,6 +53,7 @@ class Inbound(models.Model):
         FAILED = "failed"
 
     raw = models.BinaryField()
+    purged = models.BooleanField(default=False)  # `raw` has been deleted
     envelope_from = models.CharField(max_length=320, null=True)  # noqa: DJ001 - empty is a bounce, null is unknown
     envelope_to = models.CharField(max_length=320, blank=True)
     sender = models.CharField(max_length=320, blank=True)
@@ -69,7 +70,10 @@ class Inbound(models.Model):
 
     class Meta:
         verbose_name = verbose_name_plural = "mail in"
-        indexes = [models.Index(fields=["received"], condition=models.Q(state="failed"), name="failed_mail_in")]
+        indexes = [
+            models.Index(fields=["received"], condition=models.Q(state="failed"), name="failed_mail_in"),
+            models.Index(fields=["received"], condition=models.Q(purged=False), name="kept_mail_in"),
+        ]
 
     def __str__(self) -> str:
         return f"inbound mail {self.pk}"
