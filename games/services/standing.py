@@ -36,6 +36,7 @@ def bounced(address: Address, mail: Mail | None = None, why: str = "") -> None:
     good = Address.objects.filter(id=address.id, standing=Address.Standing.GOOD)
     if not good.update(standing=Address.Standing.BOUNCING):
         return
+    Game.objects.filter(status=Game.Status.LOBBY, guests__address=address).update(wake_at=timezone.now())
     for player in address.players.filter(left="", game__status=Game.Status.RUNNING).exclude(game__host=address):
         seat = store.edition_of(player.game).short(player.seat.suspect)
         with transaction.atomic():
