@@ -21,7 +21,7 @@ def mend(desk: Desk, player: Player, email: str, *, by_moderator: bool = False) 
     if not by_moderator and not is_bouncing(player):
         raise Refused(
             "not_bouncing",
-            f"Mail to {player.name} is not bouncing. A host can mend only an address that is; players change their own.",
+            f"Mail to {player.name} is not bouncing. Only they can change an address that works.",
         )
     who = "A moderator" if by_moderator else "The host"
     offer = _ask(desk, player, email, Handover.Kind.MEND, f"{who} says", by_moderator)

@@ -1,0 +1,122 @@
+"""A mail that asks for a new game."""
+
+import hashlib
+import re
+from contextlib import suppress
+
+from django.conf import settings
+from django.db import transaction
+from msgspec.structs import replace
+
+from games.inbound.reading import Heading, Received, subject_orders
+from games.models import Inbound
+from games.models.game import TITLE_LENGTH
+from games.models.people import NAME_LENGTH
+from games.orders import Reading, Vocabulary, parse
+from games.orders import kinds as o
+from games.outbound.facts import Notice
+from games.rules.editions import edition_files, load_edition
+from games.rules.options import choose_options
+from games.rules.refusal import SetupError
+from games.services import inbox, outbox
+from games.services.lobby import limits, notices, opening
+from games.services.people import address_for, clean_name, is_ours, name_from
+from games.services.refused import Refused
+
+MENTIONS_ONE = re.compile(r"\bnew\s+(?:\w+\s+){0,2}game\b", re.IGNORECASE)
+ASKS_FOR_ONE = re.compile(r"^\W*new\s+(?:\w+\s+){0,2}game\b", re.IGNORECASE | re.MULTILINE)
+
+
+def thread_of(message_id: str) -> str:
+    return hashlib.sha256(message_id.encode(errors="replace")).hexdigest() if message_id else ""
+
+
+def read_request(received: Received) -> Reading | None:
+    """None unless the mail asks for a game. The subject of a reply is somebody else's words, and does not count."""
+    subject = _own_subject(received.heading)
+    if MENTIONS_ONE.search(subject) and _asks(alone := _read(subject), subject):
+        both = _read(f"{subject}\n\n{received.typed}")
+        if both.problem and alone.orders:  # the body may be all talk to friends, and the host confirms anyway
+            return replace(alone, skipped=(received.typed,))
+        return both if _wish(both) else alone
+    if MENTIONS_ONE.search(received.typed) and _asks(reading := _read(received.typed), received.typed):
+        return reading
+    return None
+
+
+def _own_subject(heading: Heading) -> str:
+    words = subject_orders(heading.subject)
+    return "" if heading.references or not words or ":" in heading.subject.partition(words)[0] else words
+
+
+def _wish(reading: Reading) -> o.NewGame | None:
+    return next((order for order in reading.orders if isinstance(order, o.NewGame)), None)
+
+
+def _asks(reading: Reading, text: str) -> bool:
+    return bool(_wish(reading) or ASKS_FOR_ONE.search(text))
+
+
+def _read(text: str) -> Reading:
+    """Which names are suspects depends on the edition, which the text itself chooses."""
+    readings = []
+    for name in edition_files(settings.CLUE_EDITIONS_DIR):
+        with suppress(SetupError):
+            readings.append(parse(text, Vocabulary(load_edition(name, settings.CLUE_EDITIONS_DIR))))
+            wish = _wish(readings[-1])
+            if wish and choose_options(wish.options, wish.preset or "classic").edition == name:
+                return readings[-1]
+    return next(filter(_wish, readings), readings[0])
+
+
+@transaction.atomic
+def open_game(inbound: Inbound, heading: Heading, reading: Reading) -> None:
+    """From is easily forged, so the sender gets one of a few confirmations a day, and nobody else gets anything."""
+    if not inbox.claim(inbound):
+        return
+    try:
+        host = address_for(inbound.sender, _name(heading.sender_name, inbound.sender))
+    except Refused:
+        inbox.settle(inbound, "no_sender")
+        return
+    if not limits.is_welcome(host) or not limits.take_prompt(host.email):
+        inbox.settle(inbound, "rationed")
+        return
+    try:
+        wish, name = _whole_wish(heading, reading), _name(heading.sender_name, host.email)
+        gathering = opening.open_lobby(host, name, wish, _friends(heading, reading))
+    except Refused as refused:
+        paragraphs = (str(refused), "No game was opened, and nobody else has been mailed.")
+        outbox.notify(host, "no_game", Notice(subject="I could not open your game", paragraphs=paragraphs))
+        inbox.settle(inbound, "refused", reading.orders)
+        return
+    gathering.lobby.thread = thread_of(heading.message_id)
+    gathering.save()
+    skipped = ["I did not understand all of your mail, so please check what follows."] if reading.skipped else []
+    notices.ask_host(gathering, *skipped)
+    Inbound.objects.filter(id=inbound.id).update(game=gathering.row)
+    inbox.settle(inbound, "asked", reading.orders)
+
+
+def _whole_wish(heading: Heading, reading: Reading) -> o.NewGame:
+    wish = _wish(reading)
+    if not wish:
+        example = 'A request looks like this: "new quick game with 2 bots, called Sunday night".'
+        raise Refused("unread", reading.problem.message if reading.problem else f"I could not read that. {example}")
+    subject = _own_subject(heading)
+    titled = len(subject) <= TITLE_LENGTH and not MENTIONS_ONE.search(subject)
+    suspect = next((order.suspect for order in reading.orders if isinstance(order, o.Join)), None)
+    return replace(wish, title=wish.title or subject * titled, suspect=wish.suspect or suspect)
+
+
+def _friends(heading: Heading, reading: Reading) -> list[o.Invite]:
+    copied = [o.Invite(email, _name(name, email)) for name, email in (*heading.to, *heading.cc) if not is_ours(email)]
+    return copied + [order for order in reading.orders if isinstance(order, o.Invite)]
+
+
+def _name(shown: str, email: str) -> str:
+    """What a mail program shows beside an address may be empty, long, or the address again."""
+    with suppress(Refused):
+        if "@" not in shown:
+            return clean_name(shown.strip("'\"")[:NAME_LENGTH])
+    return name_from(email)

@@ -1,0 +1,148 @@
+"""Handle a reply to a mail that went to no player: once, in one transaction, and only if it is theirs."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from games import store
+from games.models import Address, Game, Inbound, Mail
+from games.models.lobby import Handover, Lobby
+from games.orders import Reading, Vocabulary, parse
+from games.orders import kinds as o
+from games.outbound.facts import Notice
+from games.rules.editions import load_edition
+from games.rules.refusal import Refusal
+from games.services import inbox, outbox, rations, replies
+from games.services.desk import Desk, open_desk
+from games.services.lobby import erasing, guest_orders, handovers, limits, orders, vouching
+from games.services.lobby.gathering import Gathering, State
+from games.services.lobby.leaving import unsubscribe
+from games.services.refused import Refused
+
+OFFERS = ("seat_offer", "confirm_address")
+BEFORE_THE_DEAL = ("confirm_game", "confirm_join", "invitation", "lobby")
+YES, NO = {o.Confirm(), o.Join()}, {o.No(), o.Cancel()}
+
+
+@dataclass
+class Writer:
+    """Who has written, and about which game."""
+
+    address: Address
+    row: Game | None
+
+    def may_answer(self) -> bool:
+        return rations.take("idle answer", self.address.person_id, rations.IDLE_ANSWERS) is not None
+
+    def tell(self, kind: str, subject: str, text: str, *choices: tuple[str, str], idle: bool = True) -> None:
+        if not idle or self.may_answer():
+            notice = Notice(subject=subject, paragraphs=(text,), replies=choices)
+            outbox.notify(self.address, kind, notice, game=self.row)
+
+
+@transaction.atomic
+def take_answer(inbound: Inbound, reply: inbox.Reply) -> None:
+    row = store.lock(inbound.game_id) if inbound.game_id else None
+    if not inbox.claim(inbound):
+        return
+    mail = Mail.objects.select_related("address__person", "question").filter(id=inbound.mail_id or 0).first()
+    if not mail or mail.revoked or not mail.address or mail.address.person.banned:
+        inbox.settle(inbound, "dead_key")
+        return
+    reading = read(row, reply)
+    said = set(reading.orders)
+    if o.Unsubscribe() in said:  # like the one-click link, this needs only the key
+        unsubscribe(mail)
+        inbox.settle(inbound, "accepted", reading.orders)
+    elif vouching.is_theirs(inbound, mail, bool(said) and said <= YES | NO):
+        inbox.settle(inbound, _route(Writer(mail.address, row), mail, reading), reading.orders)
+    elif said:
+        vouching.ask_owner(inbound, mail)
+    else:
+        inbox.settle(inbound, "ignored")
+
+
+def read(row: Game | None, reply: inbox.Reply) -> Reading:
+    if reply.problem:
+        return Reading(problem=Refusal("unreadable", reply.problem))
+    if not row:
+        return parse(reply.typed, Vocabulary(load_edition("classic")))
+    people = dict(store.company(row).people)
+    for guest in row.guests.filter(state=State.JOINED, bot="") if not row.started else ():
+        people[guest.suspect] = (*people.get(guest.suspect, ()), guest.name)
+    return parse(reply.typed, Vocabulary(store.edition_of(row), None, people))
+
+
+def ask_to_erase(address: Address) -> None:
+    if limits.take_prompt(address.email):
+        choices = (("To be erased", "confirm"), ("To leave things as they are", "no"))
+        Writer(address, None).tell("confirm_erase", "shall I erase you?", erasing.QUESTION, *choices, idle=False)
+
+
+def _route(writer: Writer, mail: Mail, reading: Reading) -> str:
+    said, row = set(reading.orders), writer.row
+    if not (said or reading.problem or reading.skipped):
+        return "ignored"
+    if o.Erase() in said:
+        ask_to_erase(writer.address)
+        return "asked"
+    if mail.kind == "confirm_erase" and said == {o.Confirm()}:
+        erasing.erase(writer.address.person)
+        return "accepted"
+    if mail.question and mail.question.code == "alias" and said in ({o.Confirm()}, {o.No()}):
+        return "accepted" if vouching.take_word(mail, o.Confirm() in said) else "ignored"
+    if row and row.started:
+        with open_desk(row.id) as desk:
+            return _after_the_deal(desk, writer, mail, reading)
+    gathering = Gathering.of(row) if row and Lobby.objects.filter(game=row).exists() else None
+    if gathering and (guest := gathering.guest(writer.address)):
+        return guest_orders.obey(gathering, guest, reading, writer.may_answer)
+    return "ignored"
+
+
+def _after_the_deal(desk: Desk, writer: Writer, mail: Mail, reading: Reading) -> str:
+    if player := next((player for player in desk.company.players if player.address == writer.address), None):
+        letter = desk.letter(player)
+        letter.kind = "answer"
+        letter.refusal = "You have your seat, and that mail was from before, so nothing was played. Reply to this one."
+        replies.ration(desk, player, letter)
+        return "resent"
+    offer = desk.row.handovers.filter(address=writer.address).order_by("-id").first()
+    try:
+        with desk.all_or_nothing():
+            if offer and mail.kind in OFFERS:
+                return _answer_offer(desk, writer, mail, offer, reading)
+            if desk.row.host == writer.address:
+                return _obey_host(desk, writer, reading)
+    except Refused as refused:
+        writer.tell(mail.kind, "that did not work", str(refused))
+        return "refused"
+    if mail.kind not in BEFORE_THE_DEAL or not reading.orders or set(reading.orders) <= NO:
+        return "ignored"
+    text = "The game began before your answer came, so I could not seat you. The host may invite you to the next one."
+    writer.tell("lobby", "the game has begun", text)
+    return "refused"
+
+
+def _answer_offer(desk: Desk, writer: Writer, mail: Mail, offer: Handover, reading: Reading) -> str:
+    said = {o.Join() if isinstance(order, o.Join) else order for order in reading.orders}
+    if said & YES and not said & NO:
+        handovers.accept(desk, offer)
+    elif said and said <= NO:
+        handovers.decline(desk, offer)
+    elif handovers.is_open(offer):
+        choices = (("To accept", "confirm"), ("To decline", "no"))
+        writer.tell(mail.kind, "yes or no?", "I found neither a yes nor a no in that mail.", *choices)
+        return "refused"
+    return "accepted"
+
+
+def _obey_host(desk: Desk, writer: Writer, reading: Reading) -> str:
+    """A host with no seat keeps their powers, even where the site has no pages."""
+    wishes = [order for order in reading.orders if isinstance(order, orders.HostOrder)]
+    if not wishes or len(wishes) < len(reading.orders):
+        powers = "The game has begun. As its host you can nudge, pause, resume, extend, replace and mend."
+        raise Refused("no_seat", reading.problem.message if reading.problem else powers)
+    done = " ".join([orders.obey_host(desk, wish) for wish in wishes])
+    writer.tell("to_host", "done as you asked", done, idle=False)
+    return "accepted"

@@ -1,0 +1,111 @@
+"""The mail that a lobby sends."""
+
+from games import links
+from games.models import Game
+from games.models.lobby import Guest
+from games.outbound.facts import Link, Notice
+from games.rules.options import OPTIONS, Options
+from games.services import outbox
+from games.services.lobby import seating
+from games.services.lobby.gathering import GOOD_FOR, Gathering, State
+
+WHAT_IT_IS = "You get a mail when it is your turn, and you play by replying. There is nothing to install."
+Replies = tuple[tuple[str, str], ...]
+
+
+def house_rules(options: Options) -> list[str]:
+    """A sentence or two for each option that is not as in the box, and always for the pace."""
+    chosen = options.changed() | {"pace": options.pace}
+    return [f"{OPTIONS[name].title}: {OPTIONS[name].values.get(value, f'{value}.')}" for name, value in chosen.items()]
+
+
+def listing(words: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def ask_host(gathering: Gathering, *remarks: str) -> None:
+    friends = [f"{guest.name} ({guest.address})" for guest in gathering.guests(State.LISTED)]
+    then = f"Once you agree, I will invite {listing(friends)}." if friends else "You have named nobody to invite yet."
+    paragraphs = (
+        "A new game of Clue was asked for in your name. If that was not you, do nothing: nobody else has been mailed.",
+        then,
+        *remarks,
+        *_table(gathering),
+    )
+    replies = (("To open the game", "confirm"), ("To drop it", "no"))
+    _send(gathering, gathering.host, "confirm_game", "please confirm your new game", paragraphs, replies)
+
+
+def invite(gathering: Gathering, guest: Guest) -> None:
+    host = gathering.host
+    what = "a rematch of your game of Clue" if gathering.lobby.rematch_of_id else "a game of Clue, played by email"
+    paragraphs = (
+        f"{host.name} ({host.address}) invites you to {what}. {WHAT_IT_IS}",
+        *([f"The seat of {gathering.edition.name(guest.suspect)} is kept for you."] if guest.suspect else []),
+        *_table(gathering),
+        f"This invitation is good until the game begins, for {GOOD_FOR.days} days at most. "
+        "If you do nothing, you will hear no more of it.",
+    )
+    _send(gathering, guest, "invitation", f"{host.name} invites you to play", paragraphs, _choices(gathering, guest))
+
+
+def ask_joiner(gathering: Gathering, guest: Guest) -> None:
+    paragraphs = (
+        f"This address was given for a seat in a game of Clue that {gathering.host.name} hosts. {WHAT_IT_IS}",
+        "If that was not you, do nothing, and you will hear no more of it.",
+    )
+    replies = (("To take your seat", "confirm"), ("To decline", "no"))
+    _send(gathering, guest, "confirm_join", "please confirm your seat", paragraphs, replies)
+
+
+def report(gathering: Gathering, guest: Guest, subject: str, *remarks: str) -> None:
+    """How the lobby stands, and what the reader can do next."""
+    paragraphs = (*remarks, *_table(gathering, guest))
+    _send(gathering, guest, "lobby", subject, paragraphs, _choices(gathering, guest))
+
+
+def last_word(row: Game, guest: Guest, subject: str, *paragraphs: str) -> None:
+    outbox.notify(guest.address, "lobby", Notice(subject=subject, paragraphs=paragraphs), game=row)
+
+
+def _send(
+    gathering: Gathering, guest: Guest, kind: str, subject: str, paragraphs: tuple[str, ...], replies: Replies
+) -> None:
+    page = Link("Open the lobby" if kind == "lobby" else "Answer on the web", links.lobby(guest.link_key))
+    notice = Notice(subject=subject, paragraphs=paragraphs, replies=replies, links=(page,))
+    outbox.notify(guest.address, kind, notice, game=gathering.row)
+
+
+def _table(gathering: Gathering, reader: Guest | None = None) -> list[str]:
+    edition = gathering.edition
+    seated = [
+        " & ".join(f"{'an' if g.bot[0] in 'aeiou' else 'a'} {g}" if g.bot else g.name for g in sharing)
+        + (f" as {edition.name(sharing[0].suspect)}" if sharing[0].suspect else "")
+        for sharing in gathering.seats()
+    ]
+    lines = [f"At the table so far: {listing(seated)}."] if seated else []
+    shown = {State.INVITED: "Yet to answer"} if reader else {}
+    if reader and gathering.hosts(reader):
+        shown |= {State.BOUNCED: "My mail came back from", State.DECLINED: "Not playing"}
+    for state, label in shown.items():
+        if names := [str(g.address if state == State.BOUNCED else g) for g in gathering.guests(state)]:
+            lines.append(f"{label}: {listing(names)}.")
+    return [*lines, " ".join(house_rules(gathering.row.house_rules))]
+
+
+def _choices(gathering: Gathering, guest: Guest) -> Replies:
+    edition, others = gathering.edition, [other for other in seating.holders(gathering) if other != guest]
+    if gathering.hosts(guest):
+        ready = () if gathering.objection(len(gathering.seats())) else (("To begin with those who are in", "start"),)
+        return (
+            *ready,
+            ("To begin with bots in the empty seats", "start with bots"),
+            ("To invite someone", "invite Zoe <zoe@example.com>"),
+            ("To call it off", "cancel"),
+        )
+    choices = [] if guest.state == State.JOINED else [("To take a seat", "join")]
+    if free := [suspect for suspect in seating.free_suspects(gathering, others) if suspect != guest.suspect]:
+        choices.append(("To choose your suspect", f"join as {edition.short(free[-1]).lower()}"))
+    if adult := next((other for other in others if other.address and other.state == State.JOINED), None):
+        choices.append((f"To share a seat with {adult.name}", f"join with {edition.short(adult.suspect).lower()}"))
+    return (*choices, ("To drop out" if guest.state == State.JOINED else "To decline", "no"))

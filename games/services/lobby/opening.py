@@ -1,0 +1,116 @@
+"""Open a lobby: for a new game, or for a rematch."""
+
+import re
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Address, Game, Player
+from games.models.game import TITLE_LENGTH
+from games.models.lobby import Guest, Lobby
+from games.orders import kinds as o
+from games.rules.options import choose_options, find_preset
+from games.services import starting
+from games.services.desk import Desk
+from games.services.lobby import dealing, inviting, limits, notices, seating
+from games.services.lobby.gathering import Gathering, State, gather, refusing_bad_setups
+from games.services.lobby.scrubbing import ERASED
+from games.services.people import clean_name
+from games.services.refused import Refused
+
+TO_CONFIRM = timedelta(days=7)
+
+
+@transaction.atomic
+def open_lobby(
+    host: Address, name: str, wish: o.NewGame, friends: Sequence[o.Invite] = (), starts_itself: bool = True
+) -> Gathering:
+    """Nobody is mailed: `confirm` does that, or `notices.ask_host` if the request may be forged. Raises Refused."""
+    limits.require_host(host)
+    name = clean_name(name)
+    with refusing_bad_setups():
+        preset = find_preset(wish.preset or "classic").name
+        row = starting.create(wish.title or f"{name}'s game", choose_options(wish.options, preset), host)
+    lobby = Lobby(game=row, preset=preset, starts_itself=starts_itself, expires=timezone.now() + TO_CONFIRM)
+    gathering = Gathering(row, lobby)
+    gathering.save()
+    seating.seat(gathering, Guest.objects.create(game=row, address=host, name=name), wish.suspect)
+    for level in wish.bots:
+        seating.add_bot(gathering, level)
+    for friend in friends:
+        if friend.address.strip().lower() != host.email:
+            inviting.list_guest(gathering, friend.address, friend.name)
+    return gathering
+
+
+def confirm(gathering: Gathering) -> list[str]:
+    """The host has shown that the address is theirs. Returns sentences for them; the game may have begun."""
+    gathering.require_open()
+    host = gathering.host
+    assert host.address
+    if gathering.lobby.confirmed:
+        return []
+    limits.require_host(host.address)
+    limits.take_game(host.address)
+    host.address.person.name = host.name
+    host.address.person.save(update_fields=["name"])
+    gathering.lobby.confirmed = True
+    gathering.keep_open()
+    return inviting.invite_listed(gathering)
+
+
+def rematch(desk: Desk, player: Player) -> str:
+    assert player.address
+    if not desk.over:
+        raise Refused("not_over", "A rematch can be asked for once this game is over.")
+    if earlier := Lobby.objects.filter(rematch_of=desk.row).first():
+        with gather(earlier.game_id) as gathering:
+            if not gathering.lobby.closed:
+                return _join_rematch(gathering, player)
+        Lobby.objects.filter(game=earlier.game_id).update(rematch_of=None)
+    limits.require_host(player.address)
+    row = Game.objects.create(
+        title=_sequel(desk.row.title), host=player.address, edition_id=desk.row.edition_id, options=desk.row.options
+    )
+    gathering = Gathering(row, Lobby(game=row, rematch_of=desk.row, expires=timezone.now()))
+    gathering.save()
+    _seat_again(desk, row, player)
+    remarks = confirm(gathering)
+    if dealing.start_if_ready(gathering):
+        return "The rematch has begun, and its first mail is on its way."
+    notices.report(gathering, gathering.host, "your rematch is open", *remarks)
+    return "The rematch is open, with you as its host. The details are in a mail of their own."
+
+
+def _seat_again(desk: Desk, row: Game, host: Player) -> None:
+    """The same order round the table, beginning with the next person."""
+    seats = list(desk.company.seats.values())
+    first = next((at for at, seat in enumerate(seats) if at and not seat.bot), 1)
+    for suspect, seat in zip(desk.sitting.game.table.edition.suspects, seats[first:] + seats[:first], strict=False):
+        kept = {"game": row, "suspect": suspect, "picked": True}
+        people = [p for p in desk.company.at(seat.suspect) if p.absence != Player.Absence.UNSUBSCRIBED or p == host]
+        if seat.bot:
+            Guest.objects.create(bot=seat.bot, state=State.JOINED, **kept)
+        for player in people if any(player.address for player in people) else ():
+            if player.address or player.name != ERASED:
+                state = State.LISTED if player.address and player != host else State.JOINED
+                Guest.objects.create(address=player.address, name=player.name, state=state, **kept)
+
+
+def _join_rematch(gathering: Gathering, player: Player) -> str:
+    if gathering.row.started:
+        raise Refused("begun", "The rematch has begun already.")
+    guest = gathering.guest(player.address)
+    if guest and guest.state == State.JOINED:
+        raise Refused("joined", "You are in the rematch already. It begins when everyone has answered.")
+    guest = guest or Guest.objects.create(game=gathering.row, address=player.address, name=player.name)
+    dealing.answer(gathering, guest, yes=True)
+    return f"{gathering.host.name} has asked for a rematch too, so I have given you your seat in that one."
+
+
+def _sequel(title: str) -> str:
+    stem, number = re.fullmatch(r"(.*?)(?: #([0-9]{1,4}))?", title).groups()  # type: ignore[union-attr]
+    suffix = f" #{int(number or 1) + 1}"
+    return stem[: TITLE_LENGTH - len(suffix)] + suffix

@@ -1,0 +1,119 @@
+"""Who takes which suspect in a lobby. Each function raises Refused."""
+
+from games import bots
+from games.models.lobby import Guest
+from games.services.lobby.gathering import Gathering, State
+from games.services.people import clean_name
+from games.services.refused import Refused
+
+MOST_GUESTS = 30  # people and bots, whatever they have answered
+
+
+def seat(gathering: Gathering, guest: Guest, suspect: str | None = None, partner: bool = False) -> None:
+    """Take a seat, or move to another. Children who share the old one with nobody else come along."""
+    gathering.require_open()
+    if guest.state == State.REMOVED:
+        raise Refused("removed", "The host has withdrawn your invitation.")
+    movers = [guest, *_dependants(gathering, guest)]
+    others = [other for other in holders(gathering) if other not in movers]
+    has_one = guest.state in (State.JOINED, State.INVITED) and guest.suspect
+    if has_one and suspect in (None, guest.suspect):
+        movers += [other for other in others if other.suspect == guest.suspect]
+        suspect, picked = guest.suspect, guest.picked or bool(suspect)
+    elif partner and suspect:
+        picked = _partner_at(gathering, others, suspect).picked
+    else:
+        suspect, picked = _claim(gathering, others, suspect), bool(suspect)
+    guest.state = State.JOINED
+    for mover in movers:
+        mover.suspect, mover.picked = suspect, picked
+        mover.save()
+
+
+def unseat(gathering: Gathering, guest: Guest, state: State) -> None:
+    for child in _dependants(gathering, guest):
+        child.delete()
+    guest.state, guest.suspect, guest.picked = state, "", False
+    guest.save()
+    if not guest.address:
+        guest.delete()
+
+
+def add_bot(gathering: Gathering, level: str, suspect: str | None = None) -> None:
+    gathering.require_open()
+    if level not in bots.LEVELS:
+        raise Refused("no_such_bot", f"There is no bot called {level!r}. Choose from: {', '.join(bots.LEVELS)}.")
+    others = holders(gathering)
+    if _count(others) >= gathering.capacity:
+        raise Refused("full", f"This game has {gathering.capacity} seats, which leaves no room for another bot.")
+    suspect = _claim(gathering, others, suspect) if suspect else ""
+    Guest.objects.create(game=gathering.row, bot=level, suspect=suspect, picked=bool(suspect), state=State.JOINED)
+
+
+def add_child(gathering: Gathering, name: str, suspect: str) -> None:
+    """A partner by name alone, who plays through somebody else's mail."""
+    gathering.require_open()
+    require_room(gathering)
+    name, adult = clean_name(name), _partner_at(gathering, holders(gathering), suspect)
+    Guest.objects.get_or_create(
+        game=gathering.row, address=None, name=name, suspect=suspect, picked=adult.picked, state=State.JOINED
+    )
+
+
+def require_room(gathering: Gathering) -> None:
+    if gathering.row.guests.exclude(state=State.KNOCKING).count() >= MOST_GUESTS:
+        raise Refused("crowded", f"One game can invite {MOST_GUESTS} people at most.")
+
+
+def holders(gathering: Gathering) -> list[Guest]:
+    """Those with a seat, and those for whom a rematch keeps one."""
+    return [g for g in gathering.guests(State.JOINED, State.INVITED) if g.suspect or g.state == State.JOINED]
+
+
+def free_suspects(gathering: Gathering, others: list[Guest]) -> list[str]:
+    """Those that can be asked for."""
+    return [s for s in gathering.edition.suspects if not any(g.suspect == s and g.picked for g in others)]
+
+
+def _count(guests: list[Guest]) -> int:
+    return len({guest.suspect or guest.id for guest in guests})
+
+
+def _dependants(gathering: Gathering, guest: Guest) -> list[Guest]:
+    sharing = [g for g in holders(gathering) if g != guest and g.suspect == guest.suspect]
+    return [] if not (guest.address and guest.suspect) or any(g.address for g in sharing) else sharing
+
+
+def _partner_at(gathering: Gathering, others: list[Guest], suspect: str) -> Guest:
+    _require_suspect(gathering, suspect)
+    for other in others:
+        if other.suspect == suspect and other.address and other.state == State.JOINED:
+            return other
+    raise Refused("no_partner", f"No other person plays {gathering.edition.name(suspect)} yet, so you cannot share.")
+
+
+def _claim(gathering: Gathering, others: list[Guest], wanted: str | None) -> str:
+    """A seat of one's own. A bot makes way at a full table, and whoever was merely given the suspect gets another."""
+    edition = gathering.edition
+    if wanted:
+        _require_suspect(gathering, wanted)
+        if wanted not in (free := free_suspects(gathering, others)):
+            owners = " & ".join(str(other) for other in others if other.suspect == wanted)
+            choices = f"Still free: {', '.join(map(edition.short, free))}." if free else "None is free."
+            raise Refused("taken", f"{edition.name(wanted)} is taken by {owners}. {choices}")
+    if _count(others) >= gathering.capacity:
+        spare = next((other for other in reversed(others) if other.bot), None)
+        if not spare:
+            raise Refused("full", f"All {gathering.capacity} seats are taken, but you can share one as a partner.")
+        others = [other for other in others if other != spare]
+        spare.delete()
+    empty = next(suspect for suspect in edition.suspects if not any(other.suspect == suspect for other in others))
+    Guest.objects.filter(id__in=[other.id for other in others if other.suspect == wanted]).update(suspect=empty)
+    return wanted or empty
+
+
+def _require_suspect(gathering: Gathering, suspect: str) -> None:
+    edition = gathering.edition
+    if suspect not in edition.suspects:
+        choices = ", ".join(map(edition.short, edition.suspects))
+        raise Refused("no_such_suspect", f"This edition has no such suspect. Choose from: {choices}.")

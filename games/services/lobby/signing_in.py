@@ -1,0 +1,42 @@
+"""Sign in by a mailed link. It proves an address, and has nothing to do with the admin's users."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games import links
+from games.models import Address
+from games.models.lobby import SignIn
+from games.outbound.facts import Link, Notice
+from games.services import outbox
+from games.services.lobby import limits
+
+GOOD_FOR = timedelta(hours=1)
+
+
+@transaction.atomic
+def send_link(email: str) -> None:
+    """To an address that we know. The caller learns nothing of whether we do."""
+    address = Address.objects.select_related("person").filter(email=email).first()
+    if limits.take_prompt(email, "sign in") and address and limits.is_welcome(address):
+        link = SignIn.objects.create(address=address, expires=timezone.now() + GOOD_FOR)
+        notice = Notice(
+            subject="your sign-in link",
+            paragraphs=(
+                "This link opens all your games. It works once, within an hour. Keep it to yourself.",
+                "If you did not ask for it, do nothing.",
+            ),
+            links=(Link("Sign in", links.sign_in(link.link_key)),),
+        )
+        outbox.notify(address, "sign_in", notice)
+
+
+def usable(link_key: str) -> QuerySet[SignIn]:
+    return SignIn.objects.filter(link_key=link_key, expires__gt=timezone.now(), address__person__banned=False)
+
+
+def use_link(link_key: str) -> Address | None:
+    link = usable(link_key).select_related("address").first()
+    return link.address if link and SignIn.objects.filter(id=link.id).delete()[0] else None
