@@ -25,18 +25,18 @@ def queue(task: str, *ids: int | str) -> None:
         transaction.on_commit(lambda: send(task, ids), robust=True)
 
 
-def send(task: str, ids: tuple[int | str, ...] = ()) -> bool:
-    """Returns whether the broker took the task."""
+def send(task: str, ids: tuple[int | str, ...] = (), unless_waiting: bool = False) -> None:
+    """`unless_waiting` is for a recurring task, which has a queue of its own and must not pile up there."""
     global _resting_until
     if not _has_broker():
-        return False
+        return
+    name = f"games.tasks.{task}"
     try:
-        _publisher().send_task(f"games.tasks.{task}", ids, retry=False, ignore_result=True)
+        if not (unless_waiting and _has_waiting(settings.CELERY_TASK_ROUTES[name]["queue"])):
+            _publisher().send_task(name, ids, retry=False, ignore_result=True)
     except Exception as fault:  # each transport has errors of its own
         _resting_until = time.monotonic() + REST
         logger.warning("the broker took no task (%s); the sweep will catch up", type(fault).__name__)
-        return False
-    return True
 
 
 def sweep_time() -> datetime:
@@ -46,6 +46,11 @@ def sweep_time() -> datetime:
 
 def _has_broker() -> bool:
     return bool(settings.CLUE_HAS_BROKER) and time.monotonic() >= _resting_until
+
+
+def _has_waiting(queue_name: str) -> bool:
+    with _publisher().pool.acquire(block=True) as connection:
+        return bool(connection.default_channel.queue_declare(queue_name).message_count)
 
 
 @cache

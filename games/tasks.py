@@ -1,11 +1,18 @@
 """Celery tasks. Each takes ids, and is safe to run twice or not at all: the sweep finds what was missed."""
 
-from celery import shared_task
+from celery import shared_task, signals
+from django.db import close_old_connections
 
 from games.inbound import handle
 from games.services import delivery
 from games.services import sweep as sweeping
 from games.services.lobby import upkeep
+
+
+@signals.task_prerun.connect
+def _check_connection(**_: object) -> None:
+    """As Django does before each request, so that a worker outlives a restart of the database."""
+    close_old_connections()
 
 
 @shared_task

@@ -1,9 +1,11 @@
 """The data folder and the site's identity."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
+from zoneinfo import ZoneInfo
 
 import tzlocal
 from django.core.exceptions import ImproperlyConfigured
@@ -17,8 +19,22 @@ CLUE_TIME_ZONE: str = env.str("CLUE_TIME_ZONE", "").strip() or tzlocal.get_local
 CLUE_HOSTS: list[str] = [host.strip().lower() for host in env.list("CLUE_HOSTS", default=[])]
 
 CLUE_POST_OFFICE = not env.str("EMAIL_URL", "") and not env.str("CLUE_ESP", "")
-CLUE_URL_GIVEN: str = env.str("CLUE_URL", "").strip().rstrip("/")
+CLUE_URL_GIVEN: str = env.str("CLUE_URL", "").strip().lower().rstrip("/")
 CLUE_URL: str = CLUE_URL_GIVEN or ("http://localhost:8000" if CLUE_POST_OFFICE else "")
+
+if not re.fullmatch(r"[a-z0-9._-]{1,37}@[a-z0-9.-]+", CLUE_ADDRESS):  # a reply key must fit in the 64 before the @
+    raise ImproperlyConfigured(
+        f"CLUE_ADDRESS must be a plain address such as clue@example.com, with no + and at most 37 characters "
+        f"before the @, not {CLUE_ADDRESS!r}."
+    )
+if CLUE_URL and not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?", CLUE_URL):
+    raise ImproperlyConfigured(f"CLUE_URL must look like https://clue.example.com, with no path, not {CLUE_URL!r}.")
+try:
+    ZoneInfo(CLUE_TIME_ZONE)
+except (LookupError, OSError, ValueError):
+    raise ImproperlyConfigured(
+        f"CLUE_TIME_ZONE must be a zone such as Europe/London, not {CLUE_TIME_ZONE!r}."
+    ) from None
 
 
 def _generated_key() -> str:

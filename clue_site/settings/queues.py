@@ -1,8 +1,14 @@
 """Celery: the broker, which queue each task takes, and what recurs."""
 
+import re
+
+from django.core.exceptions import ImproperlyConfigured
+
 from clue_site.settings.base import env
 
 REDIS_URL: str = env.str("REDIS_URL", "").strip()
+if REDIS_URL and not re.fullmatch(r"rediss?://([^/@]*@)?([\w.-]+|\[[\w:]+\])(:\d{1,5})?(/\d*)?(\?.*)?", REDIS_URL):
+    raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:6379/0 or rediss://:PASSWORD@HOST:6380/0.")
 CLUE_HAS_BROKER = bool(REDIS_URL)  # `serve` sets it for the broker inside it
 CLUE_QUEUES = ("clock", "mail", "turns", "collect", "background")  # a worker takes from the first that has work
 
@@ -24,7 +30,8 @@ CELERY_TASK_ROUTES = {
     "games.tasks.collect_mail": {"queue": "collect"},
 }
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # every deadline is in the database, so beat needs no file
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "games.tasks.sweep", "schedule": 1.0, "options": {"expires": 30}}}
+CELERY_RESULT_EXPIRES = None
+CELERY_DB_REUSE_MAX = 10**9  # not a new connection for each task: games.tasks drops one that has gone bad
+CELERY_BEAT_SCHEDULER = "clue_site.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {"sweep": {"task": "games.tasks.sweep", "schedule": 1}}

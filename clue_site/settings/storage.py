@@ -1,13 +1,31 @@
 """The database."""
 
+from django.core.exceptions import ImproperlyConfigured
+
 from clue_site.settings.base import CLUE_DATA_DIR, env
 
-DATABASES = {"default": env.db_url("DATABASE_URL", f"sqlite:///{CLUE_DATA_DIR / 'clue.sqlite3'}")}
-DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
-if "sqlite" in DATABASES["default"]["ENGINE"]:
+_url = env.str("DATABASE_URL", "").strip()
+try:
+    if _url and not _url.startswith(("postgres://", "postgresql://", "sqlite://")):
+        raise ValueError
+    _database = env.db_url_config(_url) if _url else {"ENGINE": "django.db.backends.sqlite3"}
+except ValueError:  # its own message might quote the password
+    raise ImproperlyConfigured(
+        "DATABASE_URL must look like postgres://USER:PASSWORD@HOST:5432/NAME, with any @ : / # in the password "
+        "percent-encoded."
+    ) from None
+
+_database |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+if "sqlite" in _database["ENGINE"]:
+    _database.setdefault("NAME", str(CLUE_DATA_DIR / "clue.sqlite3"))
     # SQLite has no row locks: a transaction takes the one write lock as it begins, and waits for it.
-    DATABASES["default"]["OPTIONS"] = {
+    _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
+else:
+    # Without these, a server that has vanished is waited for as long as TCP likes.
+    _patience = {"connect_timeout": 5, "keepalives_idle": 30, "tcp_user_timeout": 30_000}
+    _database["OPTIONS"] = _patience | _database.get("OPTIONS", {})
+DATABASES = {"default": _database}

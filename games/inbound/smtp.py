@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import socket
+import ssl
 from concurrent.futures import ThreadPoolExecutor
 from typing import AnyStr
 
@@ -63,13 +64,18 @@ def _store(envelope: Envelope) -> None:
         receive(envelope.original_content or b"", sender, recipient)
 
 
-async def listen(listener: socket.socket) -> None:
-    """Answer on a bound socket until cancelled."""
+async def listen(listener: socket.socket, tls: ssl.SSLContext | None = None) -> None:
+    """Answer on a bound socket until cancelled. With `tls`, STARTTLS is offered."""
     letterbox, domain = Letterbox(), settings.CLUE_ADDRESS.partition("@")[2]
 
     def dialogue() -> Dialogue:
         return Dialogue(
-            letterbox, data_size_limit=MAX_MAIL_BYTES, enable_SMTPUTF8=True, hostname=domain, ident="Clue by Mail"
+            letterbox,
+            data_size_limit=MAX_MAIL_BYTES,
+            enable_SMTPUTF8=True,
+            tls_context=tls,
+            hostname=domain,
+            ident="Clue by Mail",
         )
 
     async with await asyncio.get_running_loop().create_server(dialogue, sock=listener) as server:

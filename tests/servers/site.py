@@ -52,6 +52,8 @@ class Site:
             "EMAIL_URL": relay.url if relay else "",
             **settings,
         }
+        if self.env.pop("PYTHONDONTWRITEBYTECODE", ""):  # or every command would compile Django afresh
+            self.env.setdefault("PYTHONPYCACHEPREFIX", str(Path(tempfile.gettempdir(), "clue-tests-bytecode")))
         self.process, self.processes = None, []
         self._tables = itertools.count(1)
 

@@ -1,0 +1,30 @@
+"""What the processes of a larger site share. Each does one part of what `serve` does alone."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.management.base import CommandError
+from django.db import connections
+
+from games.management import database
+from games.management.base import ClueCommand
+
+
+class Role(ClueCommand):
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        if not settings.REDIS_URL:
+            raise CommandError("Separate processes need a broker. Set REDIS_URL, or use serve, which has its own.")
+        require_real_mail()
+        self.check()
+        database.require_current()
+        connections.close_all()  # a connection must not be shared with forked children
+        return super().execute(*args, **options)
+
+
+def require_real_mail() -> None:
+    if settings.CLUE_POST_OFFICE and urlsplit(settings.CLUE_URL).hostname not in ("localhost", "127.0.0.1", "::1"):
+        raise CommandError(
+            f"CLUE_URL is public ({settings.CLUE_URL}), but no mail could reach the players. "
+            "Set EMAIL_URL or CLUE_ESP, or remove CLUE_URL to play on this machine."
+        )
