@@ -27,5 +27,13 @@ MIXED_WITH_QUOTE = (
 )
 
 
+CUT_SHORT = "X-Clue-Cut-Short"
+
+
+def cut_short(beginning: bytes) -> bytes:
+    """What is kept of a mail that is too big: enough to know whom to tell, and a mark that it must not be played."""
+    return f"{CUT_SHORT}: yes\r\n".encode() + beginning[:MAX_TEXT_CHARS]
+
+
 class Unreadable(Exception):
     """Raised with the sentence for the player."""

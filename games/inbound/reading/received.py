@@ -37,7 +37,7 @@ def read_mail(raw: bytes, envelope_sender: str | None) -> Received:
     machine = is_machine(mail, heading, envelope_sender)
     text, typed, reaction, problem = "", "", False, None
     try:
-        if len(raw) > limits.MAX_MAIL_BYTES:
+        if len(raw) > limits.MAX_MAIL_BYTES or mail.header(limits.CUT_SHORT):
             return Received(heading, machine=machine, keys=keys_in_headers(heading), problem=limits.TOO_BIG)
         open_parts(mail)
         text = body_text(mail)
