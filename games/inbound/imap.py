@@ -1,0 +1,150 @@
+"""Collect the game's mail from an ordinary mailbox."""
+
+import hashlib
+import logging
+import threading
+import time
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.db.models import Min
+from django.utils import timezone
+
+from clue_site.mail_urls import Account, read_account
+from games.inbound.mailbox import FAULTS, Arrival, Mailbox, MailboxError
+from games.inbound.reading import MAX_MAIL_BYTES
+from games.inbound.reading.limits import cut_short
+from games.inbound.receive import receive
+from games.inbound.sorting import is_for_the_game
+from games.models import Game
+from games.models.mailbox import Bookmark
+from games.services import pulse
+
+logger = logging.getLogger(__name__)
+FIRST_LOOK = 512 * 1024  # bytes of a mail that are read to tell whether it is ours
+MARGIN = timedelta(days=1)  # how far a folder with no bookmark is read back, beyond need
+FIRST_WAIT, LONGEST_WAIT = 20, 3600  # seconds, before a mail that failed is tried again
+
+
+class Collector(threading.local):
+    mailbox: Mailbox | None = None  # kept open: providers take a sign-in every 20 seconds for abuse
+    complaint = ""
+
+
+_collector = Collector()
+
+
+def collect() -> bool:
+    """Store the game's new mail. Returns whether the mailbox was read to its end."""
+    began = timezone.now()
+    try:
+        _read(read_account("IMAP_URL", settings.IMAP_URL))
+    except MailboxError as fault:
+        if str(fault) != _collector.complaint:
+            logger.error("Mail is not being collected, so nobody is timed out. %s", fault)
+        _collector.complaint = str(fault)
+        return False
+    if _collector.complaint:
+        logger.warning("Mail is being collected again.")
+    _collector.complaint = ""
+    pulse.beat(pulse.COLLECT, began)
+    return True
+
+
+def hang_up() -> None:
+    if _collector.mailbox:
+        _collector.mailbox.close()
+    _collector.mailbox = None
+
+
+def _read(account: Account) -> None:
+    if not (_collector.mailbox and _collector.mailbox.account == account and _collector.mailbox.answers()):
+        hang_up()
+    mailbox = _collector.mailbox = _collector.mailbox or Mailbox(account)
+    try:
+        with mailbox.talking():
+            piles = {folder: _pile(mailbox, folder) for folder in mailbox.folders()}
+            try:
+                for arrival in sorted(arrival for pile in piles.values() for arrival in pile.waiting.values()):
+                    _try(mailbox, arrival, piles[arrival.folder])
+            finally:
+                for pile in piles.values():
+                    pile.save()
+    except BaseException:
+        hang_up()
+        raise
+
+
+@dataclass
+class Pile:
+    """One folder's new mail. Two collectors may both take it: `receive` drops a repeat."""
+
+    bookmark: Bookmark
+    top: int
+    waiting: dict[int, Arrival]
+    troubled: dict[str, list[float]] = field(default_factory=dict)
+    fresh: bool = False
+
+    def save(self) -> None:
+        mark = self.bookmark
+        left = [uid for uid in self.waiting if str(uid) not in self.troubled]
+        uid = min(left) - 1 if left else self.top
+        if self.fresh or (uid, self.troubled) != (mark.uid, mark.troubled):
+            values = {"validity": mark.validity, "uid": uid, "troubled": self.troubled}
+            Bookmark.objects.update_or_create(folder=mark.folder, defaults=values)
+
+
+def _pile(mailbox: Mailbox, folder: str) -> Pile:
+    validity, top = mailbox.open(folder)
+    name = hashlib.sha256(f"{mailbox.account.host}\n{mailbox.account.user}\n{folder}".encode()).hexdigest()
+    mark = Bookmark.objects.filter(folder=name, validity=validity).first()
+    if not mark:
+        since = _unread_since()
+        listed = mailbox.arrivals([uid for uid in mailbox.since(since) if uid <= top])
+        recent = {arrival.uid: arrival for arrival in listed if arrival.at >= since}
+        return Pile(Bookmark(name, validity, 0), top, recent, fresh=True)
+    new = mailbox.search(f"UID {mark.uid + 1}:{top}") if top > mark.uid else []
+    due = {int(uid) for uid, (_, again) in mark.troubled.items() if again <= time.time()}
+    resting = {int(uid) for uid in mark.troubled} - due
+    waiting = {arrival.uid: arrival for arrival in mailbox.arrivals(sorted({*new, *due} - resting))}
+    troubled = {uid: tries for uid, tries in mark.troubled.items() if int(uid) in resting or int(uid) in waiting}
+    return Pile(mark, max(top, mark.uid), waiting, troubled)
+
+
+def _unread_since() -> datetime:
+    """Nothing older is waiting for us: it came before the last collection or, if there was none, before any game."""
+    open_games = Game.objects.exclude(status=Game.Status.ENDED)
+    return (pulse.last(pulse.COLLECT) or open_games.aggregate(first=Min("created"))["first"] or timezone.now()) - MARGIN
+
+
+def _try(mailbox: Mailbox, arrival: Arrival, pile: Pile) -> None:
+    try:
+        _take(mailbox, arrival)
+    except (OperationalError, InterfaceError):
+        raise  # the database is away, which is not the mail's fault
+    except Exception as fault:
+        failures = int(pile.troubled.get(str(arrival.uid), [0])[0])
+        wait = min(FIRST_WAIT * (2 ** min(failures, 10) - 1), LONGEST_WAIT)
+        pile.troubled[str(arrival.uid)] = [failures + 1, time.time() + wait]
+        if not failures:
+            logger.warning(
+                "Mail %s in %s was not collected, and will be tried again: %r", arrival.uid, arrival.folder, fault
+            )
+        if isinstance(fault, FAULTS):
+            raise
+    else:
+        pile.troubled.pop(str(arrival.uid), None)
+    del pile.waiting[arrival.uid]
+
+
+def _take(mailbox: Mailbox, arrival: Arrival) -> None:
+    raw = mailbox.fetch(arrival, FIRST_LOOK)
+    if not is_for_the_game(raw):
+        return
+    if arrival.size > MAX_MAIL_BYTES:
+        raw = cut_short(raw)
+    elif len(raw) >= FIRST_LOOK:
+        raw = mailbox.fetch(arrival)
+    receive(raw, arrived=arrival.at)
