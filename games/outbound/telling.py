@@ -33,8 +33,8 @@ def answer(reader: Reader) -> Iterator[Section]:
     facts, sentence = reader.facts, reader.guard.sentence
     if facts.refusal:
         yield Section("", [f"What went wrong: {one_line(facts.refusal)}"], "trouble")
-    blocks: list[Block] = [Sample(one_line(orders), "Understood") for orders in facts.understood]
-    blocks += map(sentence, facts.remarks)
+    blocks: list[Block] = [*map(sentence, facts.remarks)]
+    blocks += (Sample(one_line(orders), "Understood") for orders in facts.understood)
     if turn := _outcome(reader):
         blocks.append(Passage(tuple(turn.lines)))
     yield Section("", blocks)

@@ -1,0 +1,73 @@
+"""Random orders, sensible or not, from any seat at any time."""
+
+from random import Random
+
+import pytest
+
+from games.bots import decide
+from games.orders import kinds as o
+from games.orders.turns import orders_of
+from games.play.follow import Context, follow
+from games.play.loop import advance, plays_on
+from games.play.simulate import seed_for
+from games.play.sitting import Chair, Question, Sitting
+from games.play.verify import faults
+from games.rules import load_edition, new_game
+from games.rules.chance import fingerprint
+from games.rules.events import Accused, Rolled
+from tests.play.combinations import random_table
+
+
+def random_order(luck, view):
+    edition = view.edition
+    ways = [*edition.rooms, *view.reach, "stay", "passage", "roll", view.place, "Z99"]
+
+    def cards():
+        return (luck.choice([*deck, None]) for deck in edition.decks.values())
+
+    return luck.choice([
+        o.Go(tuple(luck.sample(ways, luck.choice([1, 1, 2])))), o.Go((luck.choice(ways),)),
+        o.Suggest(*cards(), again=luck.random() < 0.1), o.Suggest(*cards()), o.Accuse(*cards()),
+        o.Mention(luck.choice(list(edition.cards))),
+        o.Show(luck.choice([*view.hand, None]), luck.choice([*view.table.seats, None])),
+        o.Lock(luck.choice(edition.rooms)), o.Unlock(luck.choice(edition.rooms)),
+        o.AccuseIfUndisproved(), o.Done(), o.Pass(), o.Cancel(), o.No(), o.Peek(), o.Confirm(),
+    ])  # fmt: skip
+
+
+@pytest.mark.parametrize("run", range(30))
+def test_nothing_raises_nothing_sticks_and_a_snag_changes_nothing(run):
+    luck = Random(run)
+    options, seats = random_table(luck)
+    game = new_game(load_edition(options.edition), options, seats, seed_for(0, run))
+    sitting = Sitting(game, {seat: Chair(name=seat, manual=luck.random() < 0.2) for seat in seats})
+    asked = {}
+    for _ in range(250):
+        table = sitting.game.table
+        if table.over:
+            break
+        views = [sitting.game.view(seat) for seat in seats]
+        due = [view for view in views if view.step or view.owed]
+        assert due or plays_on(sitting), "nobody can act"
+        view = luck.choice(due if due and luck.random() < 0.7 else views)
+        orders = tuple(random_order(luck, view) for _ in range(luck.randint(1, 3)))
+        if luck.random() < 0.3 and view.me not in table.out:
+            orders = orders_of(decide("easy", view, luck)) or orders
+        question = asked.pop(view.me, None)
+        as_of = luck.choice([None, sitting.game.n, luck.randint(0, sitting.game.n)])
+        outcome = follow(
+            sitting, view.me, orders, Context(as_of=as_of, asked=question, draft=question.draft if question else ())
+        )
+        news = outcome.sitting.game.events[len(sitting.game.events) :]
+        if outcome.snag:
+            assert outcome.sitting.chairs == sitting.chairs
+            assert not news or isinstance(news[-1], Rolled), (orders, outcome.snag)
+        if any(isinstance(event, Accused) and not event.correct for event in news):
+            was_asked = question and question.code == "confirm_accusation"
+            assert o.Confirm() in orders or was_asked, "someone lost by accident"
+        if isinstance(outcome.snag, Question):
+            asked[view.me] = outcome.snag
+        after = advance(outcome.sitting, 40)
+        asked |= after.questions
+        sitting = Sitting(after.game, after.chairs)
+    assert faults(sitting.game, fingerprint(game.deal.seed)) == []

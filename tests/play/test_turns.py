@@ -1,0 +1,182 @@
+import pytest
+
+from tests.play.sittings import Parlour
+
+IN_KITCHEN = {"scarlet": "kitchen"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "library, suggest green with the wrench",
+        "suggest green with the wrench in the library",
+        "wrench library green",
+        "Library\nGreen\nWrench",
+        "study or library, green with the wrench",
+    ],
+)
+def test_a_whole_turn_in_one_reply(text):
+    parlour = Parlour()
+    parlour.plays("scarlet", text)
+    assert parlour.happened(type="moved", token="scarlet", to="library", by="walk")
+    assert parlour.happened(type="suggested", cards=["green", "wrench", "library"])
+    assert parlour.table.turn.seat == "mustard"
+
+
+def test_entering_a_room_asks_for_the_suggestion():
+    parlour = Parlour()
+    parlour.plays("scarlet", "library")
+    assert parlour.view().step == "suggest"
+    parlour.plays("scarlet", "library, plum with the rope")
+    assert parlour.happened(type="suggested", cards=["plum", "rope", "library"])
+
+
+def test_suggesting_another_room_than_ones_own_is_refused():
+    parlour = Parlour()
+    parlour.plays("scarlet", "hall")
+    snag = parlour.types("scarlet", "suggest plum with the rope in the library")
+    assert snag.message == "A suggestion names the room you are in, and you are in the Hall."
+    assert not parlour.news
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("go to the hall, suggest plum with the rope in the library", "wrong_room"),
+        ("go P19, suggest plum with the rope", "not_in_a_room"),
+        ("go to the hall, go to the library", "two_moves"),
+        ("library, suggest plum with the rope, accuse plum with the knife in the library", "suggest_and_accuse"),
+        ("go H20", "out_of_reach"),
+        ("go P17", "same_place"),
+        ("go A1", "no_such_square"),
+        ("passage", "no_passage"),
+        ("stay", "cannot_stay"),
+        ("done", "must_move"),
+        ("pass", "must_move"),
+        ("roll", "already_rolled"),
+        ("peek", "no_peeking"),
+        ("lock hall", "no_key"),
+        ("yes", "nothing_to_confirm"),
+        ("accuse if nobody disproves", "no_suggestion"),
+        ("library, suggest plum with the rope, show rope", "nothing_owed"),
+    ],
+)
+def test_orders_apply_whole_or_not_at_all(text, code):
+    parlour = Parlour()
+    assert parlour.types("scarlet", text).code == code
+    assert not parlour.news and not parlour.plan()
+
+
+@pytest.mark.parametrize(
+    ("first", "question", "second"),
+    [
+        ("suggest plum with the rope", "In the Library or the Hall?", "Hall"),
+        ("Hall, Professor Plum", "With which weapon?", "the rope"),
+        ("suggest the rope in the hall", "Which suspect?", "plum"),
+        ("suggest plum", "With which weapon?", "the rope in the hall"),
+    ],
+)
+def test_a_draft_is_kept_and_a_card_completes_it(first, question, second):
+    parlour = Parlour()
+    assert parlour.types("scarlet", first).text == question
+    assert not parlour.news
+    parlour.plays("scarlet", second)
+    assert parlour.happened(type="suggested", cards=["plum", "rope", "hall"])
+
+
+def test_new_orders_replace_a_draft():
+    parlour = Parlour()
+    parlour.types("scarlet", "Hall, Professor Plum")
+    parlour.plays("scarlet", "library, green with the knife")
+    assert parlour.happened(type="suggested", cards=["green", "knife", "library"])
+
+
+def test_a_room_behind_the_passage_is_reached_without_seeing_the_die():
+    parlour = Parlour(tokens=IN_KITCHEN)
+    parlour.plays("scarlet", "study, scarlet with the wrench")
+    assert parlour.happened(type="moved", to="study", by="passage")
+    assert not parlour.happened(type="rolled", seat="scarlet")
+
+
+def test_learning_the_die_from_a_refusal_forfeits_the_passage():
+    parlour = Parlour(tokens=IN_KITCHEN, dice=[1])
+    snag = parlour.types("scarlet", "go G8")
+    assert "Your roll stands" in snag.message
+    assert [event["type"] for event in parlour.news] == ["rolled"]
+    assert parlour.types("scarlet", "passage").code == "roll_stands"
+    parlour.plays("scarlet", "study")
+    assert parlour.happened(type="moved", to="E8", by="walk")
+
+
+@pytest.mark.parametrize(
+    "text", ["go X20", "kitchen, plum, rope", "go G8, accuse plum knife library", "ballroom, plum"]
+)
+def test_what_fails_whatever_the_die_does_not_roll_it(text):
+    snags = set()
+    for die in range(1, 7):
+        parlour = Parlour(tokens=IN_KITCHEN, dice=[die])
+        snags.add(parlour.types("scarlet", text))
+        assert not parlour.news and parlour.view().passage == "study"
+    assert len(snags) == 1 and None not in snags
+
+
+def test_a_bare_roll_shows_the_die_and_keeps_the_suggestion_as_a_draft():
+    parlour = Parlour(tokens={"scarlet": "lounge", "mustard": "A18"}, dice=[4])
+    parlour.plays("scarlet", "roll, suggest plum with the rope")
+    assert parlour.view().dice == (4,)
+    parlour.plays("scarlet", "dining room")
+    assert parlour.happened(type="suggested", cards=["plum", "rope", "dining"])
+
+
+def test_the_room_just_left_is_offered_as_a_round_trip_and_never_taken_unasked():
+    parlour = Parlour(tokens={"scarlet": "library"}, dice=[1, 1, 1, 1, 1])
+    assert parlour.types("scarlet", "library, plum with the revolver").code == "must_leave"
+    assert not parlour.news
+    parlour.plays("scarlet", "yes")
+    assert parlour.table.tokens["scarlet"] in ("U14", "Q17")
+    parlour.others_pass_by()
+    assert parlour.happened(type="suggested", cards=["plum", "revolver", "library"])
+
+
+def test_a_summoned_seat_stays_to_suggest_again():
+    parlour = Parlour()
+    parlour.plays("scarlet", "hall, mustard with the pipe")
+    parlour.plays("mustard", "peacock with the candlestick")
+    assert parlour.happened(type="suggested", cards=["peacock", "candlestick", "hall"])
+    assert not parlour.happened(type="rolled", seat="mustard")
+
+
+def test_a_blocked_door_is_headed_for_and_explained():
+    parlour = Parlour(tokens={"scarlet": "H20", "plum": "G19"}, dice=[3])
+    parlour.plays("scarlet", "lounge, plum with the rope")
+    assert "Other tokens block the way into the Lounge" in parlour.told
+    assert parlour.plan().ways == ("lounge",)
+
+
+def test_a_seat_that_is_boxed_in_can_only_end_its_turn():
+    parlour = Parlour(tokens={"scarlet": "H25", "plum": "H24"})
+    assert parlour.types("scarlet", "lounge").code == "boxed_in"
+    parlour.plays("scarlet", "done")
+    assert parlour.table.turn.seat == "mustard"
+
+
+def test_done_ends_the_turn_and_what_follows_it_is_the_next_plan():
+    parlour = Parlour()
+    parlour.plays("scarlet", "library, plum with the rope")
+    parlour.plays("scarlet", "done. Then the hall, green with the knife")
+    assert parlour.table.turn.seat == "mustard"
+    assert parlour.plan().suggestion == ("green", "knife")
+
+
+def test_with_nine_moves_a_suggestion_that_cannot_be_paid_for_waits_a_turn():
+    parlour = Parlour("movement=nine_moves")
+    parlour.plays("scarlet", "study, plum with the pipe")
+    assert parlour.table.tokens["scarlet"] == "study" and not parlour.happened(type="suggested")
+    parlour.others_pass_by()
+    assert parlour.happened(type="suggested", cards=["plum", "pipe", "study"])
+
+
+def test_with_nine_moves_an_accusation_that_cannot_be_paid_for_is_refused():
+    parlour = Parlour("movement=nine_moves")
+    assert parlour.types("scarlet", "go to the study, accuse plum knife library, confirm").code == "no_points"
+    assert not parlour.news
