@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from games.bots.locksmith import key_orders
+from games.bots.locksmith import by_way_of_key, key_orders
 from games.bots.moving import Routes, Worth
 from games.orders.kinds import TurnOrders
 from games.rules.cards import Triple
@@ -67,7 +67,11 @@ class Detective:
         move = routes.move()
         if move.ways and routes.arrives(move.ways[0]):
             return replace(move, suggestion=self.suggestion(move.ways[0]))
-        return move if move.ways and view.must_roll else self._or_gamble(move)
+        if move.ways and view.must_roll:
+            return move
+        if view.options.skeleton_key and move.ways and move.ways[0] not in view.reach:
+            move = by_way_of_key(view, worth, move.ways[0]) or move
+        return self._or_gamble(move)
 
     def _or_gamble(self, orders: TurnOrders) -> TurnOrders:
         cards = self.gamble()

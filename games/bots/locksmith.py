@@ -8,7 +8,8 @@ from games.rules.extras.skeleton_key import MOST_LOCKED
 from games.rules.view import SeatView
 
 MISCHIEF = 0.5  # the chance, each time it is asked, that a bot with the key locks a room that it has no use for
-WORTH_FETCHING = 4  # times better than any open room
+WORTH_FETCHING = 1.5  # times better than any open room
+SIDESTEP = 2  # steps that a bot goes out of its way to pick up a key that it does not need yet
 
 
 def key_orders(view: SeatView, worth: Worth, luck: Random, may_lock: bool) -> TurnOrders | None:
@@ -25,6 +26,17 @@ def key_orders(view: SeatView, worth: Worth, luck: Random, may_lock: bool) -> Tu
     if may_lock and spare and len(table.locked) < MOST_LOCKED and luck.random() < MISCHIEF:
         return TurnOrders(lock=luck.choice(spare))
     return None
+
+
+def by_way_of_key(view: SeatView, worth: Worth, room: str) -> TurnOrders | None:
+    """For a walk towards the room that ends in a corridor anyway: end it where the key can be picked up."""
+    board, far = view.edition.board, len(view.edition.board.squares)
+    if view.table.key_holder or board.beside_staircase.isdisjoint(view.reach):
+        return None
+    steps = {square: board.distances(room).get(square, far) for square in view.reach if square in board.squares}
+    beside = min((square for square in steps if square in board.beside_staircase), key=steps.__getitem__)
+    needed = any(worth[locked] for locked in view.table.locked)
+    return TurnOrders(ways=(beside,)) if needed or steps[beside] <= min(steps.values()) + SIDESTEP else None
 
 
 def _fetch(view: SeatView) -> TurnOrders | None:

@@ -11,10 +11,12 @@ from games.deduction.solver import Case
 from games.orders.kinds import TurnOrders
 from games.rules.view import SeatView
 
+MOST_STEPS = 150_000  # several times what a seat at a classic table needs; a large table is not worth the wait
+
 
 class Normal(Detective):
     def __init__(self, view: SeatView, luck: Random) -> None:
-        self.case = Case(clues_of(view))
+        self.case = Case(clues_of(view), MOST_STEPS)
         super().__init__(view, luck, unpack(view.edition, self.case.ledger.may(ENVELOPE)))
 
     def suggestion(self, room: str) -> tuple[str, str] | None:

@@ -1,25 +1,29 @@
 """The sharp bot also asks what teaches it most, drags rivals out of their way, and gambles when time is short."""
 
 from functools import cached_property
-from math import prod
 from random import Random
 
+from games.bots.hunches import with_hunches
 from games.bots.moving import Worth
-from games.bots.normal import Normal
+from games.bots.normal import MOST_STEPS, Normal
 from games.bots.questions import Outlook, expected_lesson, outlook
 from games.deduction.clues import ENVELOPE, pack
+from games.deduction.ledger import Contradiction
+from games.deduction.solver import Case
 from games.rules.cards import Triple
 from games.rules.view import SeatView
 
 DRAG = 0.1  # bits: what it gives up to take a rival to a room that is no use to them
 GAMBLE = 0.45  # the least chance on which it accuses when a rival is about to win
-CLOSE = 0.0
+TRUST = 0.9
+SURE = 0.85
+LATE = 4
+ROOMW = 1.0
 
 
 class Sharp(Normal):
     def __init__(self, view: SeatView, luck: Random) -> None:
         super().__init__(view, luck)
-        self.chances = self.case.odds.chances
         self.questions: dict[str, tuple[float, str, str]] = {}
 
     def worth(self) -> Worth:
@@ -28,12 +32,37 @@ class Sharp(Normal):
     def suggestion(self, room: str) -> tuple[str, str]:
         return self._question(room)[1:]
 
+    def accusation(self) -> Triple | None:
+        return super().accusation() or (self._best_guess(SURE) if self._late() or self._rival_is_close() else None)
+
     def gamble(self) -> Triple | None:
+        return self._best_guess(GAMBLE) if self._rival_is_close() else None
+
+    def _late(self) -> bool:
+        return len(self.view.inquiries) >= LATE * len(self.view.table.seats)
+
+    @cached_property
+    def _hunch(self) -> Case:
+        try:
+            return Case(with_hunches(self.view, self.case.ledger.clues), MOST_STEPS)
+        except Contradiction:
+            return self.case
+
+    @cached_property
+    def chances(self) -> dict[str, dict[str, float]]:
+        hunch = self._hunch.odds.chances
+        return {
+            card: {holder: (1 - TRUST) * p + TRUST * hunch[card].get(holder, 0) for holder, p in places.items()}
+            for card, places in self.case.odds.chances.items()
+        }
+
+    def _best_guess(self, least: float) -> Triple | None:
         suspect, weapon, room = (max(cards, key=self._guilt) for cards in (self.suspects, self.weapons, self.rooms))
-        cards = suspect, weapon, room
-        if min(map(self._guilt, cards)) < GAMBLE or not self._rival_is_close():
+        if min(map(self._guilt, (suspect, weapon, room))) < least:
             return None
-        return cards if self.case.chance_of(pack(self.view.edition, cards)) >= GAMBLE else None
+        cards = pack(self.view.edition, (suspect, weapon, room))
+        chance = (1 - TRUST) * self.case.chance_of(cards) + TRUST * self._hunch.chance_of(cards)
+        return (suspect, weapon, room) if chance >= least else None
 
     def _guilt(self, card: str) -> float:
         return self.chances[card].get(ENVELOPE, 0.0)
@@ -49,7 +78,10 @@ class Sharp(Normal):
         view = self.view
         asked = view.table.asked_after(view.me)
         useful = (*self.suspects, *self.weapons, *self.mine, *view.edition.rooms)
-        return {card: outlook(self.chances[card], asked, card in view.seen) for card in view.edition.in_order(useful)}
+        return {
+            card: outlook(self.chances[card], asked, card in view.seen, ROOMW if card in view.edition.rooms else 1)
+            for card in view.edition.in_order(useful)
+        }
 
     def _question(self, room: str) -> tuple[float, str, str]:
         """The best suggestion in the room, with its worth. A card of its own narrows the test to the other two."""

@@ -23,7 +23,7 @@ class Odds:
 
 
 class Case:
-    """Everything that follows from some clues."""
+    """Everything that follows from some clues. Raises Contradiction if it finds that no deal fits them."""
 
     def __init__(self, clues: Clues, most_steps: int = QUICK_STEPS) -> None:
         self.most_steps = most_steps
@@ -32,6 +32,8 @@ class Case:
         if tally is None:
             try_envelopes(ledger)
             return
+        if not tally.deals:
+            raise Contradiction
         # One at a time, so that whatever follows from a counted finding gets a reason of its own.
         for holder, ways in tally.ways.items():
             if cards := ledger.open[holder] & sum([card for card, count in ways.items() if count == tally.deals]):

@@ -44,9 +44,7 @@ def main(games=GAMES) -> bool:
         agreed += book.exact and grid == {at: mark == "has" for at, mark in cells.items() if mark.startswith("has")}
     (p50, p99), (sat_p50, sat_p99) = (quantiles(times, n=100)[49::49] for times in (ours, theirs))
     print(f"{len(ours)} positions of {games} six-seat games; exact and the same as python-sat's grid in {agreed}")
-    print(
-        f"notebook:   p50 {p50:.2f} ms (target: under {sat_p50:.2f}), p99 {p99:.1f} ms (at most {MOST_P99 * sat_p99:.1f})"
-    )
+    print(f"notebook:   p50 {p50:.2f} ms (under {sat_p50:.2f}), p99 {p99:.1f} ms (at most {MOST_P99 * sat_p99:.1f})")
     print(f"python-sat: p50 {sat_p50:.2f} ms, p99 {sat_p99:.1f} ms")
     return agreed == len(ours) and p50 < sat_p50 and p99 <= MOST_P99 * sat_p99
 
