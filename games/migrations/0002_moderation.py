@@ -7,132 +7,186 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0001_initial'),
+        ("games", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Audit',
+            name="Audit",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.DateTimeField(default=django.utils.timezone.now, verbose_name='when')),
-                ('moderator', models.CharField(max_length=150)),
-                ('seated', models.BooleanField(default=False)),
-                ('action', models.CharField(max_length=20)),
-                ('detail', models.TextField(verbose_name='what')),
-                ('reason', models.TextField(blank=True)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="when")),
+                ("moderator", models.CharField(max_length=150)),
+                ("seated", models.BooleanField(default=False)),
+                ("action", models.CharField(max_length=20)),
+                ("detail", models.TextField(verbose_name="what")),
+                ("reason", models.TextField(blank=True)),
             ],
             options={
-                'verbose_name': 'audit entry',
-                'verbose_name_plural': 'audit entries',
-                'default_permissions': ['view'],
+                "verbose_name": "audit entry",
+                "verbose_name_plural": "audit entries",
+                "default_permissions": ["view"],
             },
         ),
         migrations.CreateModel(
-            name='Dispute',
+            name="Dispute",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('event', models.PositiveIntegerField()),
-                ('status', models.CharField(choices=[('open', 'Open'), ('waiting', 'Waiting for a player'), ('upheld', 'Upheld'), ('dismissed', 'Dismissed')], default='open', max_length=9)),
-                ('stopped_until', models.DateTimeField(blank=True, null=True)),
-                ('opened', models.DateTimeField(default=django.utils.timezone.now)),
-                ('settled', models.DateTimeField(blank=True, null=True)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("event", models.PositiveIntegerField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("open", "Open"),
+                            ("waiting", "Waiting for a player"),
+                            ("upheld", "Upheld"),
+                            ("dismissed", "Dismissed"),
+                        ],
+                        default="open",
+                        max_length=9,
+                    ),
+                ),
+                ("stopped_until", models.DateTimeField(blank=True, null=True)),
+                ("opened", models.DateTimeField(default=django.utils.timezone.now)),
+                ("settled", models.DateTimeField(blank=True, null=True)),
             ],
             options={
-                'permissions': [('rule_dispute', 'Can question players and rule on a dispute'), ('apply_remedy', 'Can apply remedies to a game'), ('look_at_secrets', "Can look at a game's secrets")],
-                'default_permissions': ['view'],
+                "permissions": [
+                    ("rule_dispute", "Can question players and rule on a dispute"),
+                    ("apply_remedy", "Can apply remedies to a game"),
+                    ("look_at_secrets", "Can look at a game's secrets"),
+                ],
+                "default_permissions": ["view"],
             },
         ),
         migrations.CreateModel(
-            name='Proposal',
+            name="Proposal",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('remedy', models.JSONField()),
-                ('reason', models.TextField()),
-                ('deed', models.TextField()),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("remedy", models.JSONField()),
+                ("reason", models.TextField()),
+                ("deed", models.TextField()),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={
-                'default_permissions': (),
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
-            name='Statement',
+            name="Statement",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('words', 'Words'), ('mail', 'Mail'), ('question', 'Question'), ('ruling', 'Ruling')], default='words', max_length=8)),
-                ('text', models.TextField(blank=True)),
-                ('moderator', models.CharField(blank=True, max_length=150)),
-                ('shared_with', models.JSONField(default=list)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("words", "Words"), ("mail", "Mail"), ("question", "Question"), ("ruling", "Ruling")],
+                        default="words",
+                        max_length=8,
+                    ),
+                ),
+                ("text", models.TextField(blank=True)),
+                ("moderator", models.CharField(blank=True, max_length=150)),
+                ("shared_with", models.JSONField(default=list)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={
-                'default_permissions': (),
+                "default_permissions": (),
             },
         ),
         migrations.AddIndex(
-            model_name='inbound',
-            index=models.Index(condition=models.Q(('state', 'failed')), fields=['received'], name='failed_mail_in'),
+            model_name="inbound",
+            index=models.Index(condition=models.Q(("state", "failed")), fields=["received"], name="failed_mail_in"),
         ),
         migrations.AddIndex(
-            model_name='mail',
-            index=models.Index(condition=models.Q(('state', 'failed')), fields=['created'], name='failed_mail_out'),
+            model_name="mail",
+            index=models.Index(condition=models.Q(("state", "failed")), fields=["created"], name="failed_mail_out"),
         ),
         migrations.AddField(
-            model_name='audit',
-            name='game',
-            field=models.ForeignKey(db_constraint=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='audit', to='games.game'),
+            model_name="audit",
+            name="game",
+            field=models.ForeignKey(
+                db_constraint=False,
+                null=True,
+                on_delete=django.db.models.deletion.DO_NOTHING,
+                related_name="audit",
+                to="games.game",
+            ),
         ),
         migrations.AddField(
-            model_name='dispute',
-            name='game',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='disputes', to='games.game'),
+            model_name="dispute",
+            name="game",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="disputes", to="games.game"
+            ),
         ),
         migrations.AddField(
-            model_name='dispute',
-            name='player',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='disputes', to='games.player'),
+            model_name="dispute",
+            name="player",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="disputes", to="games.player"
+            ),
         ),
         migrations.AddField(
-            model_name='audit',
-            name='dispute',
-            field=models.ForeignKey(db_constraint=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='audit', to='games.dispute'),
+            model_name="audit",
+            name="dispute",
+            field=models.ForeignKey(
+                db_constraint=False,
+                null=True,
+                on_delete=django.db.models.deletion.DO_NOTHING,
+                related_name="audit",
+                to="games.dispute",
+            ),
         ),
         migrations.AddField(
-            model_name='proposal',
-            name='dispute',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='proposals', to='games.dispute'),
+            model_name="proposal",
+            name="dispute",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="proposals", to="games.dispute"
+            ),
         ),
         migrations.AddField(
-            model_name='proposal',
-            name='game',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='proposals', to='games.game'),
+            model_name="proposal",
+            name="game",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="proposals", to="games.game"
+            ),
         ),
         migrations.AddField(
-            model_name='proposal',
-            name='moderator',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL),
+            model_name="proposal",
+            name="moderator",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
         ),
         migrations.AddField(
-            model_name='statement',
-            name='dispute',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='statements', to='games.dispute'),
+            model_name="statement",
+            name="dispute",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="statements", to="games.dispute"
+            ),
         ),
         migrations.AddField(
-            model_name='statement',
-            name='inbound',
-            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='releases', to='games.inbound'),
+            model_name="statement",
+            name="inbound",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="releases",
+                to="games.inbound",
+            ),
         ),
         migrations.AddField(
-            model_name='statement',
-            name='player',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='statements', to='games.player'),
+            model_name="statement",
+            name="player",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="statements", to="games.player"
+            ),
         ),
         migrations.AddIndex(
-            model_name='dispute',
-            index=models.Index(fields=['status', 'opened'], name='games_dispu_status_540a42_idx'),
+            model_name="dispute",
+            index=models.Index(fields=["status", "opened"], name="games_dispu_status_540a42_idx"),
         ),
     ]

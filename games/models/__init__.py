@@ -1,4 +1,4 @@
-from games.models import lobby, mailbox, moderation
+from games.models import lobby, mailbox, moderation, review
 from games.models.game import Clock, Event, FrozenEdition, Game, Hold, Message, Pending, Player, Seat, Secret
 from games.models.mail import Inbound, Letter, Mail
 from games.models.people import Address, Alias, Person
@@ -26,4 +26,5 @@ __all__ = [
     "lobby",
     "mailbox",
     "moderation",
+    "review",
 ]
