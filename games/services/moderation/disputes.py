@@ -56,14 +56,16 @@ def awaited(dispute: Dispute) -> list[Player]:
     return [player for player, kind in latest.items() if player and not player.left and kind == Statement.Kind.QUESTION]
 
 
-def open_dispute(desk: Desk, player: Player, text: str, event: int | None = None) -> tuple[Dispute, Done]:
+def open_dispute(
+    desk: Desk, player: Player, text: str, event: int | None = None, rationed: bool = True
+) -> tuple[Dispute, Done]:
     """A player has one open dispute at most, and more words go into that one."""
     if dispute := unsettled(player).filter(player=player).first():
         return dispute, add_words(desk, player, dispute, text)
     said, latest = words.clean(text, "statement"), desk.sitting.game.n
     if event is not None and not 1 <= event <= latest:
         raise Refused("no_such_event", "There is no such event in this game.")
-    if rations.take("dispute", player.person and player.person.id, DISPUTES_A_DAY) is None:
+    if rationed and rations.take("dispute", player.person and player.person.id, DISPUTES_A_DAY) is None:
         raise Refused("too_many_disputes", f"You can open {DISPUTES_A_DAY} disputes a day. Please try again tomorrow.")
     dispute = Dispute(game=desk.row, player=player, event=event or latest)
     clock = _stop_clock(desk, player, dispute)

@@ -11,6 +11,7 @@ from games.models import Address, Alias, Game, Mail, Person, Player
 from games.models.moderation import Audit, Dispute, Statement
 from games.outbound.facts import Link, Notice
 from games.services import outbox, rations
+from games.services.lobby.limits import mailbox_of
 from games.services.people import address_for
 from games.services.refused import Refused
 
@@ -41,9 +42,7 @@ def name_of(user: User) -> str:
 
 
 def mailbox(email: str) -> str:
-    """The same for ann@ and Ann+clue@."""
-    local, _, domain = email.strip().lower().rpartition("@")
-    return f"{local.partition('+')[0]}@{domain}"
+    return mailbox_of(email.strip().lower())
 
 
 def _emails(people: Iterable[int]) -> list[tuple[int, str]]:
@@ -114,6 +113,12 @@ def seated_beside(player: Player) -> list[User]:
     table = mailboxes_at(player.game)
     everyone = (at_table(user, player.game, table) for user in staff() if user.has_perm("games.view_dispute"))
     return [each.user for each in everyone if each.own and player.id not in each.own]
+
+
+def has_looked(game: Game, email: str) -> bool:
+    """Whether the address belongs to a moderator who has seen this game's secrets."""
+    lookers = User.objects.filter(username__in=game.audit.filter(action="look").values("moderator"))
+    return any(mailbox(email) in mailboxes_of(user) for user in lookers)
 
 
 def record(user: User, action: str, detail: str, reason: str = "", **about: object) -> None:

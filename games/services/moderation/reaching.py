@@ -6,8 +6,12 @@ from django.utils import timezone
 from games.models import Address, Mail, Player
 from games.services.absence import bring_back
 from games.services.desk import Desk
-from games.services.moderation.moderators import Moderator
+from games.services.lobby.addresses import mend
+from games.services.lobby.replacing import invite_replacement
+from games.services.lobby.seats import seat_of
+from games.services.moderation.moderators import Moderator, has_looked, mailbox, mailboxes_of
 from games.services.moderation.remedy import Remedy, Terms, player_at
+from games.services.people import clean_email
 from games.services.playing import open_question
 from games.services.refused import Refused
 
@@ -39,3 +43,53 @@ class Resend(Remedy, frozen=True):
         player.mails.filter(state=Mail.State.QUEUED).exclude(error="").update(due_at=timezone.now())
         desk.drop_clocks(player.seat.suspect)
         desk.letter(player).question = open_question(player)
+
+
+class Mend(Remedy, frozen=True):
+    needs_a_yes = True
+
+    player: int
+    email: str
+
+    def terms(self, desk: Desk, moderator: Moderator) -> Terms:
+        player, email = player_at(desk, self.player), clean_email(self.email)
+        if player.id not in moderator.own:
+            _require_stranger(moderator, email)
+        effects = (
+            f"{email} is asked to confirm, and nothing changes until it does.",
+            "Then the old address is told, and its link and reply addresses stop working.",
+        )
+        seen = f"Whoever reads {email} sees the hand and notebook of {player.name}."
+        return Terms(f"send the mail of {player.name} to a new address", effects, (seen,), email)
+
+    def apply(self, desk: Desk) -> None:
+        mend(desk, player_at(desk, self.player), self.email, by_moderator=True)
+
+
+class Replace(Remedy, frozen=True):
+    needs_a_yes = True
+
+    seat: str
+    email: str
+    name: str = ""
+
+    def terms(self, desk: Desk, moderator: Moderator) -> Terms:
+        whose, email = desk.sitting.names[seat_of(desk, self.seat).suspect], clean_email(self.email)
+        _require_stranger(moderator, email)
+        effects = (
+            f"{email} gets one invitation, and nothing changes until it is accepted.",
+            f"Then {whose} leaves the game, and the seat's old links, reply addresses and any plan stop working.",
+        )
+        seen = f"Whoever reads {email} sees the hand and notebook of {whose}."
+        return Terms(f"offer the seat of {whose} to a newcomer", effects, (seen,), email)
+
+    def apply(self, desk: Desk) -> None:
+        invite_replacement(desk, self.seat, self.email, self.name, by_moderator=True)
+
+
+def _require_stranger(moderator: Moderator, email: str) -> None:
+    """Or this would be a look at a hand without the permission, or a seat for someone who knows the answer."""
+    if mailbox(email) in mailboxes_of(moderator.user):
+        raise Refused("own_address", "That address is your own. A moderator cannot hand a seat to themselves.")
+    if has_looked(moderator.game, email):
+        raise Refused("has_looked", "That address belongs to a moderator who has looked at this game's secrets.")

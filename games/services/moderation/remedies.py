@@ -17,31 +17,25 @@ from games.models.moderation import Dispute, Proposal
 from games.services.desk import Desk, open_desk
 from games.services.handling import Done
 from games.services.moderation import words
-from games.services.moderation.conduct import Hide, Mute, Remove, Unmute
 from games.services.moderation.moderators import Moderator, at_table, staff
-from games.services.moderation.pacing import Annul, CallOff, Extend, Pause, Resume, StandIn
-from games.services.moderation.reaching import Resend
+from games.services.moderation.reaching import Mend, Replace
 from games.services.moderation.remedy import Remedy, Terms
 from games.services.moderation.rewinding import Rewind
 from games.services.refused import Refused
 
-Proposable = Rewind
+Proposable = Rewind | Mend | Replace
 OPEN_FOR = timedelta(days=3)  # a proposal that waits for a yes
-
-__all__ = [
-    "Annul", "CallOff", "Extend", "Hide", "Mute", "Pause", "Remove", "Resend", "Resume", "Rewind", "StandIn", "Unmute",
-]  # fmt: skip
+MOVED_ON = (
+    "Something has changed since your preview, so here it is afresh. "
+    "If you pressed the button twice, the first press counted."
+)
 
 
 @dataclass(frozen=True)
 class Preview:
     terms: Terms
     asks: tuple[str, ...]  # the players of whom one has to say yes
-
-    @property
-    def seal(self) -> str:
-        """Tells whether the game has moved on in a way that matters since the preview was read."""
-        return hashlib.sha256(repr(self).encode()).hexdigest()[:16]
+    seal: str  # changes with the terms, and with every remedy applied, so that a form sent twice counts once
 
 
 def preview(user: User, game: Game, remedy: Remedy) -> Preview:
@@ -64,7 +58,7 @@ def decide(
         moderator, reason = at_table(user, desk.row), words.clean(reason, "reason")
         found = _weigh(desk, moderator, remedy)
         if seal not in (None, found.seal):
-            raise Refused("moved_on", "The game has moved on since the preview, so nothing was done. Read it again.")
+            raise Refused("moved_on", MOVED_ON)
         if found.asks:
             _propose(desk, moderator, remedy, found.terms, reason, dispute)
         else:
@@ -82,13 +76,14 @@ def _weigh(desk: Desk, moderator: Moderator, remedy: Remedy) -> Preview:
     if not (remedy.once_over if desk.over else remedy.while_running):
         raise Refused("wrong_time", "The game is over." if desk.over else "The game is still running.")
     terms = remedy.terms(desk, moderator)
+    seal = hashlib.sha256(repr((remedy, terms, desk.row.audit.count())).encode()).hexdigest()[:16]
     if not (remedy.needs_a_yes and moderator.seated):
-        return Preview(terms, ())
+        return Preview(terms, (), seal)
     if not moderator.user.email:
         raise Refused("no_email", "Your account needs an email address first, so that I can tell where you sit.")
     if not (others := _others(desk, moderator)):
         raise Refused("nobody_to_ask", "You sit at this table, so this needs another player's yes, and none is here.")
-    return Preview(terms, tuple(player.name for player in others))
+    return Preview(terms, tuple(player.name for player in others), seal)
 
 
 def _others(desk: Desk, moderator: Moderator) -> list[Player]:
@@ -113,7 +108,7 @@ def _carry_out(
     for player in desk.company.players:  # the remedy may have brought someone back
         if player.present and news not in desk.letter(player).remarks:
             desk.letter(player).remarks.insert(0, news)
-    moderator.record(remedy.action, f"Decided to {terms.deed}{agreement}", reason, dispute)
+    moderator.record(remedy.action, f"Decided to {_in_full(terms)}{agreement}", reason, dispute)
 
 
 def _propose(
@@ -126,7 +121,11 @@ def _propose(
     desk.announce(f"{moderator.introduced} asks to {terms.deed}. The reason: {reason}", mail=True)
     for player in _others(desk, moderator):
         _ask(desk, player, moderator, proposal, terms)
-    moderator.record("propose", f"Asked the other players' leave to {terms.deed}", reason, dispute)
+    moderator.record("propose", f"Asked the other players' leave to {_in_full(terms)}", reason, dispute)
+
+
+def _in_full(terms: Terms) -> str:
+    return f"{terms.deed} ({terms.address})" if terms.address else terms.deed
 
 
 def _ask(desk: Desk, player: Player, moderator: Moderator, proposal: Proposal, terms: Terms) -> None:

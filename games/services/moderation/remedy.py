@@ -18,6 +18,7 @@ class Terms:
     deed: str  # follows "has decided to"
     effects: tuple[str, ...] = ()
     for_good: tuple[str, ...] = ()  # what cannot be unlearned
+    address: str = ""  # a new one, for the audit log; it is not announced
 
 
 class Remedy(msgspec.Struct, frozen=True, tag=str.lower):

@@ -1,0 +1,101 @@
+"""A game as one moderator may see it: a spectator's view, and rows with nothing secret in what is read from them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from games import store
+from games.display.narration import Entry, story
+from games.models import Game, Inbound, Mail, Player
+from games.models.moderation import Dispute, Statement
+from games.rules import events as e
+from games.rules.view import SeatView
+from games.services.moderation.moderators import Moderator
+
+# Mail that only the game's public course can cause. Any other shows that its reader has written in, or had a plan.
+FORESEEABLE = ("opening", "turn", "owed", "reminder", "ending")
+
+
+@dataclass
+class Sight:
+    moderator: Moderator
+    dispute: Dispute | None = None
+
+    @property
+    def game(self) -> Game:
+        return self.moderator.game
+
+    @cached_property
+    def view(self) -> SeatView:
+        return store.view(self.game, None)
+
+    @cached_property
+    def company(self) -> store.Company:
+        return store.company(self.game)
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return dict(self.company.names)
+
+    @cached_property
+    def players(self) -> dict[int | None, Player]:
+        """Those who have left too."""
+        return {player.id: player for player in self.game.players.select_related("seat", "address__person")}
+
+    @cached_property
+    def story(self) -> list[Entry]:
+        return story(self.view, self.names)
+
+    @cached_property
+    def event(self) -> int:
+        """The disputed event; on a game's own page, the latest."""
+        return self.dispute.event if self.dispute else self.view.events[-1].n
+
+    @cached_property
+    def entry(self) -> Entry | None:
+        """The part of the story that holds the disputed event."""
+        return next((entry for entry in self.story if entry.n <= self.event <= entry.last), None)
+
+    @cached_property
+    def then(self) -> SeatView:
+        """The table once the disputed part of the story was played."""
+        if not self.dispute:
+            return self.view
+        return store.view(self.game, None, self.entry.last if self.entry else self.event)
+
+    @cached_property
+    def turns(self) -> list[e.TurnBegan]:
+        return [event for event in e.in_force(self.view.events) if isinstance(event, e.TurnBegan)]
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        return list(self.dispute.statements.order_by("id")) if self.dispute else []
+
+    def follows(self, player_id: int | None) -> bool:
+        """Whether the player's traffic is shown. To a rival, when and what someone writes gives away their plans."""
+        return not self.moderator.seated or self.view.table.over or player_id in self.moderator.own
+
+    @cached_property
+    def mails_out(self) -> list[Mail]:
+        mails = self.game.mails.exclude(player=None).defer("facts", "reply_key", "message_id").order_by("id")
+        return [mail for mail in mails if self.follows(mail.player_id) or mail.kind in FORESEEABLE]
+
+    @cached_property
+    def mails_in(self) -> list[tuple[Inbound, Player]]:
+        released = {s.inbound_id for s in self.statements if self.moderator.may_read(s)}
+        authors = dict(self.game.inbound.values_list("id", "mail__player"))
+        return [
+            (inbound, self.players[author])
+            for inbound in self.game.inbound.defer("raw", "envelope_to").order_by("id")
+            if (author := authors.get(inbound.id)) in self.players and (self.follows(author) or inbound.id in released)
+        ]
+
+    def url(self, screen: str, *args: object, **query: object) -> str:
+        """A screen that leads back to this one."""
+        query |= {"dispute": self.dispute.id} if self.dispute else {}
+        return f"{reverse(f'admin:{screen}', args=args or [self.game.id])}?{urlencode(query)}".rstrip("?")
+
+    def remedy_url(self, name: str, **query: object) -> str:
+        return self.url("remedy", self.game.id, name, **query)

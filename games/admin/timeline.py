@@ -1,0 +1,145 @@
+"""One timeline of a game: public events, mail out and in, talk, clocks, stand-ins and moderators."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+
+from games.admin.sight import Sight
+from games.display.narration import throw
+from games.display.voice import listing
+from games.models import Clock, Hold, Inbound, Mail, Message, Player
+from games.rules import events as e
+from games.services.moderation.words import without_keys
+
+SOURCES = ("Mail in", "Play", "Talk", "Moderator", "Notice", "Mail out", "Clock")  # their order within one moment
+BEFORE, AFTER = 20, 30  # lines shown around the disputed event; the rest are folded away
+MAILS = {
+    "opening": "The opening mail", "turn": "A turn mail", "owed": "A request for a card", "shown": "Word of a card",
+    "answer": "An answer", "news": "News", "reminder": "A reminder", "ending": "The closing mail",
+    "ruling": "A ruling", "question": "A moderator's question", "alias": "A check on another address",
+}  # fmt: skip
+ORDERS = {
+    "go": "a move", "roll": "a roll", "suggest": "a suggestion", "accuse": "an accusation", "done": "end of turn",
+    "show": "a card", "mention": "a name", "confirm": "a yes", "no": "a no", "say": "talk", "whisper": "private talk",
+    "note": "private talk", "dispute": "a dispute",
+}  # fmt: skip
+OUTCOMES = {
+    "": "not read yet", "asked": "we asked a question back", "stale": "not played, as it answered an old mail",
+    "ignored": "nothing to do", "machine": "an automatic reply, ignored", "bounce": "a bounce",
+    "dead_key": "not played, as its reply address no longer works", "fault": "lost to a fault on our side",
+    "other_address": "held, as it came from another address", "disowned": "discarded, as the player disowned it",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Line:
+    at: datetime
+    source: str
+    text: str
+    mark: str = ""  # disputed, undone or bad
+    n: int = 0
+
+
+def when(moment: datetime) -> str:
+    return format_date(timezone.localtime(moment), "D j M, H:i")
+
+
+def folded(sight: Sight) -> tuple[list[Line], list[Line], list[Line]]:
+    """Oldest first: the earlier lines, those that matter most, and the later ones."""
+    told = (*_play(sight), *_traffic(sight), *_talk(sight), *_clocks(sight), *_moderators(sight))
+    lines = sorted(told, key=lambda line: (line.at, SOURCES.index(line.source), line.n))
+    focus = next((at for at, line in enumerate(lines) if line.mark == "disputed"), len(lines) - AFTER)
+    start, stop = max(focus - BEFORE, 0), max(focus + AFTER, BEFORE + AFTER)
+    return lines[:start], lines[start:stop], lines[stop:]
+
+
+def _play(sight: Sight) -> Iterator[Line]:
+    times = dict(sight.game.events.values_list("n", "at"))
+    # Of the causes, only this one may be shown: the others tell who had a plan.
+    stood_in = set(sight.game.events.filter(cause="stand_in").values_list("n", flat=True))
+    for entry in sight.story:
+        mark = "disputed" if sight.dispute and entry is sight.entry else "undone" * entry.undone
+        yield Line(times[entry.n], "Play", ". ".join(line.rstrip(".") for line in entry.lines) + ".", mark, entry.n)
+    turns: list[e.TurnBegan] = []
+    in_force = {event.n for event in e.in_force(sight.view.events)}
+    pointed_at = max((x.n for x in sight.view.events if isinstance(x, e.TurnBegan) and x.n <= sight.event), default=0)
+    for event, following in zip(sight.view.events, (*sight.view.events[1:], None), strict=True):
+        if isinstance(event, e.Rewound):
+            turns = [turn for turn in turns if turn.n <= event.to]
+        elif isinstance(event, e.TurnBegan):
+            turns.append(event)
+            roll = f", who rolled {throw(following.dice)}" if isinstance(following, e.Rolled) else ""
+            disputed = sight.dispute and not sight.entry and event.n == pointed_at
+            mark = "disputed" if disputed else "undone" * (event.n not in in_force)
+            text = f"Turn {len(turns)} began for {sight.names[event.seat]}{roll}."
+            yield Line(times[event.n], "Play", text, mark, event.n)
+        elif isinstance(event, e.TurnEnded) and event.n in stood_in:
+            text = f"A stand-in played turn {len(turns)} for {sight.names[event.seat]}."
+            yield Line(times[event.n], "Play", text, "stand-in", event.n)
+
+
+def mail_out(sight: Sight, mail: Mail) -> str:
+    error = f" ({without_keys(mail.error)})" if mail.error else ""
+    fate = {
+        "queued": f"queued, and not sent yet{error}",
+        "sent": f"sent {when(mail.sent or mail.created)}",
+        "bounced": f"bounced{error}",
+        "failed": f"given up after {mail.attempts} tries{error}",
+        "dropped": "dropped before it was sent",
+    }[mail.state]
+    what = MAILS.get(mail.kind, "A notice") if sight.follows(mail.player_id) else "A mail"
+    return f"{what} to {sight.players[mail.player_id].name}: {fate}."
+
+
+def mail_in(inbound: Inbound, player: Player) -> str:
+    kinds = listing(list(dict.fromkeys(ORDERS.get(kind, kind.replace("_", " ")) for kind in inbound.orders.split())))
+    outcome = OUTCOMES.get(inbound.outcome, inbound.outcome.replace("_", " "))
+    return f"From {player.name}{f', with {kinds}' * bool(kinds)}: {outcome}."
+
+
+def _traffic(sight: Sight) -> Iterator[Line]:
+    for mail in sight.mails_out:
+        bad = mail.state in (Mail.State.BOUNCED, Mail.State.FAILED) or mail.error
+        yield Line(mail.created, "Mail out", mail_out(sight, mail), "bad" * bool(bad), mail.id)
+    for inbound, player in sight.mails_in:
+        yield Line(inbound.received, "Mail in", mail_in(inbound, player), "bad" * (inbound.outcome == "fault"))
+
+
+def _talk(sight: Sight) -> Iterator[Line]:
+    for message in sight.game.messages.filter(channel__in=(Message.Channel.SAY, Message.Channel.NOTICE)):
+        text = without_keys(message.text)
+        if message.channel == Message.Channel.SAY:
+            speaker = sight.players.get(message.player_id, "Someone")
+            yield Line(message.created, "Talk", f"{speaker}{' (hidden)' * message.hidden}: {text}", n=message.id)
+        else:
+            yield Line(message.created, "Notice", text, n=message.id)
+
+
+def waiting_for(sight: Sight) -> Iterator[tuple[Clock, str]]:
+    seats = {seat.id: sight.names[suspect] for suspect, seat in sight.company.seats.items()}
+    for clock in sight.game.clocks.filter(binding=True):
+        until = f"until {when(clock.due_at)}" if clock.due_at else "with the clock stopped"
+        until = until if clock.since else "whose clock starts once the mail is sent"
+        until = until if clock.allowed else "with no deadline"
+        yield clock, f"The table waits for a {clock.kind} from {seats[clock.seat_id]}, {until}."
+
+
+def _clocks(sight: Sight) -> Iterator[Line]:
+    for clock, text in waiting_for(sight):
+        yield Line(clock.since or timezone.now(), "Clock", text)
+    game, now = sight.game, timezone.now()
+    seats = {seat.id: sight.names[suspect] for suspect, seat in sight.company.seats.items()}
+    everywhere = Hold.objects.filter(game=None, ends__gt=game.started, began__lt=game.ended or now)
+    for hold in (*game.holds.all(), *everywhere):
+        whose = f"The clock of {seats[hold.seat_id]}" if hold.seat_id else "Every clock"
+        until = f"until {when(hold.ends)}" if hold.ends else "until further notice"
+        yield Line(hold.began, "Clock", f"{whose} stopped {until}: {hold.get_reason_display()}.")
+
+
+def _moderators(sight: Sight) -> Iterator[Line]:
+    """What they did without a notice to the table."""
+    for entry in sight.game.audit.filter(action__in=("check", "fault", "ask", "ban", "unban")):
+        yield Line(entry.at, "Moderator", f"{entry.moderator}: {entry.detail}", "bad" * (entry.action == "fault"))

@@ -1,0 +1,65 @@
+"""A sample dispute for a newcomer, played by mail through the real path and left for them to settle."""
+
+from email.message import EmailMessage
+from email.utils import make_msgid
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from games.inbound.handle import handle_in_order
+from games.inbound.receive import receive
+from games.models import Game, Mail
+from games.models.moderation import Dispute
+from games.rules.options import Options
+from games.rules.setup import Setup
+from games.services import delivery, starting
+from games.services.moderation import disputes, doorway, moderators
+from games.services.people import address_for
+from games.web.local import has_post_office
+
+TITLE = "Sample dispute"
+PEOPLE = ("Sam", "Tess", "Uma")
+# Each stands at a door, so any roll leads in. Tess is asked about three cards that she does not hold.
+SETUP = Setup(hands={"white": ("rope",), "scarlet": ("plum", "library")}, tokens={"scarlet": "Q16", "mustard": "G18"})
+REPLIES = (
+    ("Sam", "library, suggest plum with the rope\n\nsay Good luck, everyone!"),
+    ("Uma", "show rope"),
+    ("Tess", "say Watch and learn, Sam."),
+)
+COMPLAINT = "Tess passed on my suggestion, but I am sure that she has one of those cards. Can you check?"
+
+
+@require_POST
+def open_sample(request: HttpRequest) -> HttpResponse:
+    if not has_post_office(request):
+        raise Http404
+    if not request.user.has_perm("games.view_dispute"):
+        login(request, doorway.local_user(moderators.GUEST), doorway.BACKEND)
+    waiting = Dispute.objects.filter(status__in=Dispute.UNSETTLED, game__title=TITLE, game__status=Game.Status.RUNNING)
+    return redirect(moderators.case_path(waiting.first() or _play_sample()))
+
+
+def _play_sample() -> Dispute:
+    people = [starting.Entrant(name, address_for(f"{name.lower()}.sample@example.com", name)) for name in PEOPLE]
+    game = starting.start(people, Options(), SETUP, TITLE)
+    for name, typed in REPLIES:
+        _reply(game, name, typed)
+    with disputes.desk_of(game.players.get(name=PEOPLE[0])) as (desk, player):
+        suggestion = desk.sitting.game.view(None).inquiries[0].n
+        return disputes.open_dispute(desk, player, COMPLAINT, suggestion, rationed=False)[0]
+
+
+def _reply(game: Game, name: str, typed: str) -> None:
+    """Workers may get to a mail first, and then these calls find nothing to do."""
+    for queued in game.mails.filter(state=Mail.State.QUEUED, attempts=0).order_by("id"):
+        delivery.deliver(queued.id, 0)
+    answered = game.mails.filter(player__name=name).latest("id")
+    reply = EmailMessage()
+    reply["From"], reply["Message-ID"] = str(answered.address), make_msgid(domain="example.com")
+    reply["To"] = to = settings.CLUE_ADDRESS.replace("@", f"+{answered.reply_key}@")
+    reply.set_content(typed)
+    if inbound := receive(reply.as_bytes(), str(answered.address), to):
+        handle_in_order(inbound.id)

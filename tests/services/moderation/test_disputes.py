@@ -1,0 +1,188 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.models import Clock, Mail
+from games.models.moderation import Dispute, Statement
+from games.services.moderation import disputes, evidence, rulings
+from games.services.moderation.moderators import at_table
+from games.services.refused import Refused
+from tests.admin.moderators import complain, moderator, superuser
+from tests.helpers import Inbox, pass_time, start_party, words_of, work
+
+
+def due(detective):
+    return Clock.objects.get(seat=detective.player.seat).due_at
+
+
+def rule(user, dispute, text="I have looked.", upheld=False, **more):
+    rulings.rule(user, dispute, upheld, text, **more)
+    work()
+
+
+def test_moderators_are_mailed_and_the_table_learns_only_that_there_is_one(party):
+    moderator()
+    answer = party.ann.reply("dispute the zebra dice hate me")
+    assert "Your dispute is with the moderators" in answer
+    assert "name a card of yours only if you must" in answer
+    assert f"/admin/games/dispute/{Dispute.objects.get().id}/change/" in Inbox("Mo").reads
+    assert "A dispute has been opened" in party.ben.reply("status")
+    assert not [mail for box in (Inbox("Mo"), party.ben) for mail in box.mails if "zebra" in words_of(mail)]
+
+
+def test_superusers_are_mailed_until_the_group_has_members(party):
+    root = superuser()
+    rule(root, complain(party.ann))
+    moderator()
+    complain(party.ben)
+    assert (len(Inbox("Root").mails), len(Inbox("Mo").mails)) == (1, 1)
+
+
+def test_the_clock_stops_for_a_day_at_most(party, clock):
+    before = due(party.ann)
+    complain(party.ann)
+    assert due(party.ann) == before + timedelta(days=1)
+    pass_time(clock, hours=47)
+    assert party.table.turn.seat == "scarlet"
+    pass_time(clock, hours=2)
+    assert party.table.turn.seat == "mustard"
+
+
+def test_the_clock_runs_again_from_the_ruling(party, clock):
+    before, dispute = due(party.ann), complain(party.ann)
+    pass_time(clock, hours=2)
+    rule(moderator(), dispute)
+    assert due(party.ann) == before + timedelta(hours=2)
+    assert "Your clock runs again" in party.ann.reads
+
+
+def test_another_players_dispute_stops_nobody_elses_clock(party):
+    before = due(party.ann)
+    complain(party.ben)
+    assert due(party.ann) == before
+
+
+def test_a_clock_stops_only_twice_a_game(party):
+    mo, before = moderator(), due(party.ann)
+    for n in range(2):
+        rule(mo, complain(party.ann, f"complaint {n}"))
+    assert "Your clock keeps running" in party.ann.reply("dispute once more")
+    assert due(party.ann) == before
+
+
+def test_disputes_and_statements_are_rationed(party):
+    mo = moderator()
+    for n in range(disputes.DISPUTES_A_DAY):
+        rule(mo, complain(party.ann, f"complaint {n}"))
+    assert "3 disputes a day" in party.ann.reply("dispute and another thing")
+    dispute = complain(party.ben)
+    had = len(Inbox("Mo").mails)
+    with disputes.desk_of(party.ben.player) as (desk, ben):
+        for n in range(disputes.STATEMENTS_A_DAY):
+            disputes.add_words(desk, ben, dispute, f"also {n}")
+    assert "20 statements a day" in party.ben.reply("dispute and more")
+    assert len(Inbox("Mo").mails) == had
+
+
+def test_more_words_from_anyone_join_the_open_dispute_once(party):
+    dispute = complain(party.ann, "first")
+    assert "added to the open dispute" in party.ann.reply("dispute second")
+    assert "already" in party.ann.reply("dispute second")
+    party.ben.reply("dispute my side")
+    assert Dispute.objects.count() == 1
+    assert [s.text for s in dispute.statements.order_by("id")] == ["first", "second", "my side"]
+    assert [s.text for s in disputes.readable_by(party.ben.player, dispute)] == ["my side"]
+
+
+def test_a_pasted_link_is_not_kept(party):
+    key = party.ann.player.link_key
+    dispute = complain(party.ann, f"my link /play/{key.upper()}/ is broken")
+    assert dispute.statements.get().text == "my link /play/[key removed]/ is broken"
+
+
+def test_an_overlong_statement_is_refused_with_its_length(party):
+    assert "2000 characters, and this one has 2499" in party.ann.reply("dispute " + "long\n" * 500)
+    assert not Dispute.objects.exists()
+
+
+def test_a_question_waits_for_that_player_and_their_answer_calls_the_moderator(party):
+    mo, dispute = moderator(), complain(party.ann)
+    rulings.ask(mo, dispute, party.ben.id, "Did you phone Cat?")
+    work()
+    assert "Did you phone Cat?" in party.ben.reads
+    party.ann.reply("dispute hurry up")
+    assert Dispute.objects.get().status == "waiting"
+    party.ben.reply("dispute never")
+    assert Dispute.objects.get().status == "open"
+    assert "Ben has added to a dispute" in Inbox("Mo").reads
+
+
+def test_a_ruling_goes_to_those_concerned_and_only_once(party):
+    mo, dispute = moderator(), complain(party.ann)
+    party.ben.reply("dispute my side")
+    rule(mo, dispute, "Zebra is right.", upheld=True)
+    assert "upheld your dispute" in party.ann.reads
+    assert "Zebra is right." in party.ben.reads
+    told = party.cat.reply("status")
+    assert "has upheld a dispute" in told and "Zebra" not in told
+    with pytest.raises(Refused, match="upheld already"):
+        rule(mo, dispute)
+    assert Mail.objects.filter(kind="ruling").count() == 2
+
+
+def test_a_ruling_can_go_to_the_whole_table(party):
+    rule(moderator(), complain(party.ann), "Zebra for all.", to_table=True)
+    assert all("Zebra for all." in detective.reads for detective in party.detectives)
+
+
+def test_a_seated_moderator_reads_a_statement_only_once_its_writer_agrees(party):
+    ben = moderator("Ben")
+    answer = party.ann.reply("dispute I hold the rope, so how can that be")
+    assert "Ben moderates, and also sits at this table" in answer and "There is no other moderator" in answer
+
+    def readable(user):
+        return [at_table(user, party.row).may_read(s) for s in Statement.objects.order_by("id")]
+
+    assert readable(ben) == [False]
+    party.ann.reply("yes")
+    party.ann.reply("dispute and the wrench")
+    assert readable(ben) == [True, True]
+    assert readable(moderator("Cat")) == [False, False]
+    assert readable(moderator("Mo")) == [True, True]
+
+
+def test_a_seated_moderators_question_asks_for_that_agreement(party):
+    ben, dispute = moderator("Ben"), complain(party.ann)
+    party.ann.reply("no")
+    assert not at_table(ben, party.row).may_read(dispute.statements.get())
+    rulings.ask(ben, dispute, party.ann.id, "May I read it?")
+    work()
+    party.ann.reply("yes")
+    assert at_table(ben, party.row).may_read(dispute.statements.earliest("id"))
+
+
+def test_one_mail_of_ones_own_can_be_released_by_mail(party, clock):
+    party.ann.reply("hall, suggest plum with the knife")
+    pass_time(clock, minutes=5)
+    dispute = complain(party.ann, "I meant the library")
+    assert "Monday 4 January at 09:00" in party.ann.reply("Dispute: release my last mail")
+    assert not dispute.statements.filter(kind="mail").exists()
+    party.ann.reply("yes")
+    released = dispute.statements.get(kind="mail")
+    assert released.inbound.received == timezone.now() - timedelta(minutes=5)
+    assert "Hall" in released.text
+    assert "already" in party.ann.reply("dispute release")
+
+
+def test_nobody_releases_anothers_mail(party):
+    party.ann.reply("hall, suggest plum with the knife")
+    anns = party.row.inbound.get()
+    with pytest.raises(Refused, match="not a mail of yours"):
+        evidence.release(party.ben.player, complain(party.ben), anns.id)
+
+
+def test_a_finished_game_can_be_disputed_and_stops_no_clock(db, clock):
+    party = start_party()
+    party.ann.reply("accuse plum with the knife in the library, confirm")
+    assert complain(party.ben).stopped_until is None

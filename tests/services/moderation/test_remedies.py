@@ -1,0 +1,193 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.models import User
+
+from games import store
+from games.models import Address, Clock, Event, Game, Message, Person
+from games.models.moderation import Audit
+from games.services import standing
+from games.services.moderation import bans, looking, remedies
+from games.services.moderation.conduct import Hide, Mute, Remove, Unmute
+from games.services.moderation.pacing import Annul, CallOff, Extend, Pause, Resume, StandIn
+from games.services.moderation.reaching import Mend, Replace, Resend
+from games.services.refused import Refused
+from tests.admin.moderators import decide, moderator, superuser
+from tests.helpers import Inbox, pass_time, start_party, work
+
+
+@pytest.fixture
+def mo(db):
+    return moderator()
+
+
+@pytest.mark.parametrize(
+    ("remedy", "deed"),
+    [
+        (lambda party: Pause(), "pause the game"),
+        (lambda party: Extend(3), "give Ann 3 more hours"),
+        (lambda party: StandIn(), "have a stand-in play turn 1 for Ann"),
+        (lambda party: Resend(party.ben.id), "send Ben their mail again"),
+        (lambda party: Mend(party.ben.id, "ben@new.example"), "send the mail of Ben to a new address"),
+        (lambda party: Replace("mustard", "zoe@example.com"), "offer the seat of Ben to a newcomer"),
+        (lambda party: Remove(party.ben.id), "remove Ben from the game"),
+        (lambda party: Mute(party.ben.id), "mute Ben"),
+        (lambda party: CallOff(), "call the game off"),
+    ],
+)
+def test_a_remedy_has_a_harmless_preview_a_reason_a_mail_to_the_table_and_a_record(party, mo, remedy, deed):
+    remedy, version = remedy(party), party.row.version
+    assert remedies.preview(mo, party.row, remedy).terms.deed == deed
+    with pytest.raises(Refused, match="reason is empty"):
+        decide(mo, party, remedy, " \n")
+    work()
+    assert (party.row.version, len(party.cat.mails), Audit.objects.count()) == (version, 1, 0)
+    decide(mo, party, remedy, "Zebra.")
+    assert all(f"Mo has decided to {deed}. The reason: Zebra." in each.reads for each in party.detectives)
+    assert [(entry.moderator, entry.reason) for entry in Audit.objects.all()] == [("mo", "Zebra.")]
+
+
+def test_a_form_sent_twice_counts_once(party, mo):
+    seal = remedies.preview(mo, party.row, Extend(3)).seal
+    remedies.decide(mo, party.row, Extend(3), "Holiday.", seal=seal)
+    with pytest.raises(Refused, match="changed since your preview"):
+        remedies.decide(mo, party.row, Extend(3), "Holiday.", seal=seal)
+    assert Clock.objects.get().extra == 3 * 3600
+
+
+def test_the_stand_in_does_not_play_a_turn_other_than_the_previewed_one(party, mo):
+    seal = remedies.preview(mo, party.row, StandIn()).seal
+    party.ann.reply("library, suggest plum with the candlestick")
+    with pytest.raises(Refused, match="changed since your preview"):
+        remedies.decide(mo, party.row, StandIn(), "Slow.", seal=seal)
+
+
+def test_the_stand_in_counts_as_no_timeout(party, mo):
+    decide(mo, party, StandIn())
+    assert Event.objects.filter(cause="stand_in").exists()
+    assert party.ann.player.timeouts == 0
+
+
+def test_a_pause_stops_play_and_gives_the_time_back(party, mo, clock):
+    before = Clock.objects.get().due_at
+    decide(mo, party, Pause())
+    assert "paused" in party.ann.reply("library, suggest plum with the rope")
+    pass_time(clock, days=3)
+    decide(mo, party, Resume())
+    assert (party.table.turn.number, Clock.objects.get().due_at) == (1, before + timedelta(days=3))
+
+
+def test_resending_clears_a_bounce_and_gives_a_full_clock(party, mo, clock):
+    before = Clock.objects.get().due_at
+    standing.bounced(party.ann.player.address)
+    pass_time(clock, hours=2)
+    decide(mo, party, Resend(party.ann.id))
+    assert party.ann.player.address.standing == Address.Standing.GOOD
+    assert Clock.objects.get().due_at == before + timedelta(hours=2)
+    assert "fingerprint" in party.ann.reads
+
+
+def test_nothing_is_resent_to_someone_who_unsubscribed(party, mo):
+    party.ben.reply("unsubscribe")
+    with pytest.raises(Refused, match="no more mail"):
+        decide(mo, party, Resend(party.ben.id))
+
+
+def test_a_mended_address_takes_over_once_it_confirms(party, mo):
+    decide(mo, party, Mend(party.ben.id, " Ben@New.example "))
+    assert "new.example" not in party.cat.reads
+    Inbox("Ben", "ben@new.example").reply("confirm")
+    assert party.ben.player.address.email == "ben@new.example"
+    assert "ben@new.example" in Audit.objects.get().detail
+
+
+def test_no_seat_goes_to_the_moderator_or_to_one_who_has_looked(party, mo):
+    looking.look(moderator("Nosy", may_look=True), party.row, ["envelope"], "Curious.")
+    with pytest.raises(Refused, match="your own"):
+        decide(mo, party, Mend(party.ben.id, "Mo+spy@example.com"))
+    with pytest.raises(Refused, match="has looked"):
+        decide(mo, party, Replace("mustard", "nosy@example.com"))
+
+
+def test_a_removed_player_can_do_nothing(party, mo):
+    turn_mail = party.ann.last
+    decide(mo, party, Remove(party.ann.id))
+    assert party.table.turn.seat == "mustard"
+    party.ann.reply("say I am still here", to=turn_mail)
+    assert not Message.objects.filter(channel="say").exists()
+
+
+def test_talk_can_be_hidden_and_muted_but_a_note_is_out_of_reach(party, mo):
+    party.ben.reply("say you are all zebras\n\nnote private thoughts")
+    with pytest.raises(Refused):
+        decide(mo, party, Hide(Message.objects.get(channel="note").id))
+    decide(mo, party, Hide(Message.objects.get(channel="say").id))
+    assert "zebras" not in party.cat.reads
+    assert not store.messages_for(party.row, party.cat.player).filter(channel="say").exists()
+    decide(mo, party, Mute(party.ben.id))
+    assert "muted you" in party.ben.reply("say hello")
+    decide(mo, party, Unmute(party.ben.id))
+    assert "The table will see" in party.ben.reply("say sorry")
+
+
+def test_a_remedy_reaches_no_player_of_another_game(party, mo):
+    with pytest.raises(Refused, match="left the game"):
+        decide(mo, party, Mute(start_party().ben.id))
+
+
+def test_a_ban_takes_every_running_seat_and_can_be_lifted(party, mo):
+    other, ben = start_party(), party.ben.player.person
+    assert len(bans.terms(ben).effects) == 4
+    bans.set_banned(mo, ben, True, "Abuse.")
+    work()
+    assert (party.ben.player.left, other.ben.player.left) == ("removed", "removed")
+    assert Person.objects.get(id=ben.id).banned and "ban Ben from this server" in party.ben.reads
+    bans.set_banned(mo, ben, False, "He is sorry.")
+    assert not Person.objects.get(id=ben.id).banned
+
+
+def test_only_a_finished_games_result_can_be_annulled(party, mo):
+    with pytest.raises(Refused, match="still running"):
+        decide(mo, party, Annul())
+    party.ann.reply("accuse plum with the knife in the library, confirm")
+    decide(mo, party, Annul())
+    assert party.row.annulled and "annul the win of Ann" in party.dev.reads
+
+
+def test_staff_without_the_permission_are_refused(party):
+    clerk = User.objects.create_user("clerk", "clerk@example.com", is_staff=True)
+    with pytest.raises(Refused, match="permission"):
+        decide(clerk, party, Pause())
+
+
+def test_the_recheck_gives_a_verdict_and_catches_a_changed_roll(party, mo):
+    party.ann.reply("library, suggest plum with the candlestick")
+    assert looking.recheck(mo, party.row)
+    roll = Event.objects.filter(type="rolled").first()
+    Event.objects.filter(id=roll.id).update(data=roll.data.replace("[5]", "[6]"))
+    assert not looking.recheck(mo, party.row)
+    assert Audit.objects.last().detail == "Checked up to turn 2: The roll of turn 1 does not follow from the seed."
+
+
+def test_a_look_takes_its_own_permission_and_a_reason_and_is_announced(party, mo):
+    with pytest.raises(Refused, match="permission of its own"):
+        looking.look(mo, party.row, ["envelope"], "Why not.")
+    root = superuser()
+    with pytest.raises(Refused, match="reason is empty"):
+        looking.look(root, party.row, ["envelope"], "")
+    seen = looking.look(root, party.row, ["envelope"], "Ann asked.")
+    work()
+    assert seen == {"the envelope": ["It was Professor Plum with the Knife in the Library."]}
+    assert all("has looked at the envelope. The reason: Ann asked." in each.reads for each in party.detectives)
+    assert Audit.objects.get().detail == "Looked at the envelope"
+
+
+def test_the_audit_log_outlives_users_and_games_and_takes_no_change(party, mo):
+    decide(mo, party, Pause())
+    entry = Audit.objects.get()
+    for change in (entry.save, entry.delete, Audit.objects.all().delete, lambda: Audit.objects.update(reason="")):
+        with pytest.raises(TypeError):
+            change()
+    mo.delete()
+    Game.objects.all().delete()
+    assert list(Audit.objects.values_list("moderator", "game", "reason")) == [("mo", party.id, "It is only fair.")]
