@@ -6,6 +6,7 @@ urlpatterns = [
         "games.web.urls",
         "games.web.lobby.urls",
         "games.web.review.urls",
+        "games.web.disputes.urls",
         "games.web.webhooks",
         "games.web.health",
     )

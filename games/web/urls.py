@@ -1,9 +1,30 @@
 from django.urls import URLPattern, URLResolver, path
 
-from games.web import seat
+from games.web import pages
 from games.web.api import api
+from games.web.post_office import views as post_office
+from games.web.table import views as table
+
+WATCHING = {"watching": True}
 
 urlpatterns: list[URLPattern | URLResolver] = [
+    path("", pages.front, name="front"),
+    path("how-to-play/", pages.how_to_play, name="how-to-play"),
+    path("unsubscribe/<key>/", pages.unsubscribe),
     path("api/v1/", api.urls),
-    path("play/<key>/", seat.page, name="seat"),
+    path("play/<key>/", table.seat, name="seat"),
+    path("play/<key>/accuse/", table.accuse),
+    path("play/<key>/pulse/", table.pulse),
+    path("play/<key>/story/", table.whole_story),
+    path("watch/<key>/", table.watch, name="watch"),
+    path("watch/<key>/pulse/", table.pulse, WATCHING),
+    path("watch/<key>/story/", table.whole_story, WATCHING),
+    path("post-office/", post_office.inboxes, name="post-office"),
+    path("post-office/pulse/", post_office.pulse),
+    path("post-office/start/", post_office.quick_start),
+    path("post-office/wait/", post_office.wait),
+    path("post-office/write/", post_office.write),
+    path("post-office/<int:letter_id>/", post_office.read),
+    path("post-office/<int:letter_id>/html/", post_office.as_html),
+    path("post-office/<int:letter_id>/skip/", post_office.skip),
 ]

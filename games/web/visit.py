@@ -5,6 +5,8 @@ from datetime import datetime
 from functools import cached_property
 
 import msgspec
+from django.db.models import Q
+from django.utils import timezone
 
 from games import store
 from games.display.briefing import Briefing, brief
@@ -13,7 +15,8 @@ from games.models import Clock, Game, Hold, Pending, Player
 from games.orders.kinds import TurnOrders
 from games.play.sitting import Plan
 from games.rules.view import SeatView
-from games.services import clocks, playing
+from games.services.clocks import is_paused
+from games.services.playing import open_questions
 
 
 def clean_key(key: str) -> str:
@@ -55,21 +58,22 @@ class Visit:
     @cached_property
     def questions(self) -> list[Pending]:
         """The newest first."""
-        return playing.open_questions(self.player) if self.player else []
+        return open_questions(self.player) if self.player else []
 
     @cached_property
     def holds(self) -> list[Hold]:
-        return clocks.holds_on(self.company, ())
+        return list(self.game.holds.filter(Q(ends=None) | Q(ends__gt=timezone.now())).order_by("id"))
 
     @property
     def paused(self) -> bool:
-        return clocks.is_paused(self.holds) and not self.view.table.over
+        return is_paused(self.holds) and not self.view.table.over
 
     @cached_property
-    def _clocks(self) -> list[Clock]:
-        return list(self.game.clocks.all())
+    def clocks(self) -> list[Clock]:
+        """Those that the table is waiting on."""
+        return list(self.game.clocks.filter(binding=True).order_by("id"))
 
     def deadline_of(self, suspect: str) -> datetime | None:
         """When the stand-in acts for that seat: on its turn, or on a card that the table is waiting for."""
         seat = self.company.seats[suspect]
-        return min((c.due_at for c in self._clocks if c.seat_id == seat.id and c.binding and c.due_at), default=None)
+        return min((c.due_at for c in self.clocks if c.seat_id == seat.id and c.due_at), default=None)

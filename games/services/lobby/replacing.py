@@ -13,21 +13,22 @@ from games.services.lobby import limits
 from games.services.lobby.seats import is_bouncing, require_newcomer, seat_of
 from games.services.people import address_for, clean_name, name_from
 from games.services.refused import Refused
+from games.store import Company
 
 
-def is_vacant(desk: Desk, suspect: str) -> bool:
+def is_vacant(company: Company, suspect: str) -> bool:
     """Resigned, absent or bouncing: the seats that a host may give away."""
-    seat = desk.company.seats[suspect]
+    seat = company.seats[suspect]
     if seat.bot:
         return seat.players.exists()
-    return all(not player.present or is_bouncing(player) for player in desk.company.at(suspect))
+    return all(not player.present or is_bouncing(player) for player in company.at(suspect))
 
 
 def invite_replacement(desk: Desk, suspect: str, email: str, name: str = "", *, by_moderator: bool = False) -> str:
     """Send one invitation; nothing else changes until it is taken up. Returns a sentence for whoever asked."""
     require_running(desk)
     seat = seat_of(desk, suspect)
-    if not by_moderator and not is_vacant(desk, suspect):
+    if not by_moderator and not is_vacant(desk.company, suspect):
         raise Refused(
             "seat_in_use",
             f"{desk.company.names[suspect]} is still playing. "
@@ -70,7 +71,7 @@ def _invitation(desk: Desk, offer: Handover) -> Notice:
 def take_over(desk: Desk, offer: Handover) -> Player:
     suspect = offer.seat.suspect
     seat = desk.company.seats[suspect]
-    if not offer.by_moderator and not is_vacant(desk, suspect):
+    if not offer.by_moderator and not is_vacant(desk.company, suspect):
         raise Refused("seat_in_use", f"{desk.company.names[suspect]} has come back, so the seat is no longer free.")
     require_newcomer(desk, offer.address, seat)
     before = desk.company.at(suspect) or list(seat.players.filter(left=Player.Leaving.RESIGNED).order_by("-id")[:1])

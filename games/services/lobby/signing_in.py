@@ -1,13 +1,14 @@
 """Sign in by a mailed link. It proves an address, and has nothing to do with the admin's users."""
 
 from datetime import timedelta
+from zoneinfo import available_timezones
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import links
-from games.models import Address
+from games.models import Address, Person
 from games.models.lobby import SignIn
 from games.outbound.facts import Link, Notice
 from games.services import outbox
@@ -40,3 +41,9 @@ def usable(link_key: str) -> QuerySet[SignIn]:
 def use_link(link_key: str) -> Address | None:
     link = usable(link_key).select_related("address").first()
     return link.address if link and SignIn.objects.filter(id=link.id).delete()[0] else None
+
+
+def note_time_zone(address: Address, zone: str, proven: bool) -> None:
+    """The browser's zone, for a person who has named none. On an unproven word, only if they have never played."""
+    if zone and zone in available_timezones() and (proven or not address.players.exists()):
+        Person.objects.filter(id=address.person_id, time_zone="").update(time_zone=zone)

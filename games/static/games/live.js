@@ -1,0 +1,128 @@
+// Keeps a page up to date, and sends its forms without leaving it. Every page works without this.
+const live = () => document.getElementById("live");
+const OURS = ["open", "style"]; // attributes that the reader or a script has set
+const QUICK = 2000, SLOW = 15000, IDLE_AFTER = 600000;
+let queue = Promise.resolve(), lastNews = Date.now();
+
+const inTurn = (job) => (queue = queue.then(job, job));
+const alike = (a, b) => a.nodeName === b.nodeName && a.id === b.id;
+const controls = () => [...document.querySelectorAll("main :is(input:not([type=hidden]), select, textarea)")];
+const ticks = (control) => control.type === "radio" || control.type === "checkbox";
+const nameOf = (control) => `${control.form?.id} ${control.name} ${ticks(control) ? control.value : ""}`;
+
+// Nodes are changed in place and never moved, so the focus, the caret and a phone's keyboard stay as they are.
+function morph(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  for (const { name } of [...old.attributes]) {
+    if (!fresh.hasAttribute(name) && !OURS.includes(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value && !OURS.includes(name)) old.setAttribute(name, value);
+  }
+  let at = old.firstChild;
+  for (const child of [...fresh.childNodes]) {
+    let match = at;
+    while (child.id && match && !alike(match, child)) match = match.nextSibling;
+    if (!match || !alike(match, child)) {
+      old.insertBefore(child, at);
+      continue;
+    }
+    while (at !== match) at = drop(at);
+    morph(match, child);
+    at = match.nextSibling;
+  }
+  while (at) at = drop(at);
+}
+
+function drop(node) {
+  const next = node.nextSibling;
+  node.remove();
+  return next;
+}
+
+// `sent` is the form that this page answers. Every other form keeps what the reader has put in it.
+function show(html, sent) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const headline = (root) => root.getElementById("headline")?.textContent;
+  if (!sent && headline(page) === headline(document)) {
+    for (const kept of document.querySelectorAll("[data-kept]")) page.getElementById(kept.id)?.replaceWith(kept.cloneNode(true));
+  }
+  const focused = document.activeElement;
+  const filled = controls().filter((control) => control.form !== sent && (ticks(control) ? control.checked : control.value));
+  const values = new Map(filled.map((control) => [nameOf(control), control.value]));
+  morph(document.querySelector("main"), page.querySelector("main"));
+  sent?.reset();
+  for (const control of controls()) {
+    const value = values.get(nameOf(control));
+    if (value && ticks(control)) control.checked = true;
+    else if (value && control.value !== value) control.value = value;
+  }
+  if (focused.id && !focused.isConnected) document.getElementById(focused.id)?.focus({ preventScroll: true });
+  document.title = page.title;
+  lastNews = Date.now();
+  document.dispatchEvent(new Event("refreshed"));
+}
+
+async function look() {
+  if (!live() || document.hidden) return;
+  const { pulse, stamp, path } = live().dataset;
+  const beat = await fetch(pulse, { signal: AbortSignal.timeout(10000) });
+  if (beat.status !== 404 && (!beat.ok || (await beat.text()) === stamp)) return;
+  const page = await fetch(path, { signal: AbortSignal.timeout(20000) });
+  if (page.ok || page.status === 404) show(await page.text());
+}
+
+async function watch() {
+  await inTurn(look).catch(() => {}); // no signal: the next look will do
+  setTimeout(watch, Date.now() - lastNews > IDLE_AFTER ? SLOW : QUICK);
+}
+
+async function send(form, body) {
+  const response = await fetch(form.getAttribute("action"), { method: "POST", body, signal: AbortSignal.timeout(30000) });
+  if (response.status >= 500) throw new Error(response.statusText);
+  const before = document.querySelector("form[id^=question]")?.id;
+  show(await response.text(), form);
+  const asked = document.querySelector("form[id^=question]")?.id;
+  if (document.querySelector("#outcome > *") || (asked && asked !== before) || !form.isConnected) showAnswer();
+}
+
+function showAnswer() {
+  document.getElementById("ask")?.focus({ preventScroll: true });
+  window.scrollTo(0, 0);
+}
+
+function apologise() {
+  const notice = Object.assign(document.createElement("p"), { className: "notice error" });
+  notice.textContent = "No answer came from the server. Send it again: nothing is ever played twice.";
+  document.getElementById("outcome")?.replaceChildren(notice);
+  showAnswer();
+}
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (!form.hasAttribute("data-live")) return;
+  event.preventDefault();
+  // Each tap on a notebook cell counts, and means the mark after the one that the last tap made.
+  const each = form.dataset.live === "each";
+  if (form.sending && !each) return;
+  const read = () => {
+    const body = new URLSearchParams(new FormData(form));
+    if (submitter?.name) body.set(submitter.name, submitter.value);
+    return body;
+  };
+  const body = each ? null : read();
+  form.sending = true;
+  form.setAttribute("aria-busy", "true");
+  inTurn(() => send(form, body ?? read())).catch(apologise).finally(() => {
+    form.sending = false;
+    form.removeAttribute("aria-busy");
+  });
+});
+
+document.addEventListener("visibilitychange", () => inTurn(look).catch(() => {}));
+// A reload must neither send a form again nor fill one in from an old link.
+if (live()) history.replaceState(null, "", live().dataset.path + location.hash);
+setTimeout(watch, QUICK);

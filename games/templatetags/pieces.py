@@ -1,0 +1,43 @@
+"""Small pictures for pages, in the board's own hand: `{% load pieces %}`, then `{% piece edition card %}`."""
+
+from django import template
+from django.utils.safestring import SafeString
+
+from games.display import board_art as art
+from games.display.board_plan import initials
+from games.rules.cards import Edition
+
+register = template.Library()
+
+PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # on a grid of three by three
+
+
+@register.simple_tag
+def piece(edition: Edition, card: str) -> SafeString:
+    """A card's emblem. It only decorates, so put the name beside it."""
+    if card in edition.suspects:
+        return _svg("piece", art.token(edition.colours[card], initials(edition)[card]))
+    if card in edition.weapons:
+        return _svg("piece", art.weapon(card))
+    decor = art.drawings().rooms.get(card)
+    floor, ink = (decor.shade, decor.ink) if decor else (art.PAPER, art.INK)
+    door = (
+        f'<path d="M-7 9V-2a7 7 0 0 1 14 0V9z" fill="{floor}"/><path d="M-4 6V-2a4 4 0 0 1 8 0V6zM2 2h0" fill="none"/>'
+    )
+    return _svg("piece", f'<g stroke="{ink}">{door}</g>')
+
+
+@register.simple_tag
+def die(face: int) -> SafeString:
+    pips = "".join(f"M{int(at) % 3 * 5 - 5} {int(at) // 3 * 5 - 5}h0" for at in PIPS[face])
+    cube = f'<rect x="-9.5" y="-9.5" width="19" height="19" rx="4" fill="{art.PAPER}" stroke="{art.INK}"/>'
+    return _svg("die", f'{cube}<path d="{pips}" stroke="#8f1d2c" stroke-width="3.6"/>')
+
+
+@register.filter
+def card_name(card: str, edition: Edition) -> str:
+    return edition.name(card)
+
+
+def _svg(kind: str, drawing: str) -> SafeString:
+    return SafeString(f'<svg class="{kind}" viewBox="-10.5 -10.5 21 21" aria-hidden="true">{drawing}</svg>')

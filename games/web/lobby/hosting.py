@@ -1,0 +1,113 @@
+"""The host's page of a game that has begun. It is built from the spectator's visit, so it holds no secret."""
+
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+
+from games import links, store
+from games.models import Game, Hold, Player
+from games.models.lobby import Handover
+from games.orders import kinds as o
+from games.services.desk import open_desk
+from games.services.lobby import handovers, powers
+from games.services.lobby.orders import HostOrder, obey_host
+from games.services.lobby.replacing import is_vacant
+from games.services.lobby.seats import is_bouncing
+from games.services.refused import Refused
+from games.web.lobby import visitor
+from games.web.visit import Visit, clean_key, find_player
+
+EXTENSIONS = (4, powers.USUAL_EXTENSION, 42)
+
+
+def from_seat(request: HttpRequest, key: str) -> HttpResponse:
+    player = find_player(key)
+    if not player or not player.address or player.address != player.game.host or player.address.person.banned:
+        raise Http404
+    return _page(request, player.game, player)
+
+
+def signed_in(request: HttpRequest, game_id: str) -> HttpResponse:
+    me = visitor.signed_in(request)
+    if not me:
+        return redirect("sign-in")
+    game = get_object_or_404(Game.objects.exclude(started=None), id=clean_key(game_id), host=me)
+    return _page(request, game, game.players.filter(address=me, left="").first())
+
+
+def _page(request: HttpRequest, game: Game, player: Player | None) -> HttpResponse:
+    assert game.host
+    refused = None
+    if request.method == "POST":
+        try:
+            with open_desk(game.id) as desk:
+                visitor.only_once(request)
+                done = obey_host(desk, _order(request))
+                if player and player.id in desk.letters and not desk.sitting.causes:
+                    desk.letters[player.id].wanted = False  # the page is their answer
+            messages.success(request, done)
+            return redirect(request.path)
+        except Refused as fault:
+            refused = fault
+    visit, watch = Visit(game), links.watch(game.watch_key)
+    seats = _seats(visit)
+    with timezone.override(ZoneInfo(game.host.person.time_zone or settings.CLUE_TIME_ZONE)):
+        return visitor.show(
+            request,
+            "host",
+            refused,
+            game=game,
+            seats=seats,
+            waited_for=[seat for seat in seats if seat["awaited"]],
+            has_deadline=any(seat["due"] for seat in seats),
+            can_nudge=any(seat["awaited"] and not (player and player.seat.suspect == seat["id"]) for seat in seats),
+            paused=visit.paused,
+            own_pause=any(hold.reason == Hold.Reason.HOST and not hold.ends for hold in visit.holds),
+            extensions=EXTENSIONS,
+            usual=powers.USUAL_EXTENSION,
+            watch=links.absolute(watch) or request.build_absolute_uri(watch),
+            seat_link=player and links.seat(player.link_key),
+        )
+
+
+def _order(request: HttpRequest) -> HostOrder:
+    match visitor.field(request, "do").split():
+        case ["nudge"]:
+            return o.Nudge()
+        case ["pause" | "resume" as word]:
+            return o.Pause(word == "pause")
+        case ["extend"]:
+            return o.Extend(next((n for n in EXTENSIONS if str(n) == visitor.field(request, "hours")), 0))
+        case ["replace", suspect]:
+            return o.Replace(suspect, visitor.field(request, "email"), visitor.field(request, "name"))
+        case ["mend", suspect]:
+            return o.Mend(suspect, visitor.field(request, "email"))
+    raise Refused("no_action", "That button does nothing here.")
+
+
+def _seats(visit: Visit) -> list[dict[str, Any]]:
+    game, company, edition = visit.game, visit.company, store.edition_of(visit.game)
+    awaited = set(game.clocks.filter(binding=True).values_list("seat", flat=True))
+    offers = game.handovers.filter(state=Handover.State.OPEN, by_moderator=False).exclude(kind=Handover.Kind.MOVE)
+    offered = {offer.seat_id: offer for offer in offers.select_related("address") if handovers.is_open(offer)}
+    return [
+        {
+            "id": suspect,
+            "suspect": edition.name(suspect),
+            "colour": edition.colours[suspect],
+            "name": f"{seat.bot.capitalize()} bot" if seat.bot else visit.names[suspect],
+            "awaited": seat.id in awaited,
+            "due": visit.deadline_of(suspect),
+            "away": not seat.bot and not any(player.present for player in company.at(suspect)),
+            "resigned": bool(seat.bot) and is_vacant(company, suspect),
+            "bouncing": next((player for player in company.at(suspect) if is_bouncing(player)), None),
+            "vacant": not game.ended and is_vacant(company, suspect),
+            "offer": offered.get(seat.id),
+        }
+        for suspect, seat in company.seats.items()
+    ]

@@ -1,0 +1,64 @@
+"""The pages that belong to no seat: the front page, how to play, and unsubscribing."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.display.teaching import seven_steps
+from games.models import Mail
+from games.orders.help import TIPS, help_for
+from games.orders.kinds import Unsubscribe
+from games.rules.cards import Edition
+from games.rules.editions import edition_files, load_edition
+from games.rules.options import OPTIONS, PRESETS, Options
+from games.rules.refusal import SetupError
+from games.services import lobby
+from games.services.obeying import submit
+from games.services.playing import Origin
+from games.web.visit import clean_key
+
+
+@require_safe
+def front(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/front.html", {"address": not settings.CLUE_POST_OFFICE and settings.CLUE_ADDRESS})
+
+
+@require_safe
+def how_to_play(request: HttpRequest) -> HttpResponse:
+    editions = dict(_editions())
+    classic = editions["classic"]
+    context = {
+        "edition": classic,
+        "steps": seven_steps(classic, Options()),
+        "help": help_for(classic, Options(skeleton_key=True), host=True),
+        "tips": TIPS,
+        "presets": PRESETS.values(),
+        "options": [(option, option.values.items()) for option in OPTIONS.values()],
+        "editions": editions,
+    }
+    return render(request, "games/how_to_play.html", context)
+
+
+def _editions() -> Iterator[tuple[str, Edition]]:
+    for name in edition_files(settings.CLUE_EDITIONS_DIR):
+        with suppress(SetupError):  # an operator's broken file is refused when a game asks for it
+            yield name, load_edition(name, settings.CLUE_EDITIONS_DIR)
+
+
+@csrf_exempt  # a mail provider's one-click POST has no token; the key in the link is the proof
+@require_http_methods(["GET", "HEAD", "POST"])
+def unsubscribe(request: HttpRequest, key: str) -> HttpResponse:
+    mail = Mail.objects.select_related("game", "player").filter(reply_key=clean_key(key), revoked=False).first()
+    if not mail:
+        raise Http404
+    done = request.method == "POST"
+    if done and mail.player:
+        submit(mail.player, (Unsubscribe(),), Origin("web"))
+    elif done:
+        lobby.unsubscribe(mail)
+    return render(request, "games/unsubscribe.html", {"game": mail.game, "seated": bool(mail.player), "done": done})

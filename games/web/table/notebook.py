@@ -1,0 +1,65 @@
+"""The notebook's grid, in which each cell that is not known is a button that pencils the next mark."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.deduction import ENVELOPE, Notebook, Row, percent
+from games.display.grid import Marks, grid
+from games.rules.view import SeatView
+
+NEXT_MARK = {"": "no", "no": "yes", "yes": "maybe", "maybe": ""}
+PENCIL = {"": "", "no": "×", "yes": "✓", "maybe": "?"}
+
+
+class Line(NamedTuple):
+    name: str
+    state: str  # "cleared", "guilty" or "open"
+    cells: SafeString
+    chance: str
+
+
+@dataclass(frozen=True)
+class Sheet:
+    heads: list[tuple[str, str]]  # short and in full
+    decks: dict[str, list[Line]]
+    lines: tuple[str, ...]
+    reasons: list[str]
+    numbered: bool
+    odds: bool
+
+
+def sheet(view: SeatView, book: Notebook, names: Mapping[str, str], marks: Marks) -> Sheet:
+    called = {**names, view.me: "you", ENVELOPE: "the envelope"}
+    decks: dict[str, list[Line]] = {}
+    for row in book.rows:
+        name, pencilled = view.edition.short(row.card), marks.get(row.card, {})
+        cells = "".join(_cell(row, h, f"{name}, {called[h]}", pencilled.get(h, "")) for h in book.holders)
+        state = "guilty" if row.holder == ENVELOPE else "cleared" if row.holder else "open"
+        chance = percent(row.chance) if row.chance else ""
+        decks.setdefault(f"{row.kind.capitalize()}s", []).append(Line(name, state, SafeString(cells), chance))
+    heads = list(zip(grid(view, book, names, {}).heads, map(called.__getitem__, book.holders), strict=True))
+    ruled_out = (cell.reason for row in book.rows if not row.holder for cell in row.cells.values())
+    deduced = book.level == "deduce"
+    reasons = list(dict.fromkeys(filter(None, ruled_out))) if deduced else []
+    return Sheet(heads, decks, book.lines, reasons, numbered=bool(book.groups), odds=deduced)
+
+
+def _cell(row: Row, holder: str, label: str, mark: str) -> str:
+    """Not in the template: a large table has hundreds, and they are most of the page's time and weight."""
+    cell = row.cells[holder]
+    if cell.mark == "has":
+        return '<td class="has">✓</td>'
+    if cell.mark == "has_not" or row.holder:
+        return "<td>×</td>"
+    groups = " ".join(map(str, cell.groups))
+    return format_html(
+        '<td><button name="mark" value="{}" aria-label="{}">{}{}</button></td>',
+        f"{row.card} {holder} {NEXT_MARK[mark]}".strip(),
+        label + f", group {groups}" * bool(groups) + f": {mark}" * bool(mark),
+        PENCIL[mark],
+        format_html("<small>{}</small>", groups) if groups else "",
+    )

@@ -1,0 +1,103 @@
+"""All that the seat's page shows."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from games import links, store
+from games.deduction import notebook
+from games.display import prompts
+from games.display.teaching import steps_for
+from games.display.voice import Voice
+from games.models import Message, Pending, Player
+from games.orders.help import TIPS, help_for
+from games.orders.turns import describe
+from games.outbound.reader import local_time
+from games.rules.cards import KINDS
+from games.services.playing import question_of
+from games.web.table.notebook import sheet
+from games.web.table.scene import RECENT_MESSAGES, scene, stamp
+from games.web.table.sending import Outcome, for_a_page
+from games.web.table.turn import chosen_in, turn_form
+from games.web.visit import Visit
+
+# The room buttons say these things better than the mail's sentences can.
+ON_THE_BUTTONS = ("In reach now:", "Which room will you try", "Whom do you suspect")
+
+
+class Asked(NamedTuple):
+    id: int
+    text: str
+    yes_or_no: bool
+
+
+def seat_page(visit: Visit, player: Player, filled: Mapping[str, str], outcome: Outcome) -> dict[str, Any]:
+    """`filled` is what the forms hold: a mail's link, or what was sent and not accepted."""
+    current = stamp(visit)  # first, so that a change made while the rest is read is fetched again
+    view, names, briefing = visit.view, visit.names, visit.briefing
+    book = notebook(view, names)
+    playing = not (view.table.over or briefing.out or visit.paused)
+    chosen = filled if set(KINDS) & set(filled) else chosen_in(visit.plan)
+    turn = turn_form(view, briefing, book, chosen) if playing else None
+    notes = store.messages_for(visit.game, player).filter(channel=Message.Channel.NOTE)
+    is_host = player.address_id is not None and visit.game.host_id == player.address_id
+    return {
+        **scene(visit, turn.links if turn else None),
+        **_asking(visit, player),
+        "player": player,
+        "path": links.seat(player.link_key),
+        "stamp": current,
+        "as_of": view.events[-1].n,
+        "ticket": secrets.token_urlsafe(9),
+        "filled": filled,
+        "outcome": outcome,
+        "turn": turn,
+        "plan": describe(visit.plan, view.edition) if visit.plan else None,
+        "accusation": _accusation(visit, book.left if book.level == "deduce" else {}),
+        "notebook": sheet(view, book, names, player.seat.marks),
+        "notes": list(notes.reverse()[:RECENT_MESSAGES])[::-1],
+        "partners": [other.name for other in visit.company.at(view.me) if other.id != player.id],
+        "auto": briefing.out if player.seat.auto is None else player.seat.auto,
+        "quiet": _quiet_hours(player),
+        "is_host": is_host,
+        "watch_url": (links.absolute(path := links.watch(visit.game.watch_key)) or path) if is_host else None,
+        "steps": steps_for(view) if view.options.teaching else (),
+        "help": help_for(view.edition, view.options, is_host) if "help" in outcome.extras else (),
+        "tips": TIPS if "tips" in outcome.extras else (),
+    }
+
+
+def _asking(visit: Visit, player: Player) -> dict[str, Any]:
+    view, names, briefing = visit.view, visit.names, visit.briefing
+    voice, waited_for = Voice(view, names), briefing.waiting_for
+    lines = prompts.turn_lines(view, briefing, names) if briefing.step else ()
+    deadline = visit.deadline_of(waited_for) if waited_for else None
+    inquiry = next((inquiry for inquiry in reversed(view.inquiries) if inquiry.seat == view.me), None)
+    return {
+        "turn_lines": [line for line in lines if not line.startswith(ON_THE_BUTTONS)],
+        "debts": [(owed, voice.name(owed.to), voice.theory(owed.cards)) for owed in briefing.owed],
+        "questions": [_asked(question) for question in visit.questions],
+        "waiting": prompts.waiting(view, briefing, names) if briefing.owed and not briefing.step else None,
+        "deadline": deadline and local_time(deadline.astimezone(player.zone)),
+        "deadline_is_mine": waited_for == view.me,
+        "inquiry": inquiry if not (briefing.standing or view.table.over) else None,
+        "asked_about": inquiry and voice.theory(inquiry.cards),
+        "disprover": inquiry and inquiry.disprover and voice.subject(inquiry.disprover),
+    }
+
+
+def _asked(pending: Pending) -> Asked:
+    question = question_of(pending)
+    return Asked(pending.id, for_a_page(pending.text), yes_or_no=not question or bool(question.on_yes))
+
+
+def _accusation(visit: Visit, left: Mapping[Any, tuple[str, ...]]) -> list[tuple[str, tuple[str, ...], str | None]]:
+    """For each kind, its cards and the one to start from: a suggestion that stands, or what the notebook has proved."""
+    stood = dict(zip(KINDS, visit.briefing.standing or (), strict=False))
+    proved = {kind: cards[0] for kind, cards in left.items() if len(cards) == 1}
+    return [(kind, deck, proved.get(kind) or stood.get(kind)) for kind, deck in visit.view.edition.decks.items()]
+
+
+def _quiet_hours(player: Player) -> list[str]:
+    minutes = (player.person.quiet_start, player.person.quiet_end) if player.person else ()
+    return ["{:02}:{:02}".format(*divmod(minute, 60)) for minute in minutes]

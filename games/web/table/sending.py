@@ -1,0 +1,75 @@
+"""Send a form's orders, once, and put what came of them into a page's words."""
+
+import re
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.http import QueryDict
+
+from games import store
+from games.models import Player
+from games.outbound.facts import Extra
+from games.services import rations
+from games.services.obeying import Answer, submit
+from games.services.playing import Origin
+from games.services.refused import Refused
+from games.web.table.forms import number, orders_from
+
+SENT_TWICE = "That was sent twice, and counted only the first time. This is how things stand now."
+PLAIN_TO_SEE = ("mark", "say", "whisper", "note")  # the page shows the result where the player is looking
+FOR_A_PAGE = (
+    (r", or [A-Z]{4,} to [^.]*", ""),
+    (r"Reply (YES|CONFIRM)\b", "Choose Yes"),
+    (r"reply (YES|CONFIRM)\b", "choose Yes"),
+    (r", or NO\b", ", or No"),
+    (r"answers a mail from", "came from a page opened"),
+    (r"There is no open yes-or-no question in the mail that you answered", "That question is no longer open"),
+)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    tone: str = "success"  # a notice's class
+    lines: tuple[str, ...] = ()
+    extras: tuple[Extra, ...] = ()
+    accepted: bool = False  # if not, the form keeps what was in it
+
+
+def for_a_page(text: str) -> str:
+    """Questions are worded for mail, where they are answered by a word. Here there are buttons."""
+    for in_mail, on_page in FOR_A_PAGE:
+        text = re.sub(in_mail, on_page, text)
+    return text
+
+
+def send(player: Player, form: QueryDict) -> Outcome:
+    try:
+        orders = orders_from(form, store.edition_of(player.game))
+    except Refused as refused:
+        return Outcome("error", (refused.refusal.message,))
+    # A form that does not say how much its page knew is taken to be as old as the game.
+    origin = Origin("web", number(form, "as_of") or 0, number(form, "question"))
+    with transaction.atomic():
+        store.lock(player.game_id)
+        if form["do"] != "mark" and not _is_first(player, form):
+            return Outcome("warning", (SENT_TWICE,), accepted=True)
+        answer = submit(player, orders, origin)
+    return (
+        Outcome(accepted=True) if form["do"] in PLAIN_TO_SEE and answer.changed and not answer.snag else _told(answer)
+    )
+
+
+def _is_first(player: Player, form: QueryDict) -> bool:
+    """Each page has a ticket of its own. Staleness alone would take a repeat for a plan while the turn lasts."""
+    content = sorted((name, values) for name, values in form.lists() if name != "csrfmiddlewaretoken")
+    return rations.take("form", (player.id, content), 1) is not None
+
+
+def _told(answer: Answer) -> Outcome:
+    letter, snag = answer.letter, answer.snag
+    lines = [f"Understood: {'; '.join(letter.understood)}."] if letter.understood else []
+    if snag and not (letter.question and letter.question.text == snag.message):  # a question has a place of its own
+        lines.append(for_a_page(snag.message))
+    lines += letter.remarks
+    lines += (f"Not understood, so skipped: “{sentence}”" for sentence in letter.skipped)
+    return Outcome("error" if snag else "success", tuple(lines), tuple(letter.extras), accepted=not snag)

@@ -1,0 +1,107 @@
+"""The turn form: what can be chosen, and what to say beside each choice."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.deduction import ENVELOPE, FACE_UP, Notebook, Row
+from games.display.briefing import Briefing
+from games.display.voice import counted
+from games.orders.kinds import TurnOrders
+from games.rules import choices
+from games.rules.extras.skeleton_key import MOST_LOCKED
+from games.rules.view import SeatView
+
+
+class Chip(NamedTuple):
+    value: str
+    label: str
+    notes: tuple[str, ...] = ()
+    near: bool = False  # the move can end there this turn
+    cleared: bool = False
+    shut: bool = False
+
+
+@dataclass(frozen=True)
+class TurnForm:
+    rooms: list[Chip]
+    squares: list[str]
+    suspects: list[Chip]
+    weapons: list[Chip]
+    keys: list[Chip]
+    chosen: Mapping[str, str]
+    may_roll: bool
+    may_end: bool
+
+    @property
+    def links(self) -> dict[str, str]:
+        """For the board, which without JavaScript fills in the form by the page's query."""
+        places = (*(room.value for room in self.rooms if not room.shut), *self.squares)
+        return {place: f"?room={place}#turn" for place in places}
+
+
+def turn_form(view: SeatView, briefing: Briefing, book: Notebook, chosen: Mapping[str, str]) -> TurnForm:
+    """Out of turn, it is the form for a plan."""
+    edition, turn = view.edition, view.table.turn
+    rows = {row.card: row for row in book.rows}
+    moving = briefing.step in ("move", None)
+
+    def chip(card: str) -> Chip:
+        known = _known(view, rows[card])
+        return Chip(card, edition.short(card), known, cleared=rows[card].holder not in (None, ENVELOPE))
+
+    return TurnForm(
+        rooms=[_room(view, briefing, chip(room)) for room in edition.rooms] if moving else [],
+        squares=sorted(edition.board.squares.intersection(view.reach), key=lambda s: (s[0], int(s[1:]))),
+        suspects=[*map(chip, edition.suspects)] if briefing.step != "close" else [],
+        weapons=[*map(chip, edition.weapons)] if briefing.step != "close" else [],
+        keys=[*_keys(view)] if moving and briefing.key_holder == view.me else [],
+        chosen=chosen,
+        may_roll=briefing.must_roll and not briefing.boxed_in,
+        may_end=briefing.boxed_in or (turn.seat == view.me and not turn.over and briefing.step != "move"),
+    )
+
+
+def chosen_in(plan: TurnOrders | None) -> dict[str, str]:
+    """A plan as the form would have sent it."""
+    if not plan:
+        return {}
+    chosen = dict(zip(("room",), plan.ways, strict=False))
+    chosen |= zip(("suspect", "weapon"), plan.suggestion or (), strict=False)
+    chosen["key"] = f"lock {plan.lock}" if plan.lock else f"unlock {plan.unlock}" if plan.unlock else ""
+    return chosen | ({"if_undisproved": "on"} if plan.accuse_if_undisproved else {})
+
+
+def _known(view: SeatView, row: Row) -> tuple[str, ...]:
+    """No more than the notebook holds, so that its level is kept."""
+    if not row.holder:
+        return ()
+    words = {view.me: "yours", ENVELOPE: "in the envelope", FACE_UP: "face up"}
+    return (words.get(row.holder, "seen" if row.card in view.seen else "cleared"),)
+
+
+def _room(view: SeatView, briefing: Briefing, chip: Chip) -> Chip:
+    room, walks, further = chip.value, dict(briefing.rooms), dict(briefing.further)
+    planning, shut = not briefing.step, room in choices.barred(view.table, view.me)
+    near = room in walks or room == briefing.passage or (room == view.place and briefing.may_stay)
+    if room == view.place:
+        way = "stay here" if briefing.may_stay or (planning and view.me in view.table.may_stay) else "out and back"
+    elif shut:
+        way = "locked"
+    elif room == (view.edition.board.passages.get(view.place) if planning else briefing.passage):
+        way = "passage"
+    elif room in walks:
+        way = "in reach" if briefing.points is None else counted(walks[room], "point")
+    else:
+        way = "blocked" if room in briefing.cut_off or room not in further else counted(further[room], "step")
+    return chip._replace(notes=(way, *chip.notes), near=near, shut=shut and not (planning or near))
+
+
+def _keys(view: SeatView) -> Iterator[Chip]:
+    table, edition = view.table, view.edition
+    occupied = {table.tokens[seat] for seat in table.seats}
+    for room in edition.rooms:
+        if room in table.locked:
+            yield Chip(f"unlock {room}", f"Unlock {edition.the(room)}")
+        elif room not in occupied and len(table.locked) < MOST_LOCKED:
+            yield Chip(f"lock {room}", f"Lock {edition.the(room)}")

@@ -1,0 +1,93 @@
+import secrets
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import links, store
+from games.display.narration import story
+from games.models import Game, Player
+from games.rules.cards import KINDS
+from games.web.table.forms import number
+from games.web.table.scene import scene, stamp, told
+from games.web.table.seat import seat_page
+from games.web.table.sending import Outcome, send
+from games.web.visit import Visit, clean_key, find_player
+
+
+def _seated(key: str) -> tuple[Visit, Player]:
+    player = find_player(key)
+    if not player:
+        raise Http404
+    return Visit(player.game, player), player
+
+
+def _watching(key: str) -> Visit:
+    game = Game.objects.select_related("secret").filter(watch_key=clean_key(key)).first()
+    if not game:
+        raise Http404
+    return Visit(game)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def seat(request: HttpRequest, key: str) -> HttpResponse:
+    """A form is answered by the page itself, so that nothing of a seat is ever kept in a cookie."""
+    visit, player = _seated(key)
+    outcome, filled = (
+        Outcome(),
+        {name: request.GET.get(name, "") for name in (*KINDS, "show", "to") if name in request.GET},
+    )
+    if request.method == "POST":
+        outcome = send(player, request.POST)
+        if not find_player(key):
+            return render(request, "games/table/left.html", {"outcome": outcome})
+        visit, player = _seated(key)
+        keep = request.POST.get("do") == "roll" or not outcome.accepted
+        filled = {name: request.POST.get(name, "") for name in request.POST if keep}
+    context = seat_page(visit, player, filled, outcome)
+    return render(request, "games/table/seat.html", context)
+
+
+@require_safe
+def accuse(request: HttpRequest, key: str) -> HttpResponse:
+    """Says what a wrong guess costs. Only its button accuses."""
+    visit, player = _seated(key)
+    view, cards = visit.view, tuple(request.GET.get(kind, "") for kind in KINDS)
+    context = {
+        "path": links.seat(player.link_key),
+        "view": view,
+        "edition": view.edition,
+        "cards": dict(zip(KINDS, cards, strict=True)) if view.edition.is_triple(cards) else None,
+        "innocent": [card for card in cards if card in view.cleared],
+        "as_of": number(request.GET, "as_of") or view.events[-1].n,
+        "ticket": secrets.token_urlsafe(9),
+    }
+    return render(request, "games/table/accuse.html", context)
+
+
+@require_safe
+def watch(request: HttpRequest, key: str) -> HttpResponse:
+    visit = _watching(key)
+    context = {"path": links.watch(visit.game.watch_key), "stamp": stamp(visit), "game": visit.game}
+    return render(request, "games/table/watch.html", context | (scene(visit) if visit.game.started else {}))
+
+
+@require_safe
+def pulse(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
+    """An open page asks for this every few seconds, and fetches itself again when it has changed."""
+    return HttpResponse(stamp(_watching(key) if watching else _seated(key)[0]), content_type="text/plain")
+
+
+@require_safe
+def whole_story(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
+    visit = _watching(key) if watching else _seated(key)[0]
+    if not visit.game.started:
+        raise Http404
+    context = {
+        "path": (links.watch if watching else links.seat)(clean_key(key)),
+        "game": visit.game,
+        "player": visit.player,
+        "story": told(visit, story(visit.view, visit.names)),
+        "talk": store.messages_for(visit.game, visit.player),
+    }
+    return render(request, "games/table/story.html", context)
