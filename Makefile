@@ -1,13 +1,11 @@
 PYTHON ?= python3
-PORT ?= 8000
-SMTP_PORT ?= 2525
 RUN := .venv/bin
 TEST := .venv-test/bin
 
 .PHONY: run test lint bench drill
 
 run: .venv/installed
-	@exec $(RUN)/python manage.py serve --port $(PORT) --smtp-port $(SMTP_PORT)
+	@exec $(RUN)/python manage.py serve $(if $(PORT),--port $(PORT)) $(if $(SMTP_PORT),--smtp-port $(SMTP_PORT))
 
 test: .venv-test/installed
 	$(TEST)/python -m pytest -n auto --maxprocesses 8 --dist loadfile $(ARGS)

@@ -2,38 +2,64 @@
 
 import os
 import sys
+import tempfile
+from pathlib import Path
 
 import django
+from django import db
+from django.apps import apps
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import CommandError, execute_from_command_line, load_command_class
-from django.db import InterfaceError, OperationalError
+from django.core.management import CommandError, execute_from_command_line, get_commands, load_command_class
 
 WITHOUT_DATABASE = ("simulate", "deduce", "verifygame")
+HELP = {"help", "-h", "--help"}
 
 
 def main() -> None:
-    command = sys.argv[1] if len(sys.argv) > 1 else "help"
     try:
-        if command in WITHOUT_DATABASE:
-            os.environ["DJANGO_SETTINGS_MODULE"] = "clue_site.environment"
-            load_command_class("games", command).run_from_argv(sys.argv)
+        if sys.argv[1:2] in ([], ["help"]) or {"-h", "--help"} & set(sys.argv):
+            with tempfile.TemporaryDirectory() as scratch:
+                os.environ["CLUE_DATA_DIR"] = scratch  # asking leaves no data folder behind
+                _run(sys.argv)
         else:
-            os.environ.setdefault("DJANGO_SETTINGS_MODULE", "clue_site.settings")
-            _load_settings()
-            execute_from_command_line()
+            _run(sys.argv)
     except (CommandError, ImproperlyConfigured) as mistake:
         sys.exit(" ".join(str(mistake).split()))
-    except (OperationalError, InterfaceError) as fault:
+    except db.Error as fault:
         cause = str(fault).strip().partition("\n")[0]
         sys.exit(f"The database cannot be used: {cause}. Check DATABASE_URL, or CLUE_DATA_DIR for SQLite.")
     except KeyboardInterrupt:
         sys.exit(130)
+    except BrokenPipeError:  # as in `clue exportgame ID | head`
+        os._exit(141)
 
 
-def _load_settings() -> None:
+def _run(argv: list[str]) -> None:
+    program, command = Path(argv[0]).name, argv[1] if argv[1:] else "help"
+    _set_up("clue_site.environment" if command in WITHOUT_DATABASE else "clue_site.settings")
+    if command in WITHOUT_DATABASE or get_commands().get(command) == "games":
+        load_command_class("games", command).run_from_argv(argv)
+    elif command in HELP and not argv[2:]:
+        _list_commands(program)
+    elif command in (*get_commands(), "help"):
+        execute_from_command_line(argv)
+    else:
+        raise CommandError(f"There is no command called {command!r}. `{program} help` lists them.")
+
+
+def _set_up(module: str) -> None:
+    if apps.ready:
+        return
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", module)
     try:
         settings.INSTALLED_APPS  # noqa: B018 - the first use reads the environment
     except (ValueError, LookupError) as fault:
-        raise ImproperlyConfigured(f"A setting cannot be read: {fault}") from None
+        raise ImproperlyConfigured(f"A setting in the environment or in .env cannot be read: {fault}") from None
     django.setup()
+
+
+def _list_commands(program: str) -> None:
+    for name in sorted(name for name, app in get_commands().items() if app == "games"):
+        print(f"{name:<12}{load_command_class('games', name).help}")
+    print(f"\n`{program} COMMAND --help` says more. Django's commands work too, such as migrate and createsuperuser.")

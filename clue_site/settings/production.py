@@ -1,4 +1,6 @@
-"""Proxies, metrics, and the switch that refuses whatever is unsafe on a public server."""
+"""Listening, proxies, metrics, and the switch that refuses whatever is unsafe on a public server."""
+
+import re
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -11,6 +13,16 @@ CLUE_PRODUCTION = _switch in ("1", "true", "yes", "on")
 if not CLUE_PRODUCTION and _switch not in ("", "0", "false", "no", "off"):
     raise ImproperlyConfigured(f"CLUE_PRODUCTION must be true or false, not {_switch!r}.")
 
+
+def _listen(name: str, port: int) -> str:
+    address: str = env.str(name, "").strip() or f"127.0.0.1:{port}"
+    if not re.fullmatch(r".+:\d{1,5}", address):
+        raise ImproperlyConfigured(f"{name} must be an address and a port, such as 0.0.0.0:{port}, not {address!r}.")
+    return address
+
+
+CLUE_WEB_LISTEN = _listen("CLUE_WEB_LISTEN", 8000)
+CLUE_SMTP_LISTEN = _listen("CLUE_SMTP_LISTEN", 2525)
 CLUE_METRICS_KEY: str = env.str("CLUE_METRICS_KEY", "").strip()
 
 # Nothing here speaks TLS itself, so an https address means at least one proxy.
@@ -37,7 +49,7 @@ if CLUE_PRODUCTION:
     if _unmet := [need for need, met in _needs.items() if not met]:
         raise ImproperlyConfigured(f"CLUE_PRODUCTION is on, so set {'; '.join(_unmet)}.")
 
-    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]  # asked from inside, past the proxy
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     # HSTS for subdomains, and preloading, would bind other sites on the host's domain.

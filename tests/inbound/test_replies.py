@@ -134,7 +134,8 @@ def bounce_of(mail, status):
         "From: MAILER-DAEMON@relay.example\nTo: clue@game.example\nSubject: Undelivered Mail\n"
         'Content-Type: multipart/report; report-type=delivery-status; boundary="b"\n\n'
         "--b\nContent-Type: text/plain\n\nSorry.\n--b\nContent-Type: message/delivery-status\n\n"
-        f"Reporting-MTA: dns; relay.example\n\nFinal-Recipient: rfc822; ben@example.com\nAction: failed\nStatus: {status}\n"
+        "Reporting-MTA: dns; relay.example\n\nFinal-Recipient: rfc822; ben@example.com\n"
+        f"Action: failed\nStatus: {status}\n"
         f"\n--b\nContent-Type: text/rfc822-headers\n\nMessage-ID: {mail and mail['Message-ID']}\n\n--b--\n"
     ).encode()
 

@@ -12,12 +12,13 @@ import pytest
 
 from tests.servers.processes import LOOPBACK, ROOT, Missing, Process, free_port, wait_for
 from tests.servers.relay import Relay
-from tests.servers.site import Correspondent, Site, text_of
+from tests.servers.site import PRODUCTION, ROLES, Correspondent, Site, text_of
 from tests.servers.stores import Postgres, Redis
 
 __all__ = [
-    "LOOPBACK", "ROOT", "Correspondent", "Missing", "Postgres", "Process", "Redis", "Relay", "Site", "free_port",
-    "text_of", "wait_for",
+    "LOOPBACK", "PRODUCTION", "ROLES", "ROOT",
+    "Correspondent", "Missing", "Postgres", "Process", "Redis", "Relay", "Site", "free_port",
+    "or_skip", "text_of", "wait_for",
 ]  # fmt: skip
 
 QUIET_BROWSER = [

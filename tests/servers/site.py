@@ -21,10 +21,15 @@ from pathlib import Path
 
 import psycopg
 
-from tests.servers.processes import LOOPBACK, ROOT, Process, free_port, wait_for
+from tests.servers.processes import LOOPBACK, ROOT, Process, answers, free_port, wait_for
 
 NAMES = ["Ann", "Ben", "Cat", "Dev", "Eve", "Fay", "Gus", "Hal", "Ida", "Joe"]
 OUR_VARIABLES = re.compile(r"CLUE_|ANYMAIL_|DJANGO_|CELERY_|(DATABASE|REDIS|EMAIL|IMAP)_URL|SECRET_KEY")
+_SERVICES = re.findall(
+    r"^  (\w+):\n(?:    .*\n)*?    command: clue (.*)", (ROOT / "docker/compose.yaml").read_text(), re.M
+)
+ROLES = {service: command.split() for service, command in _SERVICES}
+PRODUCTION = {"CLUE_PRODUCTION": "true", "CLUE_URL": "https://game.example", "SECRET_KEY": "0123456789abcdef" * 4}
 HTTP = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -49,11 +54,14 @@ class Site:
             "CLUE_URL": self.url,
             "CLUE_ADDRESS": "clue@game.example",
             "CLUE_TIME_ZONE": "Europe/London",
+            "CLUE_WEB_LISTEN": f"{LOOPBACK}:{self.port}",
+            "CLUE_SMTP_LISTEN": f"{LOOPBACK}:{self.smtp_port}",
             "EMAIL_URL": relay.url if relay else "",
             **settings,
         }
         if self.env.pop("PYTHONDONTWRITEBYTECODE", ""):  # or every command would compile Django afresh
             self.env.setdefault("PYTHONPYCACHEPREFIX", str(Path(tempfile.gettempdir(), "clue-tests-bytecode")))
+        self.proxy_headers = {"X-Forwarded-Proto": "https"} if self.env["CLUE_URL"].startswith("https") else {}
         self.process, self.processes = None, []
         self._tables = itertools.count(1)
 
@@ -80,6 +88,17 @@ class Site:
         self.process = self.spawn("serve", "--port", self.port, "--smtp-port", self.smtp_port, *arguments)
         self.process.wait_until("/healthz answered 200", self.healthy)
         return self
+
+    def start_roles(self):
+        """Run the commands of docker/compose.yaml, word for word. Needs DATABASE_URL and REDIS_URL.
+
+        Returns the processes by their services' names; `spawn(*ROLES[name])` starts one again.
+        """
+        self.run(*ROLES["migrate"])
+        roles = {name: self.spawn(*command) for name, command in ROLES.items() if name != "migrate"}
+        roles["web"].wait_until("/healthz answered 200", self.healthy)
+        roles["smtp"].wait_until("SMTP answered", lambda: answers(self.smtp_port))
+        return roles
 
     def stop(self, how=signal.SIGTERM):
         """Returns the exit status of `serve`."""
@@ -111,7 +130,7 @@ class Site:
 
     def request(self, path, key="", body=None, headers=()):
         """Returns the status and the bytes. With a body, it is a POST of JSON."""
-        headers = {"Content-Type": "application/json", **dict(headers)}
+        headers = {"Content-Type": "application/json", **self.proxy_headers, **dict(headers)}
         headers |= {"Authorization": f"Bearer {key}"} if key else {}
         data = None if body is None else json.dumps(body).encode()
         try:

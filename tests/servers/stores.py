@@ -108,6 +108,10 @@ class Redis(Server):
         with redis.Redis.from_url(self.url) as client:
             client.flushall()
 
+    def waiting(self, queue):
+        with redis.Redis.from_url(self.url) as client:
+            return client.llen(queue)
+
     def _answers(self):
         with suppress(redis.RedisError), redis.Redis.from_url(self.url) as client:
             return client.ping()

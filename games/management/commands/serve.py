@@ -20,8 +20,8 @@ class Command(ClueCommand):
     help = "Migrate, then run the web server, the workers, the clock and inbound SMTP in one process."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        add_address(parser, "the web server", 8000)
-        add_address(parser, "inbound SMTP", 2525, "smtp-")
+        add_address(parser, "the web server", "CLUE_WEB_LISTEN")
+        add_address(parser, "inbound SMTP", "CLUE_SMTP_LISTEN", "smtp-")
 
     def handle(self, *args: Any, **given: Any) -> None:
         require_real_mail()

@@ -15,7 +15,7 @@ class Command(Role):
     help = "Take mail for the site's address by SMTP."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        add_address(parser, "inbound SMTP", 2525)
+        add_address(parser, "inbound SMTP", "CLUE_SMTP_LISTEN")
         parser.add_argument("--certificate", metavar="FILE", help="offer STARTTLS with this PEM chain")
         parser.add_argument("--key", metavar="FILE", help="its private key, if that is not in the same file")
 

@@ -12,7 +12,7 @@ class Command(Role):
     help = "Serve the pages, the API and the webhooks under gunicorn."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        add_address(parser, "the web server", 8000)
+        add_address(parser, "the web server", "CLUE_WEB_LISTEN")
         parser.add_argument("--processes", default=2, type=whole_number(1, 256), help="of 4 threads each; default: 2")
         parser.add_argument("--access-log", action="store_true", help="log each request, without its key or query")
 

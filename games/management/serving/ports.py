@@ -4,15 +4,15 @@ import errno
 import socket
 from argparse import ArgumentParser
 
+from django.conf import settings
 from django.core.management.base import CommandError
 
 from games.management.base import whole_number
 
-LOOPBACK = "127.0.0.1"
 
-
-def add_address(parser: ArgumentParser, what: str, port: int, prefix: str = "") -> None:
-    parser.add_argument(f"--{prefix}host", default=LOOPBACK, help=f"where {what} listens (default: this machine only)")
+def add_address(parser: ArgumentParser, what: str, setting: str, prefix: str = "") -> None:
+    host, _, port = getattr(settings, setting).rpartition(":")
+    parser.add_argument(f"--{prefix}host", default=host.strip("[]"), help=f"where {what} listens; default: {host}")
     parser.add_argument(f"--{prefix}port", default=port, type=whole_number(1, 65535), help=f"default: {port}")
 
 

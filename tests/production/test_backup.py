@@ -1,0 +1,90 @@
+import gzip
+import json
+import stat
+
+import pytest
+
+from tests.helpers import FOUR_SEATS
+from tests.servers import Site, wait_for
+
+
+def rows(backup):
+    """Each table's rows."""
+    tables = {}
+    for value in map(json.loads, gzip.decompress(backup.read_bytes()).splitlines()[1:]):
+        if isinstance(value, dict):
+            table = tables[value["name"]] = []
+        else:
+            table.append(json.dumps(value, sort_keys=True))
+    return {name: sorted(table) for name, table in tables.items()}
+
+
+@pytest.fixture(scope="module")
+def saved():
+    """A site with one game, and its backup."""
+    with Site() as site:
+        site.game, _ = site.new_game()
+        (site.data / "editions").mkdir()
+        (site.data / "editions/ours.toml").write_text("title = 'Ours'")
+        site.backup = site.folder / "clue.backup"
+        site.run("backup", site.backup)
+        yield site
+
+
+def test_a_game_moves_to_postgresql_in_the_middle_of_a_turn(make_site, postgres):
+    old = make_site().start()
+    game, players = old.new_game(setup=FOUR_SEATS)
+    ann, ben, *_ = players
+    ann.reply("hall, suggest white with the knife")
+    wait_for("every mail", lambda: not old.sql("SELECT id FROM games_mail WHERE state = 'queued'"))
+    views, first, second = [player.view() for player in players], old.folder / "first", old.folder / "second"
+    old.run("backup", first)  # while it serves
+    old.stop()
+
+    new = make_site(DATABASE_URL=postgres.database(), CLUE_URL=old.url)
+    assert new.run("restore", first) == "Restored. Games: 1.\n"
+    new.run("backup", second)
+    assert rows(second) == rows(first)
+    new.start()
+    for player in players:
+        player.site = new
+    assert [player.view() for player in players] == views
+    ben.reply("show hall")
+    assert {"type": "shown", "card": "hall"}.items() <= next(
+        event for event in new.record(game)["events"] if event["type"] == "shown"
+    ).items()
+
+
+def test_a_restored_site_is_the_same_and_says_what_settings_differ(saved, make_site):
+    assert stat.S_IMODE(saved.backup.stat().st_mode) == 0o600
+    site = make_site(CLUE_ADDRESS="other@game.example")
+    said = site.run("restore", saved.backup)
+    assert "go to clue@game.example" in said
+    assert f"lead to {saved.url}" in said
+    site.run("backup", "again")
+    assert rows(site.folder / "again") == rows(saved.backup)
+    for name in ("secret_key", "editions/ours.toml"):
+        assert (site.data / name).read_text() == (saved.data / name).read_text()
+
+
+def test_a_cut_off_backup_restores_nothing_and_the_whole_one_can_follow(saved, make_site):
+    site = make_site()
+    (site.folder / "cut").write_bytes(saved.backup.read_bytes()[:-6])
+    assert site.attempt("restore", "cut").stderr == "cut: this is not a whole backup, and nothing was restored.\n"
+    assert site.sql("SELECT count(*) FROM games_game") == [(0,)]
+    site.run("restore", saved.backup)
+    assert site.sql("SELECT id FROM games_game") == [(saved.game,)]
+
+
+def test_nothing_is_ever_overwritten(saved):
+    assert "This database is in use" in saved.attempt("restore", saved.backup).stderr
+    assert "exists already" in saved.attempt("backup", saved.backup).stderr
+    assert saved.sql("SELECT id FROM games_game") == [(saved.game,)]
+
+
+def test_a_backup_from_a_later_version_is_refused(saved, make_site):
+    site, (heading, rest) = make_site(), gzip.decompress(saved.backup.read_bytes()).split(b"\n", 1)
+    later = json.loads(heading)
+    later["migrations"].append(["games", "9999_later"])
+    (site.folder / "later").write_bytes(gzip.compress(json.dumps(later).encode() + b"\n" + rest))
+    assert "from a later version" in site.attempt("restore", "later").stderr
