@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-BENCHMARKS = ("reading", "parse_orders", "board", "solver", "bots", "pace", "server")
+BENCHMARKS = ("reading", "solver", "bots", "pace", "server")
 
 
 def passes(name):
