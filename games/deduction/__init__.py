@@ -1,8 +1,7 @@
 """What follows from one seat's view: odds, certainties and the notebook. Names outside `__all__` are internal."""
 
 from games.deduction.clues import ENVELOPE, FACE_UP
-from games.deduction.lessons import lesson
-from games.deduction.notebooks import Cell, Notebook, OneOf, Row, notebook, percent
+from games.deduction.notebooks import Cell, Notebook, OneOf, Row, notebook
 from games.deduction.reasons import Certainty, certainties
 from games.deduction.solver import Odds, solutions_left, solve
 
@@ -16,9 +15,7 @@ __all__ = [
     "OneOf",
     "Row",
     "certainties",
-    "lesson",
     "notebook",
-    "percent",
     "solutions_left",
     "solve",
 ]

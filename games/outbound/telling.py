@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from games.deduction import lesson
+from games.deduction.lessons import lesson
 from games.display.board_png import board_png
 from games.display.board_text import whereabouts
 from games.display.grid import grid, left_lines, pencil_lines
@@ -70,11 +70,12 @@ def secrets(reader: Reader) -> Iterator[Section]:
 def news(reader: Reader) -> Iterator[Section]:
     if "history" in reader.facts.extras:
         return
-    entries, talk = reader.news, _latest(reader.talk[-MOST_MESSAGES:], MOST_TALK_BYTES)
+    untold = [m for m in reader.talk if m.channel in VERBS or m.text not in reader.facts.remarks]
+    entries, talk = reader.news, _latest(untold[-MOST_MESSAGES:], MOST_TALK_BYTES)
     if entries and entries[0] is _outcome(reader):
         entries = entries[1:]  # the mail has just told it
     blocks = list(_merged(reader, entries[-MOST_ENTRIES:], talk))
-    if len(entries) > MOST_ENTRIES or len(talk) < len(reader.talk):
+    if len(entries) > MOST_ENTRIES or len(talk) < len(untold):
         blocks.insert(0, Aside("This is only the latest. Send the one word HISTORY for all of it."))
     yield Section("The story so far" if reader.kind == "opening" else "Since your last mail", blocks)
     yield from _lessons(reader)

@@ -2,7 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from games.deduction import Cell, OneOf, certainties, lesson, notebook, percent
+from games.deduction import Cell, OneOf, certainties, notebook
+from games.deduction.lessons import lesson
+from games.deduction.notebooks import percent
 from games.rules import events as e
 from tests.deduction.tables import CLASSIC, NAMES, ask, random_positions, sunday_game, then, true_places
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.deduction import ENVELOPE, Notebook, Row, percent
+from games.deduction import ENVELOPE, Notebook, Row
+from games.deduction.notebooks import percent
 from games.display.grid import Marks, grid
 from games.rules.view import SeatView
 

@@ -8,7 +8,7 @@ from django.db.models import Max
 from django.utils.safestring import SafeString
 
 from games import store
-from games.deduction import lesson
+from games.deduction.lessons import lesson
 from games.display import prompts
 from games.display.board_svg import board_svg
 from games.display.board_text import whereabouts
