@@ -47,6 +47,7 @@ CONFIRMATIONS: Mapping[str, Confirmation] = {  # by the question's code
     **lobby.CONFIRMATIONS,
     **moderation.CONFIRMATIONS,
 }
+ASK_FIRST: Mapping[str, o.Order] = {"resign": o.Resign(), "erase": o.Erase()}  # by the question's code
 EXTRAS: Mapping[o.Order, Extra] = {o.Status(): "status", o.History(): "history", o.Help(): "help", o.Help(True): "tips"}
 NO_ORDERS = Refusal("no_orders", "I found no orders in that, so nothing was played.")
 UNKNOWN_PLAYER = Refusal("no_seat", "You no longer have a seat in this game.")
@@ -118,7 +119,10 @@ def _obey(desk: Desk, player: Player, reading: Reading, origin: Origin) -> Answe
     asked = next((q for q in questions if q.id == origin.question_id or origin.channel == "api"), None)
     for_play = tuple(order for order in reading.orders if isinstance(order, o.PlayOrder))
     rest = tuple(order for order in reading.orders if order not in for_play and order not in EXTRAS)
-    if o.Resign() in rest or o.Erase() in rest:  # these always ask first
+    repeated = asked and asked.id == origin.question_id and rest == (ASK_FIRST.get(asked.code),)
+    if repeated and for_play in ((), (o.Confirm(),)):  # "Yes, resign"
+        for_play, rest = (o.Confirm(),), ()
+    elif any(order in rest for order in ASK_FIRST.values()):
         for_play = tuple(order for order in for_play if order != o.Confirm())
     if asked and asked.player_id and for_play in ((o.Confirm(),), (o.No(),)):
         asked.open = False

@@ -34,7 +34,8 @@ def test_each_players_mail_goes_out_in_order(party):
     assert [mail["Message-ID"] for mail in party.ann.mails[1:]] == [first.message_id, second.message_id]
 
 
-def test_a_failed_send_is_retried_with_back_off_and_one_message_id_for_four_days(party, clock, mail_server):
+def test_a_failed_send_is_retried_with_back_off_and_one_message_id_for_four_days(db, clock, mail_server):
+    party = start_party("pace=none")  # so that nothing else is mailed meanwhile
     mail_server.down = True
     (mail,) = handled_but_unsent(party.ben, "status")
     work()

@@ -1,8 +1,9 @@
 import pytest
 
 from games.models import Message
+from games.services.desk import open_desk
 from games.services.starting import Entrant
-from tests.helpers import person, start_party
+from tests.helpers import person, start_party, work
 
 
 @pytest.fixture
@@ -73,6 +74,20 @@ def test_resigning_asks_first_and_hands_the_seat_to_a_bot(party):
     assert "You have left the game" in party.ann.reply("confirm", question)
     assert party.ann.player.seat.bot and party.table.turn.seat != "scarlet"
     assert party.ann.reply("status", opening) is None
+
+
+def test_saying_it_again_confirms_only_in_answer_to_the_question(party):
+    opening = party.ann.last
+    party.ann.reply("resign")
+    assert "Reply CONFIRM to resign" in party.ann.reply("Yes, resign", opening)
+    assert "You have left the game" in party.ann.reply("Yes, resign")
+
+
+def test_a_notice_that_a_mail_opens_with_is_not_repeated_in_its_news(party):
+    with open_desk(party.id) as desk:
+        desk.announce("The game is paused for tea.", mail=True)
+    work()
+    assert party.ben.reads.count("paused for tea") == 1
 
 
 def test_a_resigned_partner_leaves_the_seat_to_the_other(partners):
