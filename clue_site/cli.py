@@ -57,6 +57,11 @@ def _set_up(module: str) -> None:
     except (ValueError, LookupError) as fault:
         raise ImproperlyConfigured(f"A setting in the environment or in .env cannot be read: {fault}") from None
     django.setup()
+    if module == "clue_site.settings":
+        from clue_site.environment import env  # late, so that a fault in .env is one line
+
+        for name, meant in env.misspelt().items():
+            print(f"{name} in .env is not a setting, and is ignored. Did you mean {meant}?", file=sys.stderr)
 
 
 def _list_commands(program: str) -> None:

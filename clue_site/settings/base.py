@@ -14,12 +14,12 @@ from clue_site.environment import CLUE_DATA_DIR as CLUE_DATA_DIR
 from clue_site.environment import CLUE_EDITIONS_DIR as CLUE_EDITIONS_DIR
 from clue_site.environment import env as env
 
-CLUE_ADDRESS: str = env.str("CLUE_ADDRESS", "").strip().lower() or "clue@localhost"
-CLUE_TIME_ZONE: str = env.str("CLUE_TIME_ZONE", "").strip() or tzlocal.get_localzone_name() or "UTC"
+CLUE_ADDRESS: str = env.str("CLUE_ADDRESS", "").lower() or "clue@localhost"
+CLUE_TIME_ZONE: str = env.str("CLUE_TIME_ZONE", "") or tzlocal.get_localzone_name() or "UTC"
 CLUE_HOSTS: list[str] = [host.strip().lower() for host in env.list("CLUE_HOSTS", default=[])]
 
 CLUE_POST_OFFICE = not env.str("EMAIL_URL", "") and not env.str("CLUE_ESP", "")
-CLUE_URL_GIVEN: str = env.str("CLUE_URL", "").strip().lower().rstrip("/")
+CLUE_URL_GIVEN: str = env.str("CLUE_URL", "").lower().rstrip("/")
 CLUE_URL: str = CLUE_URL_GIVEN or ("http://localhost:8000" if CLUE_POST_OFFICE else "")
 
 if not re.fullmatch(r"[a-z0-9._-]{1,37}@[a-z0-9.-]+", CLUE_ADDRESS):  # a reply key must fit in the 64 before the @

@@ -4,7 +4,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from clue_site.settings.base import env
 
-CLUE_LOG_LEVEL: str = env.str("CLUE_LOG_LEVEL", "").strip().upper() or "WARNING"
+CLUE_LOG_LEVEL: str = env.str("CLUE_LOG_LEVEL", "").upper() or "WARNING"
 if CLUE_LOG_LEVEL not in ("DEBUG", "INFO", "WARNING", "ERROR"):
     raise ImproperlyConfigured(f"CLUE_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR, not {CLUE_LOG_LEVEL!r}.")
 

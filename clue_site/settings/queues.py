@@ -6,7 +6,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from clue_site.settings.base import env
 
-REDIS_URL: str = env.str("REDIS_URL", "").strip()
+REDIS_URL: str = env.str("REDIS_URL", "")
 if REDIS_URL and not re.fullmatch(r"rediss?://([^/@]*@)?([\w.-]+|\[[\w:]+\])(:\d{1,5})?(/\d*)?(\?.*)?", REDIS_URL):
     raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:6379/0 or rediss://:PASSWORD@HOST:6380/0.")
 CLUE_HAS_BROKER = bool(REDIS_URL)  # `serve` sets it for the broker inside it
@@ -35,3 +35,5 @@ CELERY_RESULT_EXPIRES = None
 CELERY_DB_REUSE_MAX = 10**9  # not a new connection for each task: games.tasks drops one that has gone bad
 CELERY_BEAT_SCHEDULER = "clue_site.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {"sweep": {"task": "games.tasks.sweep", "schedule": 1}}
+if env.str("IMAP_URL", ""):
+    CELERY_BEAT_SCHEDULE["collect"] = {"task": "games.tasks.collect_mail", "schedule": 20}

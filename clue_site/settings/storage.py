@@ -4,7 +4,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from clue_site.settings.base import CLUE_DATA_DIR, env
 
-_url = env.str("DATABASE_URL", "").strip()
+_url = env.str("DATABASE_URL", "")
 try:
     if _url and not _url.startswith(("postgres://", "postgresql://", "sqlite://")):
         raise ValueError
