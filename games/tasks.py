@@ -3,8 +3,8 @@
 from celery import shared_task, signals
 from django.db import close_old_connections
 
-from games.inbound import handle
-from games.services import delivery
+from games.inbound import handle, imap
+from games.services import delivery, review
 from games.services import sweep as sweeping
 from games.services.lobby import upkeep
 
@@ -26,6 +26,11 @@ def handle_mail(inbound_id: int) -> None:
 
 
 @shared_task
+def collect_mail() -> None:
+    imap.collect()
+
+
+@shared_task
 def send_mail(mail_id: int, attempts: int) -> None:
     delivery.deliver(mail_id, attempts)
 
@@ -39,6 +44,11 @@ def wake_game(game_id: str) -> None:
 def play_on(game_id: str) -> None:
     """The bots' turns that did not fit into the transaction which led to them."""
     sweeping.wake_game(game_id)
+
+
+@shared_task
+def review_case(game_id: str, attempts: int) -> None:
+    review.prepare(game_id, attempts)
 
 
 @shared_task

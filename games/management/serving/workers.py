@@ -32,7 +32,6 @@ def start_workers(crew: Crew) -> None:
                 without_gossip=True,
             )
             crew.start(f"{queues[-1]} worker", worker.start)
-    jobs.send("sweep")
     crew.start("clock", lambda: keep_time(crew))
 
 
@@ -45,6 +44,8 @@ def stop_workers() -> None:
 
 def keep_time(crew: Crew) -> None:
     scheduler = Scheduler(app)
+    for entry in scheduler.schedule.values():  # now, and not only after a first interval
+        scheduler.apply_entry(entry)
     while not crew.stopping:
         time.sleep(max(scheduler.tick(), 0.02))
 
