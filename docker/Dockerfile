@@ -10,6 +10,10 @@ COPY templates /src/templates
 RUN /opt/clue/bin/pip install --no-cache-dir --no-deps /src
 
 FROM python:3.13-slim
+# The mailed board draws an edition's names, in whatever script, with these.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends fonts-noto-core fonts-noto-cjk \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --create-home clue && install -d -o clue -m 700 /data
 COPY --from=build /opt/clue /opt/clue
 ENV PATH=/opt/clue/bin:$PATH PYTHONUNBUFFERED=1 CLUE_DATA_DIR=/data
