@@ -9,6 +9,8 @@ import msgspec
 from django.db.models import Q, QuerySet
 
 from games import models
+from games.deduction.hindsight import Hindsight
+from games.models.review import Review
 from games.play.sitting import Cause
 from games.rules.cards import DUMMY, Edition, parse_edition
 from games.rules.deal import Deal
@@ -52,6 +54,12 @@ def load(row: models.Game, until: int | None = None) -> Game:
 def view(row: models.Game, seat: str | None, until: int | None = None) -> SeatView:
     """What a seat, or with None a spectator, knows now or knew after event `until`."""
     return load(row, until).view(seat)
+
+
+def hindsight(row: models.Game) -> Hindsight | None:
+    """The analysis of a finished game, once it is made."""
+    text = Review.objects.filter(game=row).values_list("hindsight", flat=True).first()
+    return msgspec.json.decode(text, type=Hindsight) if text else None
 
 
 def keep_deal(row: models.Game, deal: Deal) -> None:

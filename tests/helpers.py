@@ -17,9 +17,10 @@ from games import store
 from games.inbound.handle import handle_in_order
 from games.inbound.receive import receive
 from games.models import Game, Inbound, Mail, Player, Pulse
+from games.models.review import Review
 from games.rules.options import choose_options
 from games.rules.setup import Setup
-from games.services import delivery, pulse, starting, sweep
+from games.services import delivery, pulse, review, starting, sweep
 from games.services.people import address_for
 
 NAMES = ["Ann", "Ben", "Cat", "Dev", "Eve", "Fay", "Gus", "Hal", "Ida", "Joe"]
@@ -47,6 +48,7 @@ def work():
         jobs = [
             *((handle_in_order, i.id) for i in Inbound.objects.filter(due_at__lte=now).defer("raw").order_by("id")),
             *((sweep.wake_game, game.id) for game in Game.objects.filter(wake_at__lte=now)),
+            *((review.prepare, r.pk, r.attempts) for r in Review.objects.filter(due_at__lte=now)),
             *((delivery.deliver, m.id, m.attempts) for m in Mail.objects.filter(due_at__lte=now).order_by("id")),
         ]
         before = _progress()

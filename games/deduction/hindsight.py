@@ -51,22 +51,24 @@ class Hindsight(msgspec.Struct, frozen=True):
 
 
 def chapters(view: SeatView) -> list[list[e.Event]]:
-    """The events of each moment. A card belongs to the turn that asked for it, however late it was shown."""
-    cards: dict[int, list[e.Event]] = {}
-    for event in view.events:
-        if isinstance(event, e.Shown):
-            cards.setdefault(event.suggestion, []).append(event)
+    """The events of each moment. A card belongs to the turn that asked for it, unless a rewind came between."""
     found: list[list[e.Event]] = [[]]
+    answered: dict[int, tuple[list[e.Event], int]] = {}  # by suggestion: where its card goes
     asked = 0
     for event in view.events:
+        if isinstance(event, e.Shown) and event.suggestion in answered:
+            chapter, at = answered[event.suggestion]
+            chapter.insert(at, event)
+            continue
         if isinstance(event, e.TurnBegan):
             found.append([])
-        elif isinstance(event, e.Suggested):
+        found[-1].append(event)
+        if isinstance(event, e.Suggested):
             asked = event.n
-        if not isinstance(event, e.Shown):
-            found[-1].append(event)
-        if isinstance(event, e.Disproved):
-            found[-1] += cards.get(asked, ())
+        elif isinstance(event, e.Disproved):
+            answered[asked] = found[-1], len(found[-1])
+        elif isinstance(event, e.Rewound):
+            answered.clear()
     return found
 
 

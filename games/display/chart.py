@@ -28,15 +28,11 @@ MAIL_ZOOM = 2.5
 
 
 def chart_svg(edition: Edition, hindsight: Hindsight, label: str) -> str:
-    """Inline SVG. Each line is a `.trail` with `data-seat`; `.cursor` is for the replay to move."""
-    cursor = (
-        f'<path class="cursor" d="M0 {PLOT.top - 4}V{AXIS}" data-left="{PLOT.left}" data-width="{PLOT.width}" '
-        f'stroke="{art.REACH}" visibility="hidden"/>'
-    )
+    """Inline SVG. Each line and token is a `.trail` with `data-seat`."""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="{" ".join(map(str, FRAME))}" role="img" '
         f'aria-label="{escape(label)}" font-family="{art.SANS}" {DEFAULTS}>'
-        f"{_Chart(edition, hindsight).drawing(cursor)}</svg>"
+        f"{_Chart(edition, hindsight).drawing()}</svg>"
     )
 
 
@@ -76,8 +72,8 @@ class _Chart:
     def y(self, left: int) -> float:
         return BOTTOM - PLOT.height * log(left) / log(self.most)
 
-    def drawing(self, cursor: str = "") -> str:
-        return "".join((*self._undone(), *self._axes(), cursor, *self._trails()))
+    def drawing(self) -> str:
+        return "".join((*self._undone(), *self._axes(), *self._trails()))
 
     def _undone(self) -> Iterator[str]:
         for undone, run in groupby(range(self.last + 1), key=lambda at: self.moments[at].undone):

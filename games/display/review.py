@@ -9,12 +9,14 @@ from games.rules import events as e
 from games.rules.view import SeatView
 
 ESTIMATES = "Some counts were too large to work out exactly, so they are upper bounds."
+CHART = "A chart of how many solutions each detective had left after every turn"
 
 
 class Finding(NamedTuple):
     seat: str
     verdict: str  # without its subject: "could have known on turn 12"
     clue: str = ""
+    moment: int | None = None  # at which they could have known
 
 
 def turn_of(moment: Moment) -> str:
@@ -69,7 +71,7 @@ class Review:
             return Finding(seat, f"still had {self._left(seat)} left at the end")
         late = ", when already out" * self._out(seat, trail.knew)
         clue = self._clue(trail.clincher) if trail.clincher else ""
-        return Finding(seat, f"could have known {self._when(seat)}{late}", clue)
+        return Finding(seat, f"could have known {self._when(seat)}{late}", clue, trail.knew)
 
     def _out(self, seat: str, at: int) -> bool:
         """Whether only the seat's own wrong accusation, or something later, gave it the proof."""

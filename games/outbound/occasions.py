@@ -1,17 +1,24 @@
 """The parts of a mail that come once, or on request: the opening, the ending, and the extras."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from games import links
+from games.deduction.hindsight import Hindsight
 from games.display import prompts
+from games.display.board_plan import initials
+from games.display.chart import chart_png
+from games.display.review import CHART, ESTIMATES, Review
 from games.display.teaching import Step, house_rules, steps_for
 from games.display.voice import counted
 from games.orders.help import TIPS, help_for
 from games.outbound import telling
 from games.outbound.asking import page_link
-from games.outbound.blocks import Aside, Block, Cards, Loud, Offer, Passage, Section, WebLink
+from games.outbound.blocks import Aside, Block, Cards, Loud, Offer, Passage, Picture, Section, WebLink
 from games.outbound.reader import Reader
+
+logger = logging.getLogger(__name__)
 
 
 def welcome(reader: Reader) -> Section:
@@ -65,8 +72,28 @@ def ending(reader: Reader) -> Iterator[Section]:
 def case_review(reader: Reader) -> Iterator[Section]:
     """What the closing mail says of how the game went."""
     view = reader.view
-    length = f"It took {counted(view.table.round, 'round')} and {counted(len(view.inquiries), 'suggestion')}."
-    yield Section("The case in review", [length])
+    blocks: list[Block] = []
+    try:
+        blocks += _in_hindsight(reader, reader.hindsight) if reader.hindsight else ()
+    except Exception:  # the news that the game is over matters more than its chart
+        logger.exception("the review was left out of a mail", extra={"game": reader.game.id})
+    blocks.append(f"It took {counted(view.table.round, 'round')} and {counted(len(view.inquiries), 'suggestion')}.")
+    if url := links.absolute(links.review(reader.player.link_key)):
+        blocks.append(WebLink("Replay the case", url))
+    yield Section("The case in review", blocks)
+
+
+def _in_hindsight(reader: Reader, hindsight: Hindsight) -> list[Block]:
+    edition, review = reader.view.edition, Review(reader.view, hindsight, reader.names)
+    blocks: list[Block] = [Loud(review.headline())]
+    if review.has_clues:
+        blocks.append(Picture("chart", chart_png(edition, hindsight), CHART))
+        for seat, verdict, clue, _ in review.findings():
+            line = f"{reader.voice.subject(seat)} ({initials(edition)[seat]}) {verdict}."
+            blocks.append(Passage((line, f"The clue: {clue}") if clue else (line,)))
+    if review.has_estimates:
+        blocks.append(Aside(ESTIMATES))
+    return blocks
 
 
 def extras(reader: Reader) -> Iterator[Section]:

@@ -10,6 +10,7 @@ from django.db.models import Q
 
 from games import links, store
 from games.deduction import Notebook, notebook
+from games.deduction.hindsight import Hindsight
 from games.display.briefing import Briefing, brief
 from games.display.narration import Entry, story
 from games.display.voice import Voice
@@ -40,6 +41,7 @@ class Reader:
     talk: list[Message]  # since the last mail or, for a history, all of it
     notes: list[Message]
     deadline: str | None
+    hindsight: Hindsight | None  # of a game that is over
 
     @property
     def showings(self) -> list[Shown]:
@@ -80,6 +82,7 @@ def read_for(mail: Mail, deadline: datetime | None, company: store.Company | Non
         talk=[message for message in messages if message.channel != Message.Channel.NOTE],
         notes=[message for message in messages if message.channel == Message.Channel.NOTE],
         deadline=local_time(deadline.astimezone(player.zone)) if deadline else None,
+        hindsight=store.hindsight(game) if view.table.over else None,
     )
 
 

@@ -13,7 +13,7 @@ from games import jobs, store
 from games.models import Address, Clock, Mail
 from games.outbound.compose import compose
 from games.outbound.transport import AddressDeferred, Deferred, Undeliverable, hand_over
-from games.services import clocks, standing
+from games.services import clocks, review, standing
 
 logger = logging.getLogger(__name__)
 KEEP_TRYING = timedelta(days=4)
@@ -25,7 +25,7 @@ def deliver(mail_id: int, attempts: int) -> None:
     queued = Mail.objects.filter(state=Mail.State.QUEUED)
     related = ("address__person", "game__host__person", "game__secret", "player__seat")
     mail = queued.select_related(*related).filter(id=mail_id, attempts=attempts).first()
-    if not mail:
+    if not mail or review.holds_back(mail):
         return
     line = queued.filter(player=mail.player_id, address=mail.address_id).order_by("id")
     if mail.player_id and line.filter(id__lt=mail.id).exists():

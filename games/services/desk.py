@@ -15,7 +15,7 @@ from games import jobs, store
 from games.models import Clock, Game, Message, Pending, Player
 from games.play.loop import advance, plays_on
 from games.play.sitting import Chair, Plan, Question, Sitting
-from games.services import clocks
+from games.services import clocks, review
 from games.services.letters import Letter, Round
 
 MOST_STEPS = 40  # by plans and bots in one transaction; the rest is left to a task
@@ -160,6 +160,7 @@ class Desk:
         if table.over and row.status != Game.Status.ENDED:
             row.status, row.winner, row.ended = Game.Status.ENDED, table.winner or "", timezone.now()
             row.questions.exclude(seat=None).update(open=False)
+            review.commission(row)
 
     def _note_chairs(self) -> None:
         sitting = self.sitting

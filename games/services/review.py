@@ -6,12 +6,11 @@ from datetime import timedelta
 from typing import Any
 
 import msgspec
-from django.core.cache import cache
 from django.utils import timezone
 
-from games import store
-from games.deduction.hindsight import Hindsight, look_back
-from games.models import Game
+from games import jobs, store
+from games.deduction.hindsight import look_back
+from games.models import Game, Mail
 from games.models.review import Review
 from games.play.record import record_of
 from games.play.verify import faults
@@ -19,8 +18,9 @@ from games.rules import state
 from games.rules.view import SeatView
 
 logger = logging.getLogger(__name__)
-PATIENCE = timedelta(minutes=1)  # with a worker that began an analysis and may have died of it
-A_DAY = 24 * 3600
+PATIENCE = timedelta(minutes=1)  # of the closing mail, which then goes without the analysis
+LEASE = timedelta(minutes=3)  # after which a worker that began an analysis is taken for dead
+MOST_ATTEMPTS = 3
 
 
 @dataclass(frozen=True)
@@ -36,44 +36,54 @@ class ClosedCase:
         return replace(self._game.view(None), events=self._game.events)
 
     def faults(self) -> list[str]:
+        """Against the seed. Only a player's own copy of the fingerprint can vouch for the seed itself."""
         return faults(self._game, self.view.fingerprint)
 
     def record(self) -> dict[str, Any]:
         return record_of(self._game, self.row.id, store.company(self.row).names)
 
-    def hindsight(self) -> Hindsight | None:
-        """Writes no row. A page that comes before the closing mail has the analysis made for it, and cached."""
-        kept = Review.objects.filter(game=self.row).values_list("hindsight", flat=True).first()
-        text = kept or cache.get_or_set(f"hindsight:{self.row.id}", lambda: _analyse(self.row), A_DAY)
-        return msgspec.json.decode(text, type=Hindsight) if text else None
-
 
 def closed_case(row: Game) -> ClosedCase | None:
     """None for a game that is not over, or was never dealt."""
-    game = store.load(row) if hasattr(row, "secret") else None
+    game = store.load(row) if row.started else None
     return ClosedCase(row, game) if game and game.table.over else None
 
 
-def is_settled(row: Game) -> bool:
-    """Whether the analysis is done, or given up."""
-    return Review.objects.filter(game=row, awaited_until__lte=timezone.now()).exists()
+def commission(row: Game) -> None:
+    """In the transaction that ends the game."""
+    Review.objects.create(game=row, due_at=jobs.sweep_time())
+    jobs.queue("review_case", row.id, 0)
 
 
-def prepare(row: Game) -> bool:
-    """Make the analysis, unless that has been tried. False while another worker is at it."""
-    _, ours = Review.objects.get_or_create(game=row, defaults={"awaited_until": timezone.now() + PATIENCE})
-    if not ours:
-        return is_settled(row)
-    text = cache.get(f"hindsight:{row.id}") or _analyse(row)
-    Review.objects.filter(game=row).update(hindsight=text, awaited_until=timezone.now())
-    return True
+def is_under_way(row: Game) -> bool:
+    return Review.objects.filter(game=row, due_at__isnull=False).exists()
 
 
-def _analyse(row: Game) -> str:
-    """Empty if it fails: the mail and the page do without."""
+def holds_back(mail: Mail) -> bool:
+    """Whether this is a closing mail whose chart is still worth waiting for."""
+    if mail.kind != "ending":
+        return False
+    awaited = Review.objects.filter(due_at__isnull=False, created__gt=timezone.now() - PATIENCE)
+    return awaited.filter(game=mail.game_id).exists()
+
+
+def prepare(game_id: str, attempts: int) -> None:
+    """`attempts` is the count that the task was queued with: of two tasks for one attempt, only one works."""
+    unfinished = Review.objects.filter(game=game_id, due_at__isnull=False)
+    if not unfinished.filter(attempts=attempts).update(attempts=attempts + 1, due_at=timezone.now() + LEASE):
+        return
+    unfinished.update(hindsight=_analyse(game_id) if attempts < MOST_ATTEMPTS else "", due_at=None)
+    waiting = Mail.objects.filter(game=game_id, kind="ending", state=Mail.State.QUEUED, attempts=0)
+    for mail_id in waiting.values_list("id", flat=True):
+        jobs.queue("send_mail", mail_id, 0)
+
+
+def _analyse(game_id: str) -> str:
+    """Empty if the solver fails, as it would again: the mail and the page do without."""
+    case = closed_case(Game.objects.get(id=game_id))
+    assert case
     try:
-        case = closed_case(row)
-        return msgspec.json.encode(look_back(case.view)).decode() if case else ""
+        return msgspec.json.encode(look_back(case.view)).decode()
     except Exception:
-        logger.exception("the case could not be analysed", extra={"game": row.id})
+        logger.exception("the case could not be analysed", extra={"game": game_id})
         return ""

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games import jobs
 from games.models import Game, Inbound, Mail
+from games.models.review import Review
 from games.services import deadlines, pulse
 from games.services.lobby import upkeep
 
@@ -24,6 +25,7 @@ def sweep() -> None:
     _queue_due("handle_mail", Inbound.objects.all(), "due_at", now, ["id"])
     _queue_due("send_mail", Mail.objects.all(), "due_at", now, ["id", "attempts"])
     _queue_due("wake_game", Game.objects.all(), "wake_at", now, ["id"])
+    _queue_due("review_case", Review.objects.all(), "due_at", now, ["pk", "attempts"])
     if pulse.due(pulse.TIDY, now, TIDY_EVERY):
         jobs.queue("tidy")
 
@@ -32,7 +34,7 @@ def _queue_due(task: str, rows: QuerySet[Any], column: str, now: datetime, argum
     """Each row is put off as it is queued, so that one which is lost or raises comes up again, and no sooner."""
     due = rows.filter(**{f"{column}__lte": now})
     for found in due.order_by(column).values_list(*arguments)[:BATCH]:
-        if due.filter(id=found[0]).update(**{column: now + jobs.GRACE}):
+        if due.filter(pk=found[0]).update(**{column: now + jobs.GRACE}):
             jobs.queue(task, *found)
 
 
