@@ -14,6 +14,7 @@ class Lobby(models.Model):
     share_key = models.CharField(max_length=26, unique=True, default=new_key)
     confirmed = models.BooleanField(default=False)  # by the host; until then nobody else is mailed
     starts_itself = models.BooleanField(default=True)  # once everyone has answered
+    fill = models.CharField(max_length=8, blank=True)  # the level of bots for the seats that stay empty
     thread = models.CharField(max_length=64, blank=True, db_index=True)  # a digest of the host's own Message-ID
     rematch_of = models.OneToOneField(Game, models.SET_NULL, null=True, blank=True, related_name="rematch")
     remind_at = models.DateTimeField(null=True, blank=True)
@@ -83,6 +84,19 @@ class Handover(models.Model):
 
     def __str__(self) -> str:
         return f"handover {self.pk}"
+
+
+class OptOut(models.Model):
+    """An address with no seat that has unsubscribed from a game. A player's own row says so for them."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="opt_outs", db_index=False)
+    address = models.ForeignKey(Address, models.CASCADE, related_name="opt_outs")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "address"], name="one_opt_out")]
+
+    def __str__(self) -> str:
+        return f"opt-out {self.pk}"
 
 
 class SignIn(models.Model):
