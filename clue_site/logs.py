@@ -6,7 +6,7 @@ import traceback
 
 from games.mailmarks import KEY_PATTERN
 
-KEYS = re.compile(rf"(?:[0-9a-fA-F]{{64}}|{KEY_PATTERN})[\w:=.-]*")  # and seeds
+SECRETS = re.compile(rf"(?:[0-9a-fA-F]{{64}}|{KEY_PATTERN})[\w:=.-]*")  # and seeds
 QUERIES = re.compile(r"(/\S*\?)\S+")
 # Any other error's message may quote a card or a row, and whoever reads the log may be playing.
 ABOUT_CODE = (AttributeError, ImportError, NameError, OSError, RecursionError, TypeError)
@@ -28,7 +28,7 @@ class Scrubbed(logging.Formatter):
             message = "\n".join([message.replace(repr(fault), type(fault).__name__), *self._story(fault, [])])
         about = f" game={game}" if game else ""
         line = f"{self.formatTime(record)} {record.levelname} {record.name}{about}: {message}"
-        return KEYS.sub("[secret]", QUERIES.sub(r"\1[query]", line))
+        return SECRETS.sub("[secret]", QUERIES.sub(r"\1[query]", line))
 
     def _story(self, fault: BaseException, told: list[BaseException]) -> list[str]:
         """The traceback, after those of its causes."""
