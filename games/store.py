@@ -57,9 +57,12 @@ def view(row: models.Game, seat: str | None, until: int | None = None) -> SeatVi
 
 
 def hindsight(row: models.Game) -> Hindsight | None:
-    """The analysis of a finished game, once it is made."""
+    """The analysis of a finished game, if it is made and can be read. Nothing that shows it may depend on it."""
     text = Review.objects.filter(game=row).values_list("hindsight", flat=True).first()
-    return msgspec.json.decode(text, type=Hindsight) if text else None
+    try:
+        return msgspec.json.decode(text or "", type=Hindsight)
+    except msgspec.DecodeError:
+        return None
 
 
 def keep_deal(row: models.Game, deal: Deal) -> None:
