@@ -1,11 +1,75 @@
-"""How mail goes out and comes in."""
+"""How mail goes out and comes in. docs/mail-setup.md has the recipes."""
 
+import json
+import os
+import re
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+
+from clue_site.mail_urls import read_account
 from clue_site.settings.base import CLUE_POST_OFFICE, env
 
 EMAIL_TIMEOUT = 20
-IMAP_URL: str = env.str("IMAP_URL", "")
-CLUE_ESP: str = env.str("CLUE_ESP", "").lower()
+EMAIL_URL: str = env.str("EMAIL_URL", "").strip()
+IMAP_URL: str = env.str("IMAP_URL", "").strip()
+CLUE_ESP: str = re.sub(r"[ -]", "_", env.str("CLUE_ESP", "").strip().lower())
+
+_seconds = env.str("CLUE_COLLECT_SECONDS", "").strip() or "20"
+# Three minutes without a collection count as an outage, and stop every clock.
+if not (re.fullmatch(r"[0-9]{1,3}(\.[0-9]+)?", _seconds) and 0.1 <= float(_seconds) <= 120):
+    raise ImproperlyConfigured(f"CLUE_COLLECT_SECONDS must be a number from 0.1 to 120, not {_seconds!r}.")
+CLUE_COLLECT_SECONDS = float(_seconds)
+
+if IMAP_URL:
+    read_account("IMAP_URL", IMAP_URL)
+    if CLUE_POST_OFFICE:
+        raise ImproperlyConfigured("IMAP_URL is set, but nothing sends mail. Set EMAIL_URL, or run the setup command.")
+
+# Tracking would pass each player's private link through the provider's site. The others have no switch for it.
+_TRACKERS = ("mailersend", "mailgun", "mailjet", "mandrill", "postmark", "sendgrid", "sparkpost", "unisender_go")
+_ESPS = sorted((*_TRACKERS, "amazon_ses", "brevo", "mailtrap", "postal", "resend", "scaleway"))
+_NEEDS = {"postmark": ("POSTMARK_SERVER_TOKEN",), "mailgun": ("MAILGUN_API_KEY", "MAILGUN_WEBHOOK_SIGNING_KEY")}
+
+
+def _anymail() -> dict[str, Any]:
+    if CLUE_ESP not in _ESPS:
+        raise ImproperlyConfigured(f"CLUE_ESP must be one of {', '.join(_ESPS)}, not {CLUE_ESP!r}.")
+    given = {
+        name.removeprefix("ANYMAIL_"): _value(name, text.strip())
+        for name, text in os.environ.items()
+        if name.startswith("ANYMAIL_") and text.strip()
+    }
+    # Without the secret, Anymail would take anyone's word for a reply, a bounce or a complaint.
+    if not re.fullmatch(r"[\w.~-]+:[\w.~-]{16,}", str(given.get("WEBHOOK_SECRET")), re.ASCII):
+        raise ImproperlyConfigured(
+            "ANYMAIL_WEBHOOK_SECRET must be set to a name, a colon and 16 or more random letters and digits. "
+            "To make one: python3 -c \"import secrets; print('clue:' + secrets.token_hex(16))\""
+        )
+    if missing := [f"ANYMAIL_{name}" for name in _NEEDS.get(CLUE_ESP, ()) if name not in given]:
+        raise ImproperlyConfigured(f"CLUE_ESP is {CLUE_ESP}, so set {' and '.join(missing)}.")
+    defaults: dict[str, Any] = {"track_clicks": False, "track_opens": False} if CLUE_ESP in _TRACKERS else {}
+    if CLUE_ESP == "postmark":
+        defaults["extra_headers"] = {"X-PM-KeepID": "true"}  # or it replaces the Message-ID
+    return given | {"REQUESTS_TIMEOUT": EMAIL_TIMEOUT, "SEND_DEFAULTS": defaults | given.get("SEND_DEFAULTS", {})}
+
+
+def _value(name: str, text: str) -> Any:
+    if not name.endswith(("_DEFAULTS", "_PARAMS")):
+        return {"true": True, "false": False}.get(text.lower(), text)
+    try:
+        return {**json.loads(text)}
+    except (ValueError, TypeError):
+        raise ImproperlyConfigured(f"{name} must be a JSON object.") from None
+
+
 if CLUE_POST_OFFICE:
     EMAIL_BACKEND = "games.outbound.post_office.PostOfficeBackend"
-elif not CLUE_ESP:
-    vars().update(env.email_url("EMAIL_URL"))
+elif CLUE_ESP:
+    ANYMAIL = _anymail()
+    EMAIL_BACKEND = f"anymail.backends.{CLUE_ESP}.EmailBackend"
+    # A webhook may hold a whole mail twice over. games.web.webhooks keeps the usual limit on every other request.
+    DATA_UPLOAD_MAX_MEMORY_SIZE = 128 * 1024 * 1024
+else:
+    read_account("EMAIL_URL", EMAIL_URL)
+    EMAIL_BACKEND = "games.outbound.transport.SmtpBackend"

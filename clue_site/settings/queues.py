@@ -5,6 +5,7 @@ import re
 from django.core.exceptions import ImproperlyConfigured
 
 from clue_site.settings.base import env
+from clue_site.settings.mail import CLUE_COLLECT_SECONDS, IMAP_URL
 
 REDIS_URL: str = env.str("REDIS_URL", "")
 if REDIS_URL and not re.fullmatch(r"rediss?://([^/@]*@)?([\w.-]+|\[[\w:]+\])(:\d{1,5})?(/\d*)?(\?.*)?", REDIS_URL):
@@ -35,5 +36,5 @@ CELERY_RESULT_EXPIRES = None
 CELERY_DB_REUSE_MAX = 10**9  # not a new connection for each task: games.tasks drops one that has gone bad
 CELERY_BEAT_SCHEDULER = "clue_site.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {"sweep": {"task": "games.tasks.sweep", "schedule": 1}}
-if env.str("IMAP_URL", ""):
-    CELERY_BEAT_SCHEDULE["collect"] = {"task": "games.tasks.collect_mail", "schedule": 20}
+if IMAP_URL:
+    CELERY_BEAT_SCHEDULE["collect"] = {"task": "games.tasks.collect_mail", "schedule": CLUE_COLLECT_SECONDS}

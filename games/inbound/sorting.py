@@ -3,15 +3,17 @@
 import re
 from functools import cache
 
-from games.inbound.reading import Received, read_mail, subject_orders
+from games.inbound.new_games import read_request, thread_of
+from games.inbound.reading import Heading, Received, read_mail, subject_orders
 from games.inbound.receive import answered_mail
+from games.inbound.strangers import MOST_REFERENCES
 from games.models import Address, Alias
+from games.models.lobby import Lobby
 from games.orders import Vocabulary, kinds, parse
 from games.rules.editions import load_edition
 from games.services.people import is_ours
 
 _NAMES_THE_GAME = re.compile(r"\bclue(?:do)?\b", re.IGNORECASE)
-_NEW_GAME = re.compile(r"^\W*(?:\w+ ){0,4}new\s+(?:\w+\s+){0,2}game\b", re.IGNORECASE | re.MULTILINE)
 
 
 def is_for_the_game(raw: bytes) -> bool:
@@ -20,28 +22,24 @@ def is_for_the_game(raw: bytes) -> bool:
     heading = received.heading
     if answered_mail(raw, heading):
         return True
-    recipients = (*heading.delivered_to, *(address for _, address in (*heading.to, *heading.cc)))
-    if received.machine or not any(map(is_ours, recipients)):
+    if received.machine or not is_addressed_to_us(heading):
         return False
-    return _asks_for_something(received)
-
-
-def _asks_for_something(received: Received) -> bool:
-    heading, vocabulary = received.heading, _vocabulary()
-    known = any(model.objects.filter(email=heading.sender).exists() for model in (Address, Alias))
-    if known and _NAMES_THE_GAME.search(heading.subject):
+    threads = [thread_of(message_id) for message_id in heading.references[:MOST_REFERENCES]]
+    if read_request(received) or Lobby.objects.filter(thread__in=threads).exists():
         return True
-    for text in (received.typed, subject_orders(heading.subject)):
-        reading = parse(text, vocabulary)
-        if any(isinstance(order, kinds.NewGame) for order in reading.orders):
-            return True
-        if reading.problem and _NEW_GAME.search(text):  # they are owed the reason why not
-            return True
-        # "Yes" or "kitchen" may as well be about dinner, if it answers other mail or comes among other words.
-        plain = not heading.references and not reading.skipped
-        if known and plain and any(not isinstance(o, kinds.Confirm | kinds.No) for o in reading.orders + reading.draft):
-            return True
-    return False
+    known = any(model.objects.filter(email=heading.sender).exists() for model in (Address, Alias))
+    return known and (bool(_NAMES_THE_GAME.search(heading.subject)) or _is_plain_orders(received))
+
+
+def is_addressed_to_us(heading: Heading) -> bool:
+    return any(map(is_ours, (*heading.delivered_to, *(address for _, address in (*heading.to, *heading.cc)))))
+
+
+def _is_plain_orders(received: Received) -> bool:
+    """A "yes" or a "kitchen" may as well be about dinner, if it answers other mail or comes among other words."""
+    reading = parse(received.typed or subject_orders(received.heading.subject), _vocabulary())
+    orders = (order for order in reading.orders + reading.draft if not isinstance(order, kinds.Confirm | kinds.No))
+    return not received.heading.references and not reading.skipped and next(orders, None) is not None
 
 
 @cache

@@ -1,5 +1,6 @@
-"""A mail server's faults, in words for the host."""
+"""A mail server's faults: whose they are, and in words for the host."""
 
+import re
 import socket
 import ssl
 
@@ -7,6 +8,51 @@ from clue_site.logs import SECRETS
 from clue_site.mail_urls import PORTS, PROTOCOLS, Account
 
 LONGEST = 300
+_ADDRESS = re.compile(r"\S*@\S*")
+_STATUS = re.compile(r"(?<![\d.])[45]\.(\d{1,3}\.\d{1,3})(?!\.?\d)")
+_FULL = re.compile(r"(?:mail ?box|inbox) (?:is )?(?:full|quota)|over ?quota|out of storage|insufficient storage")
+_UNKNOWN = re.compile(
+    r"no such (?:user|mailbox|recipient)|(?:user|mailbox|recipient) (?:is )?(?:unknown|not found)"
+    r"|unknown (?:user|mailbox|recipient)|(?:user|mailbox|account)[\w ]{0,30} does(?: not|n't) exist"
+)
+_SENDER = re.compile(r"sender|from address")
+_OURS = re.compile(
+    r"quota|limit|too many|too (?:large|big)|\brate\b|throttl|relay|\bauth|log ?in|sign in|spam|block|polic|reputation"
+)
+
+
+class SendError(Exception):
+    """The message says why, for the admin; it never holds a key."""
+
+
+class Deferred(SendError):
+    """Our side cannot send just now. Nothing is wrong with the address."""
+
+
+class AddressDeferred(Deferred):
+    """This address cannot take mail just now."""
+
+
+class Undeliverable(SendError):
+    """This address will never take the mail."""
+
+
+def verdict(code: int, words: str, about_recipient: bool = True) -> type[SendError]:
+    """What an SMTP refusal means. Sending limits and a refused sender come with 550 too, and are nobody's bounce."""
+    text = _ADDRESS.sub("", words[: 4 * LONGEST].lower())  # an address can spell any word
+    status = found[1] if (found := _STATUS.search(text)) else ""
+    bad_address = Undeliverable if code >= 500 else AddressDeferred
+    if status in ("1.1", "1.2", "1.3", "1.6", "1.10") and not _SENDER.search(text):
+        return bad_address
+    if code in (421, 530) or status in ("1.7", "1.8", "4.5") or _SENDER.search(text):
+        return Deferred
+    if _FULL.search(text) or (status == "2.2" and about_recipient):
+        return AddressDeferred
+    if _UNKNOWN.search(text):
+        return bad_address
+    if _OURS.search(text) or status.startswith(("3.", "5.3", "6.", "7.")) or not about_recipient:
+        return Deferred
+    return bad_address
 
 
 def said(words: bytes | str) -> str:

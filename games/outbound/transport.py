@@ -1,31 +1,105 @@
 """Hand one mail to the mail server or provider, and say what a failure means."""
 
+import re
 import smtplib
+from base64 import b64encode
+from contextlib import suppress
+from typing import Any
 
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import EmailMessage
+from django.core.mail.backends import smtp
 
+from clue_site.mail_urls import read_account
+from games.outbound.faults import AddressDeferred, Deferred, SendError, Undeliverable, said, unreachable, verdict
 
-class SendError(Exception):
-    """The message says why, for the admin; it never holds a key."""
+__all__ = ["METADATA", "AddressDeferred", "Deferred", "SendError", "SmtpBackend", "Undeliverable", "hand_over"]
 
-
-class Deferred(SendError):
-    """Our side cannot send just now. Nothing is wrong with the address."""
-
-
-class AddressDeferred(Deferred):
-    """This address cannot take mail just now."""
-
-
-class Undeliverable(SendError):
-    """This address will never take the mail."""
+METADATA = "clue_key"  # Postmark reports a bounce under an id of its own, but gives this back
+_BAD_RECIPIENT = re.compile(r"\bto'? parameter is not a valid address")  # Mailgun's words
 
 
 def hand_over(message: EmailMessage) -> None:
     try:
-        message.send()
+        if settings.CLUE_ESP:
+            _post_to_provider(message)
+        else:
+            message.send()
     except smtplib.SMTPRecipientsRefused as refused:
-        code, _ = next(iter(refused.recipients.values()))
-        raise (Undeliverable if code >= 500 else AddressDeferred)(f"SMTP {code}") from refused
+        raise _refusal(*next(iter(refused.recipients.values())), about_recipient=True) from refused
+    except smtplib.SMTPResponseException as refused:
+        raise _refusal(refused.smtp_code, refused.smtp_error, about_recipient=False) from refused
     except OSError as fault:
-        raise Deferred(type(fault).__name__) from fault
+        raise Deferred(f"The mail server broke off ({said(str(fault) or type(fault).__name__)}).") from fault
+
+
+def _refusal(code: int, words: bytes | str, about_recipient: bool) -> SendError:
+    return verdict(code, said(words), about_recipient)(f"The mail server said: {code} {said(words)}")
+
+
+def _post_to_provider(message: EmailMessage) -> None:
+    from anymail import exceptions  # late: it brings `requests`, which other sites never need
+
+    provider = settings.CLUE_ESP
+    if provider == "postmark":
+        vars(message)["metadata"] = {METADATA: message.extra_headers["Message-ID"].strip("<").partition("@")[0]}
+    try:
+        message.send()
+    except exceptions.AnymailRecipientsRefused as refused:
+        raise Undeliverable(f"{provider} does not send to this address: {said(refused.response.text)}") from refused
+    except exceptions.AnymailError as fault:
+        status, words = fault.status_code, said(str(fault))
+        if status == 400 and _BAD_RECIPIENT.search(words):
+            raise Undeliverable(words) from fault
+        if status in (401, 403):
+            words = f"{provider} refused the key. Check the ANYMAIL_{provider.upper()}_ settings. {words}"
+        raise Deferred(words) from fault
+    except ImproperlyConfigured as fault:
+        raise Deferred(said(str(fault))) from fault
+
+
+class SmtpBackend(smtp.EmailBackend):
+    """The server of EMAIL_URL. A connection that cannot be opened is `Deferred`, with what to set."""
+
+    def __init__(self, **options: Any) -> None:
+        self.account = account = read_account("EMAIL_URL", settings.EMAIL_URL)
+        secured = {"use_ssl": account.security == "ssl", "use_tls": account.security == "tls"}
+        super().__init__(account.host, account.port, "", "", **secured | options)
+
+    def open(self) -> bool | None:
+        try:
+            opened = super().open()
+            if opened and self.connection and self.account.user:
+                self._sign_in(self.connection)
+        except Deferred:
+            self.close()
+            raise
+        except OSError as fault:
+            self.close()
+            raise Deferred(unreachable(self.account, fault)) from fault
+        return opened
+
+    def _sign_in(self, connection: smtplib.SMTP) -> None:
+        user, password, server = self.account.user, self.account.password, self.account.server
+        try:
+            if (user + password).isascii():
+                connection.login(user, password)
+            else:  # smtplib's own login takes only ASCII
+                connection.ehlo_or_helo_if_needed()
+                code, words = connection.docmd("AUTH PLAIN", b64encode(f"\0{user}\0{password}".encode()).decode())
+                if code != 235:
+                    raise smtplib.SMTPAuthenticationError(code, words)
+        except smtplib.SMTPAuthenticationError as refusal:
+            raise Deferred(
+                f"{server} did not let {user} sign in ({refusal.smtp_code} {said(refusal.smtp_error)}). "
+                "Check the user and password in EMAIL_URL: most providers want an app password, not the usual one."
+            ) from refusal
+        except smtplib.SMTPNotSupportedError as refusal:
+            raise Deferred(
+                f"{server} takes no password on this connection. Begin EMAIL_URL with smtp+tls://, or leave out the user."
+            ) from refusal
+
+    def close(self) -> None:
+        with suppress(OSError):  # a mail that was accepted is sent, however the goodbye goes
+            super().close()
