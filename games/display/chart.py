@@ -80,7 +80,8 @@ class _Chart:
             if undone:
                 ats = list(run)
                 left, right = self.x(ats[0] - 1), self.x(ats[-1])
-                yield f'<path class="undone" d="M{left:.1f} {PLOT.top}H{right:.1f}V{AXIS}H{left:.1f}z" fill="{UNDONE}"/>'
+                band = f"M{left:.1f} {PLOT.top}H{right:.1f}V{AXIS}H{left:.1f}z"
+                yield f'<path class="undone" d="{band}" fill="{UNDONE}"/>'
 
     def _axes(self) -> Iterator[str]:
         levels = [n for n in (m * 10**power for power in range(7) for m in (1, 3)) if n <= self.most]
