@@ -22,6 +22,7 @@ class Dispute(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="disputes")
     player = models.ForeignKey(Player, models.CASCADE, related_name="disputes")  # the complainant
     event = models.PositiveIntegerField()
+    event_named = models.BooleanField(default=False)  # by the complainant; otherwise it was just the latest
     status = models.CharField(max_length=9, choices=Status, default=Status.OPEN)
     stopped_until = models.DateTimeField(null=True, blank=True)  # null if it stopped no clock
     opened = models.DateTimeField(default=timezone.now)
