@@ -98,8 +98,8 @@ def _migrate_to(migrations: list[tuple[str, str]]) -> Tables:
                     "This database is in use, and nothing was changed. "
                     "Restore into an empty one: a new CLUE_DATA_DIR or DATABASE_URL."
                 )
-    last = {app: (app, name) for leaf in graph.leaf_nodes() for app, name in graph.forwards_plan(leaf)
-            if (app, name) in migrations}  # fmt: skip
+    last = {key[0]: key for leaf in graph.leaf_nodes() for key in graph.forwards_plan(leaf)
+            if key[0] == leaf[0] and key in migrations}  # fmt: skip
     executor.migrate(list(last.values()))
     return _tables(executor.loader.project_state(migrations).apps)
 
