@@ -14,4 +14,6 @@ def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iter
     hops = environ.get("HTTP_X_FORWARDED_FOR", "").replace(",", " ").split()
     if 0 < settings.CLUE_PROXIES <= len(hops):
         environ["REMOTE_ADDR"] = hops[-settings.CLUE_PROXIES]
+    if environ.get("PATH_INFO") in ("/healthz", "/metrics"):
+        environ["HTTP_HOST"] = "localhost"  # monitors ask by whatever name or address this process has
     return _django(environ, start_response)

@@ -10,6 +10,7 @@ from tests.production.races import race_each_turn
 from tests.servers import PRODUCTION, Postgres, Redis, Relay, Site, or_skip, text_of, wait_for
 
 METRICS_KEY = "a key for the metrics alone"
+FROM_INSIDE = {"Host": "web:8000", "X-Forwarded-Proto": ""}
 
 
 @pytest.fixture(scope="module")
@@ -22,11 +23,11 @@ def cluster():
 
 
 def health(site):
-    return site.request("/healthz")
+    return site.request("/healthz", headers=FROM_INSIDE)
 
 
 def metrics(site):
-    status, body = site.request("/metrics", METRICS_KEY)
+    status, body = site.request("/metrics", METRICS_KEY, headers=FROM_INSIDE)
     assert status == 200
     return {name: float(value) for name, value in re.findall(r"^(clue_\S+) (\S+)$", body.decode(), re.M)}
 
