@@ -14,6 +14,7 @@ from games.management.serving.crew import Crew
 from games.management.serving.ports import add_address, open_port
 from games.management.serving.roles import require_real_mail
 from games.management.serving.workers import requeue_lost_work, start_workers, stop_workers
+from games.services.moderation import moderators
 
 
 class Command(ClueCommand):
@@ -55,7 +56,10 @@ class Command(ClueCommand):
             self.stdout.write("No mail account is set, so mail stays in the post office on that page.")
             self.stdout.write(f"To moderate, open this once within half an hour: {here}{one_time_path()}")
         else:
-            self.stdout.write(f"Mail for {settings.CLUE_ADDRESS} is taken by SMTP at {smtp_address}.")
+            way_in = "collected from its mailbox" if settings.IMAP_URL else f"taken by SMTP at {smtp_address}"
+            self.stdout.write(f"Mail for {settings.CLUE_ADDRESS} is {way_in}.")
+            first = "" if moderators.staff().exists() else "run the createsuperuser command, then "
+            self.stdout.write(f"To moderate, {first}sign in at {settings.CLUE_URL or here}/admin/")
         self.stdout.write("Press Ctrl-C to stop.")
         self.stdout.flush()
 
