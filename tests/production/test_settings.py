@@ -19,7 +19,7 @@ def test_production_passes_djangos_deployment_check(make_site):
 
 def test_production_names_everything_that_is_unsafe(make_site):
     unsafe = {
-        "SECRET_KEY": "x" * 60, "DATABASE_URL": "", "REDIS_URL": "", "EMAIL_URL": "consolemail://",
+        "SECRET_KEY": "x" * 60, "DATABASE_URL": "", "REDIS_URL": "", "EMAIL_URL": "",
         "CLUE_URL": "http://game.example", "CLUE_ADDRESS": "", "CLUE_METRICS_KEY": "short", "CLUE_LOG_LEVEL": "debug",
     }  # fmt: skip
     said = one_line(make_site(CLUE_PRODUCTION="Yes", **unsafe).attempt("web"))
