@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands, load_command_class
 
-WITHOUT_DATABASE = ("simulate", "deduce", "verifygame")
+WITHOUT_DATABASE = ("simulate", "deduce", "verifygame", "setup")
 HELP = {"help", "-h", "--help"}
 
 

@@ -11,6 +11,7 @@ Security = Literal["ssl", "tls", "plain"]  # encrypted from the start, upgraded 
 
 PROTOCOLS = {"EMAIL_URL": "smtp", "IMAP_URL": "imap"}
 PORTS = {"smtp": {"ssl": 465, "tls": 587, "plain": 25}, "imap": {"ssl": 993, "tls": 143, "plain": 143}}
+ADDRESS = re.compile(r"[a-z0-9._-]{1,37}@[a-z0-9.-]+")  # a reply key must fit in the 64 before the @
 THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 # The last @ ends the password, so one that was pasted in with its #, / or @ is read as it stands.
 _URL = re.compile(

@@ -13,6 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 from clue_site.environment import CLUE_DATA_DIR as CLUE_DATA_DIR
 from clue_site.environment import CLUE_EDITIONS_DIR as CLUE_EDITIONS_DIR
 from clue_site.environment import env as env
+from clue_site.mail_urls import ADDRESS
 
 CLUE_ADDRESS: str = env.str("CLUE_ADDRESS", "").lower() or "clue@localhost"
 CLUE_TIME_ZONE: str = env.str("CLUE_TIME_ZONE", "") or tzlocal.get_localzone_name() or "UTC"
@@ -22,7 +23,7 @@ CLUE_POST_OFFICE = not env.str("EMAIL_URL", "") and not env.str("CLUE_ESP", "")
 CLUE_URL_GIVEN: str = env.str("CLUE_URL", "").lower().rstrip("/")
 CLUE_URL: str = CLUE_URL_GIVEN or ("http://localhost:8000" if CLUE_POST_OFFICE else "")
 
-if not re.fullmatch(r"[a-z0-9._-]{1,37}@[a-z0-9.-]+", CLUE_ADDRESS):  # a reply key must fit in the 64 before the @
+if not ADDRESS.fullmatch(CLUE_ADDRESS):
     raise ImproperlyConfigured(
         f"CLUE_ADDRESS must be a plain address such as clue@example.com, with no + and at most 37 characters "
         f"before the @, not {CLUE_ADDRESS!r}."

@@ -11,11 +11,11 @@ from clue_site.mail_urls import read_account
 from clue_site.settings.base import CLUE_POST_OFFICE, env
 
 EMAIL_TIMEOUT = 20
-EMAIL_URL: str = env.str("EMAIL_URL", "").strip()
-IMAP_URL: str = env.str("IMAP_URL", "").strip()
-CLUE_ESP: str = re.sub(r"[ -]", "_", env.str("CLUE_ESP", "").strip().lower())
+EMAIL_URL: str = env.str("EMAIL_URL", "")
+IMAP_URL: str = env.str("IMAP_URL", "")
+CLUE_ESP: str = re.sub(r"[ -]", "_", env.str("CLUE_ESP", "").lower())
 
-_seconds = env.str("CLUE_COLLECT_SECONDS", "").strip() or "20"
+_seconds = env.str("CLUE_COLLECT_SECONDS", "20")
 # Three minutes without a collection count as an outage, and stop every clock.
 if not (re.fullmatch(r"[0-9]{1,3}(\.[0-9]+)?", _seconds) and 0.1 <= float(_seconds) <= 120):
     raise ImproperlyConfigured(f"CLUE_COLLECT_SECONDS must be a number from 0.1 to 120, not {_seconds!r}.")

@@ -97,7 +97,7 @@ class SmtpBackend(smtp.EmailBackend):
             ) from refusal
         except smtplib.SMTPNotSupportedError as refusal:
             raise Deferred(
-                f"{server} takes no password on this connection. Begin EMAIL_URL with smtp+tls://, or leave out the user."
+                f"{server} takes no password here. Begin EMAIL_URL with smtp+tls://, or leave out the user."
             ) from refusal
 
     def close(self) -> None:
