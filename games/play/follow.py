@@ -155,10 +155,10 @@ def _not_there_yet(before: SeatView, after: SeatView, rest: o.TurnOrders) -> str
     if room == before.place:
         why = f"You have stepped out of {edition.the(room)}"
     elif steps is None:
-        why = f"Other tokens block the way into {edition.the(room)}, so you have not reached it"
+        why = f"Other tokens blocked the way into {edition.the(room)}"
     else:
-        why = f"It was {steps} steps to {edition.the(room)}, so you have not reached it"
-    return f"{why}. You walked to {after.place}, and I will take you on from there."
+        why = f"It was {steps} steps to {edition.the(room)}, too far for one turn"
+    return f"{why}. You walked to {after.place}, and your plan takes you on from there."
 
 
 def _has_rolled(before: Sitting, after: Sitting) -> bool:

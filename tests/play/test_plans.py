@@ -4,7 +4,7 @@ from tests.play.sittings import Parlour
 def test_a_room_out_of_reach_is_headed_for_and_the_rest_becomes_the_plan():
     parlour = Parlour(dice=[5, 1, 1, 1, 3])
     parlour.plays("scarlet", "study, green with the knife")
-    assert "It was 7 steps to the Study, so you have not reached it" in parlour.told
+    assert "It was 7 steps to the Study, too far for one turn" in parlour.told
     assert parlour.table.edition.board.distances("study")[parlour.table.tokens["scarlet"]] == 2
     parlour.others_pass_by()
     assert parlour.happened(type="suggested", cards=["green", "knife", "study"])
