@@ -149,7 +149,7 @@ def test_a_summoned_seat_stays_to_suggest_again():
 def test_a_blocked_door_is_headed_for_and_explained():
     parlour = Parlour(tokens={"scarlet": "H20", "plum": "G19"}, dice=[3])
     parlour.plays("scarlet", "lounge, plum with the rope")
-    assert "Other tokens block the way into the Lounge" in parlour.told
+    assert "Other tokens blocked the way into the Lounge" in parlour.told
     assert parlour.plan().ways == ("lounge",)
 
 
