@@ -65,7 +65,7 @@ def _progress():
     return (
         list(Game.objects.values_list("version", "wake_at")),
         list(Mail.objects.exclude(due_at=None).values_list("id", "attempts")),
-        Inbound.objects.exclude(due_at=None).count(),
+        list(Inbound.objects.exclude(due_at=None).values_list("id")),
     )
 
 
