@@ -28,6 +28,19 @@ def piece(edition: Edition, card: str) -> SafeString:
 
 
 @register.simple_tag
+def portrait(edition: Edition, card: str) -> SafeString:
+    """The picture on a playing card, which has space for a room's furniture."""
+    decor = art.drawings().rooms.get(card) if card in edition.rooms else None
+    if not decor:
+        return piece(edition, card)
+    return SafeString(
+        f'<svg class="piece furnished" viewBox="-56 -33 112 66" stroke="{decor.ink}" stroke-width="2" '
+        f'aria-hidden="true"><rect x="-55" y="-32" width="110" height="64" rx="7" fill="{decor.colour}"/>'
+        f'<path d="{decor.body}" fill="{decor.shade}"/><path d="{decor.detail}" fill="none"/></svg>'
+    )
+
+
+@register.simple_tag
 def die(face: int) -> SafeString:
     pips = "".join(f"M{int(at) % 3 * 5 - 5} {int(at) // 3 * 5 - 5}h0" for at in PIPS[face])
     cube = f'<rect x="-9.5" y="-9.5" width="19" height="19" rx="4" fill="{art.PAPER}" stroke="{art.INK}"/>'
@@ -37,6 +50,11 @@ def die(face: int) -> SafeString:
 @register.filter
 def card_name(card: str, edition: Edition) -> str:
     return edition.name(card)
+
+
+@register.filter
+def short_name(card: str, edition: Edition) -> str:
+    return edition.short(card)
 
 
 def _svg(kind: str, drawing: str) -> SafeString:

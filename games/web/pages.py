@@ -12,14 +12,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.display.teaching import seven_steps
 from games.models import Mail
 from games.orders.help import TIPS, help_for
-from games.orders.kinds import Unsubscribe
 from games.rules.cards import Edition
 from games.rules.editions import edition_files, load_edition
 from games.rules.options import OPTIONS, PRESETS, Options
 from games.rules.refusal import SetupError
 from games.services import lobby
-from games.services.obeying import submit
-from games.services.playing import Origin
 from games.web.visit import clean_key
 
 
@@ -57,8 +54,7 @@ def unsubscribe(request: HttpRequest, key: str) -> HttpResponse:
     if not mail:
         raise Http404
     done = request.method == "POST"
-    if done and mail.player:
-        submit(mail.player, (Unsubscribe(),), Origin("web"))
-    elif done:
+    if done:
         lobby.unsubscribe(mail)
-    return render(request, "games/unsubscribe.html", {"game": mail.game, "seated": bool(mail.player), "done": done})
+    seated = mail.player and mail.player.address_id == mail.address_id and not mail.player.left
+    return render(request, "games/unsubscribe.html", {"game": mail.game, "seated": seated, "done": done})

@@ -8,6 +8,15 @@ const inTurn = (job) => (queue = queue.then(job, job));
 const alike = (a, b) => a.nodeName === b.nodeName && a.id === b.id;
 const controls = () => [...document.querySelectorAll("main :is(input:not([type=hidden]), select, textarea)")];
 const ticks = (control) => control.type === "radio" || control.type === "checkbox";
+const served = (control) => control.options
+  ? ([...control.options].find((option) => option.defaultSelected) ?? control.options[0]).value
+  : control.defaultValue;
+// What a link or an unaccepted form put in the page counts as the reader's own.
+const entered = (control) => {
+  const all = live()?.hasAttribute("data-filled");
+  if (ticks(control)) return control.checked && (all || !control.defaultChecked);
+  return control.value && (all || control.value !== served(control));
+};
 const nameOf = (control) => `${control.form?.id} ${control.name} ${ticks(control) ? control.value : ""}`;
 
 // Nodes are changed in place and never moved, so the focus, the caret and a phone's keyboard stay as they are.
@@ -51,7 +60,7 @@ function show(html, sent) {
     for (const kept of document.querySelectorAll("[data-kept]")) page.getElementById(kept.id)?.replaceWith(kept.cloneNode(true));
   }
   const focused = document.activeElement;
-  const filled = controls().filter((control) => control.form !== sent && (ticks(control) ? control.checked : control.value));
+  const filled = controls().filter((control) => control.form !== sent && entered(control));
   const values = new Map(filled.map((control) => [nameOf(control), control.value]));
   morph(document.querySelector("main"), page.querySelector("main"));
   sent?.reset();

@@ -82,9 +82,8 @@ def _mail(form: Draft, sender: tuple[str, str], to: str, subject: str, body: str
     mail = EmailMessage(policy=email.policy.SMTP)
     mail["From"], mail["To"], mail["Subject"] = formataddr(sender), to, subject
     mail["Date"] = format_datetime(timezone.now())
-    words = hashlib.sha256(f"{to}{subject}{body}".encode()).hexdigest()[
-        :12
-    ]  # other words on the same form are new mail
+    # Other words on the same form are new mail.
+    words = hashlib.sha256(f"{to}{subject}{body}".encode()).hexdigest()[:12]
     mail["Message-ID"] = f"<{form.cleaned_data['ticket']}.{words}@post-office.localhost>"
     mail.set_content(body)
     return mail

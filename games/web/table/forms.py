@@ -74,7 +74,7 @@ def _accuse(form: QueryDict, edition: Edition) -> Orders:
     cards = tuple(_text(form, kind) for kind in KINDS)
     if not edition.is_triple(cards):
         raise _damaged()
-    return o.Accuse(*cards), o.Confirm()
+    return o.Accuse(*cards), o.Confirm(warned="warned" in form)
 
 
 def _show(form: QueryDict, edition: Edition) -> Orders:

@@ -4,6 +4,8 @@ import secrets
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from django.utils.text import capfirst
+
 from games import links, store
 from games.deduction import notebook
 from games.display import prompts
@@ -72,16 +74,17 @@ def _asking(visit: Visit, player: Player) -> dict[str, Any]:
     voice, waited_for = Voice(view, names), briefing.waiting_for
     lines = prompts.turn_lines(view, briefing, names) if briefing.step else ()
     deadline = visit.deadline_of(waited_for) if waited_for else None
+    whose = capfirst(voice.whose(waited_for)) if waited_for else ""
     inquiry = next((inquiry for inquiry in reversed(view.inquiries) if inquiry.seat == view.me), None)
     return {
         "turn_lines": [line for line in lines if not line.startswith(ON_THE_BUTTONS)],
         "debts": [(owed, voice.name(owed.to), voice.theory(owed.cards)) for owed in briefing.owed],
         "questions": [_asked(question) for question in visit.questions],
         "waiting": prompts.waiting(view, briefing, names) if briefing.owed and not briefing.step else None,
-        "deadline": deadline and local_time(deadline.astimezone(player.zone)),
-        "deadline_is_mine": waited_for == view.me,
+        "deadline": deadline and f"{whose} time runs out on {local_time(deadline.astimezone(player.zone))}.",
         "inquiry": inquiry if not (briefing.standing or view.table.over) else None,
         "asked_about": inquiry and voice.theory(inquiry.cards),
+        "shown_card": inquiry and inquiry.card and view.edition.the(inquiry.card),
         "disprover": inquiry and inquiry.disprover and voice.subject(inquiry.disprover),
     }
 

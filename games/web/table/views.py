@@ -33,10 +33,8 @@ def _watching(key: str) -> Visit:
 def seat(request: HttpRequest, key: str) -> HttpResponse:
     """A form is answered by the page itself, so that nothing of a seat is ever kept in a cookie."""
     visit, player = _seated(key)
-    outcome, filled = (
-        Outcome(),
-        {name: request.GET.get(name, "") for name in (*KINDS, "show", "to") if name in request.GET},
-    )
+    outcome = Outcome()
+    filled = {name: request.GET.get(name, "") for name in (*KINDS, "show", "to") if name in request.GET}
     if request.method == "POST":
         outcome = send(player, request.POST)
         if not find_player(key):
@@ -86,6 +84,7 @@ def whole_story(request: HttpRequest, key: str, watching: bool = False) -> HttpR
     context = {
         "path": (links.watch if watching else links.seat)(clean_key(key)),
         "game": visit.game,
+        "edition": visit.view.edition,
         "player": visit.player,
         "story": told(visit, story(visit.view, visit.names)),
         "talk": store.messages_for(visit.game, visit.player),
