@@ -1,13 +1,17 @@
 """What every list of the game's tables has in common: it is read-only, and it answers only the questions it offers."""
 
+from collections.abc import Callable
 from typing import Any, cast
 
 from django.contrib import admin
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.urls import URLPattern
+from django.urls import URLPattern, path
+
+from games.admin.columns import Rows
 
 
 def user_of(request: HttpRequest) -> User:
@@ -72,3 +76,20 @@ class BlindAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def page(self, request: HttpRequest, row: Any) -> HttpResponse:
         raise NotImplementedError
+
+
+class Searched(BlindAdmin):
+    search_fields = ("pk",)  # only to make the box appear
+
+    def get_search_results(self, request: HttpRequest, queryset: Rows, search_term: str) -> tuple[Rows, bool]:
+        words = " ".join(search_term.split())[:200]
+        return queryset.filter(self.matching(request, words)) if words else queryset, False
+
+    def matching(self, request: HttpRequest, words: str) -> Q:
+        raise NotImplementedError
+
+    def route(self, pattern: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:
+        def with_row(request: HttpRequest, object_id: str, **more: str) -> HttpResponse:
+            return view(request, self.found(request, object_id), **more)
+
+        return path(f"<object_id>/{pattern}/", self.admin_site.admin_view(with_row), name=name)

@@ -10,7 +10,8 @@ from django.utils.safestring import mark_safe
 from games.admin import attention, timeline
 from games.admin.blind import screen, user_of
 from games.admin.findings import FINDINGS
-from games.admin.remedy_forms import on_offer
+from games.admin.gist import gist
+from games.admin.remedy_forms import OFFERS, on_offer
 from games.admin.sight import Sight
 from games.display.board_svg import board_svg
 from games.display.board_text import whereabouts
@@ -43,6 +44,8 @@ def page(request: HttpRequest, game: Game, dispute: Dispute | None) -> HttpRespo
         return screen(request, "admin/lobby.html", game.title, game=game, standing=standing_of(game))
     sight = Sight(at_table(user_of(request), game), dispute)
     earlier, lines, later = timeline.folded(sight)
+    statements = list(_statements(sight))
+    queue = Dispute.objects.filter(status=Dispute.Status.OPEN).order_by("opened")
     return screen(
         request,
         "admin/case.html",
@@ -53,7 +56,10 @@ def page(request: HttpRequest, game: Game, dispute: Dispute | None) -> HttpRespo
         standing=standing_of(game),
         state=list(_state(sight)),
         stall=attention.why_stalled(game),
-        statements=list(_statements(sight)),
+        statements=statements,
+        likely=gist(statements[0].text or "") if statements else "",
+        draft=_draft(dispute) if dispute else "",
+        next_dispute=queue.first() if dispute and not dispute.unsettled else None,
         awaited=disputes.awaited(dispute) if dispute and dispute.unsettled else (),
         findings=[find(sight) for find in FINDINGS],
         verdict=game.audit.filter(action__in=("check", "fault")).last(),
@@ -83,6 +89,14 @@ def _state(sight: Sight) -> Iterator[str]:
     yield f"This is turn {view.table.turn.number}."
     yield from (f"It is {hold}." for hold in sight.game.holds.filter(ends=None))
     yield from (text for _, text in timeline.waiting_for(sight))
+
+
+def _draft(dispute: Dispute) -> str:
+    """A ruling to start from: the re-check's verdict, and the reasons for remedies, which the table has been told."""
+    entries = dispute.audit.order_by("id")
+    verdicts = [entry.detail for entry in entries if entry.action in ("check", "fault")]
+    reasons = [entry.reason for entry in entries if entry.action in OFFERS]
+    return " ".join((*verdicts[-1:], *dict.fromkeys(reasons)))[: words.LONGEST]
 
 
 def _statements(sight: Sight) -> Iterator[Said]:

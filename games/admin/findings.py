@@ -37,6 +37,10 @@ class Finding:
     offers: list[Offer] = field(default_factory=list)
     rechecks: bool = False
 
+    @property
+    def bad(self) -> bool:
+        return any(fact.bad for fact in self.facts)
+
 
 def _offers(sight: Sight, *offers: Offer, once_over: bool = False) -> tuple[Offer, ...]:
     allowed = sight.moderator.user.has_perm("games.apply_remedy") and (once_over or not sight.view.table.over)
@@ -50,10 +54,11 @@ def _people(sight: Sight) -> list[Player]:
 
 
 def _rewind(sight: Sight) -> tuple[Offer, ...]:
-    """To the disputed turn or, if a mail named none, to the complainant's latest before it."""
+    """To the disputed turn or, if none was named, to the latest in which the complainant did something."""
     began = [(number, turn) for number, turn in enumerate(sight.turns, 1) if turn.n <= sight.event]
     seat = sight.dispute and not sight.entry and sight.players[sight.dispute.player_id].seat.suspect
-    number = next((number for number, turn in reversed(began[:-1]) if turn.seat == seat), len(began) or 1)
+    played = began[:-1] if isinstance(sight.then.events[-1], e.TurnBegan | e.Rolled) else began
+    number = next((number for number, turn in reversed(played) if turn.seat == seat), len(began) or 1)
     return _offers(sight, (f"Rewind to turn {number}", sight.remedy_url("rewind", turn=number)))
 
 
@@ -67,13 +72,13 @@ def _mail(sight: Sight) -> Finding:
         state = {"bouncing": " This address bounces.", "complained": " They marked our mail as spam."}.get(standing, "")
         sent = sum(mail.state == Mail.State.SENT for mail in mails)
         trouble = f" {timeline.mail_out(sight, troubled[-1])}" if troubled else ""
-        latest = f" The latest: {timeline.mail_out(sight, mails[-1])}" if mails and mails[-1:] != troubled[-1:] else ""
+        latest = "".join(f" The latest left on {timeline.when(at)}." for at in [m.sent for m in mails if m.sent][-1:])
         offers = _offers(
             sight,
             ("Resend", sight.remedy_url("resend", player=player.id)),
             ("Mend the address", sight.remedy_url("mend", player=player.id)),
         )
-        text = f"{player.name}, {player.address.email}: {sent} of {len(mails)} sent.{state}{trouble}{latest}"
+        text = f"{player.name}, {player.address.email}: {sent} of {len(mails)} sent.{latest}{state}{trouble}"
         finding.facts.append(Fact(text, offers, bool(troubled) or standing != Address.Standing.GOOD))
     failing = [player.name for player, fact in zip(_people(sight), finding.facts, strict=True) if fact.bad]
     finding.answer = f"Mail to {listing(failing)} has failed." if failing else "No mail has bounced or failed."
@@ -101,8 +106,8 @@ def _typed(sight: Sight) -> Finding:
 
 def _card(sight: Sight) -> Finding:
     finding = Finding("card", "He must have had that card", rechecks=True)
-    finding.answer = "The server answers for everyone, and can re-check that."
-    finding.advice = "Players cannot pass by choice. Only the first who holds a card shows one; nobody later is asked."
+    finding.answer = "Nobody can pass by choice."
+    finding.advice = "The server answers for all. Only the first who holds a card shows one; nobody later is asked."
     voice = Voice(sight.view, sight.names)
     for inquiry in sight.then.inquiries[-LATEST:]:
         passed = f"{voice.subject(*inquiry.passed)} passed. " if inquiry.passed else ""

@@ -50,13 +50,14 @@ class Sight:
 
     @cached_property
     def event(self) -> int:
-        """The disputed event; on a game's own page, the latest."""
+        """The disputed event, or the latest when the dispute was opened; on a game's own page, the latest."""
         return self.dispute.event if self.dispute else self.view.events[-1].n
 
     @cached_property
     def entry(self) -> Entry | None:
-        """The part of the story that holds the disputed event."""
-        return next((entry for entry in self.story if entry.n <= self.event <= entry.last), None)
+        """The part of the story that the complainant pointed at."""
+        named = self.story if self.dispute and self.dispute.event_named else ()
+        return next((entry for entry in reversed(named) if entry.n <= self.event <= entry.last), None)
 
     @cached_property
     def then(self) -> SeatView:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
 
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
+from games.admin.attention import LATE
 from games.admin.sight import Sight
 from games.display.narration import throw
 from games.display.voice import listing
@@ -14,7 +16,11 @@ from games.models import Clock, Hold, Inbound, Mail, Message, Player
 from games.rules import events as e
 from games.services.moderation.words import without_keys
 
-SOURCES = ("Mail in", "Play", "Talk", "Moderator", "Notice", "Mail out", "Clock")  # their order within one moment
+# In their order within one moment, each with the filter that keeps it.
+SOURCES = {
+    "Mail in": "mail", "Play": "play", "Talk": "talk", "Dispute": "dispute", "Moderator": "dispute",
+    "Notice": "dispute", "Mail out": "mail", "Clock": "clock",
+}  # fmt: skip
 BEFORE, AFTER = 20, 30  # lines shown around the disputed event; the rest are folded away
 MAILS = {
     "opening": "The opening mail", "turn": "A turn mail", "owed": "A request for a card", "shown": "Word of a card",
@@ -42,6 +48,10 @@ class Line:
     mark: str = ""  # disputed, undone or bad
     n: int = 0
 
+    @property
+    def topic(self) -> str:
+        return "clock play" if self.mark == "stand-in" else SOURCES[self.source]
+
 
 def when(moment: datetime) -> str:
     return format_date(timezone.localtime(moment), "D j M, H:i")
@@ -50,7 +60,7 @@ def when(moment: datetime) -> str:
 def folded(sight: Sight) -> tuple[list[Line], list[Line], list[Line]]:
     """Oldest first: the earlier lines, those that matter most, and the later ones."""
     told = (*_play(sight), *_traffic(sight), *_talk(sight), *_clocks(sight), *_moderators(sight))
-    lines = sorted(told, key=lambda line: (line.at, SOURCES.index(line.source), line.n))
+    lines = sorted(told, key=lambda line: (line.at, [*SOURCES].index(line.source), line.n))
     focus = next((at for at, line in enumerate(lines) if line.mark == "disputed"), len(lines) - AFTER)
     start, stop = max(focus - BEFORE, 0), max(focus + AFTER, BEFORE + AFTER)
     return lines[:start], lines[start:stop], lines[stop:]
@@ -61,37 +71,40 @@ def _play(sight: Sight) -> Iterator[Line]:
     # Of the causes, only this one may be shown: the others tell who had a plan.
     stood_in = set(sight.game.events.filter(cause="stand_in").values_list("n", flat=True))
     for entry in sight.story:
-        mark = "disputed" if sight.dispute and entry is sight.entry else "undone" * entry.undone
+        mark = "disputed" if entry is sight.entry else "undone" * entry.undone
         yield Line(times[entry.n], "Play", ". ".join(line.rstrip(".") for line in entry.lines) + ".", mark, entry.n)
     turns: list[e.TurnBegan] = []
     in_force = {event.n for event in e.in_force(sight.view.events)}
-    pointed_at = max((x.n for x in sight.view.events if isinstance(x, e.TurnBegan) and x.n <= sight.event), default=0)
     for event, following in zip(sight.view.events, (*sight.view.events[1:], None), strict=True):
         if isinstance(event, e.Rewound):
             turns = [turn for turn in turns if turn.n <= event.to]
         elif isinstance(event, e.TurnBegan):
             turns.append(event)
             roll = f", who rolled {throw(following.dice)}" if isinstance(following, e.Rolled) else ""
-            disputed = sight.dispute and not sight.entry and event.n == pointed_at
-            mark = "disputed" if disputed else "undone" * (event.n not in in_force)
             text = f"Turn {len(turns)} began for {sight.names[event.seat]}{roll}."
-            yield Line(times[event.n], "Play", text, mark, event.n)
+            yield Line(times[event.n], "Play", text, "undone" * (event.n not in in_force), event.n)
         elif isinstance(event, e.TurnEnded) and event.n in stood_in:
             text = f"A stand-in played turn {len(turns)} for {sight.names[event.seat]}."
             yield Line(times[event.n], "Play", text, "stand-in", event.n)
 
 
 def mail_out(sight: Sight, mail: Mail) -> str:
-    error = f" ({without_keys(mail.error)})" if mail.error else ""
+    what, fate = _what_and_fate(sight, mail)
+    return f"{what} to {sight.players[mail.player_id].name}: {fate}."
+
+
+def _what_and_fate(sight: Sight, mail: Mail) -> tuple[str, str]:
+    cause = without_keys(mail.error).removeprefix("bounced").strip()
+    error = f" ({cause})" if cause else ""
+    late = mail.sent and mail.sent - mail.created > LATE and f" late, on {when(mail.sent)}"
     fate = {
         "queued": f"queued, and not sent yet{error}",
-        "sent": f"sent {when(mail.sent or mail.created)}",
+        "sent": f"sent{late or ''}",
         "bounced": f"bounced{error}",
         "failed": f"given up after {mail.attempts} tries{error}",
         "dropped": "dropped before it was sent",
     }[mail.state]
-    what = MAILS.get(mail.kind, "A notice") if sight.follows(mail.player_id) else "A mail"
-    return f"{what} to {sight.players[mail.player_id].name}: {fate}."
+    return MAILS.get(mail.kind, "A notice") if sight.follows(mail.player_id) else "A mail", fate
 
 
 def mail_in(inbound: Inbound, player: Player) -> str:
@@ -101,9 +114,14 @@ def mail_in(inbound: Inbound, player: Player) -> str:
 
 
 def _traffic(sight: Sight) -> Iterator[Line]:
-    for mail in sight.mails_out:
-        bad = mail.state in (Mail.State.BOUNCED, Mail.State.FAILED) or mail.error
-        yield Line(mail.created, "Mail out", mail_out(sight, mail), "bad" * bool(bad), mail.id)
+    def alike(mail: Mail) -> tuple[str, int, str, str]:
+        return when(mail.created), mail.as_of, *_what_and_fate(sight, mail)
+
+    for (*_, what, fate), batch in groupby(sight.mails_out, alike):
+        first, *others = batch
+        readers = listing([sight.players[mail.player_id].name for mail in (first, *others)])
+        bad = first.state in (Mail.State.BOUNCED, Mail.State.FAILED) or first.error
+        yield Line(first.created, "Mail out", f"{what} to {readers}: {fate}.", "bad" * bool(bad), first.id)
     for inbound, player in sight.mails_in:
         yield Line(inbound.received, "Mail in", mail_in(inbound, player), "bad" * (inbound.outcome == "fault"))
 
@@ -140,6 +158,9 @@ def _clocks(sight: Sight) -> Iterator[Line]:
 
 
 def _moderators(sight: Sight) -> Iterator[Line]:
-    """What they did without a notice to the table."""
+    """The dispute itself, and what moderators did without a notice to the table."""
+    if dispute := sight.dispute:
+        text = f"{sight.players[dispute.player_id].name} opened this dispute."
+        yield Line(dispute.opened, "Dispute", text, "opened" if sight.entry else "disputed")
     for entry in sight.game.audit.filter(action__in=("check", "fault", "ask", "ban", "unban")):
         yield Line(entry.at, "Moderator", f"{entry.moderator}: {entry.detail}", "bad" * (entry.action == "fault"))

@@ -43,11 +43,14 @@ def unsettled(player: Player) -> QuerySet[Dispute]:
 
 
 def current(player: Player) -> Dispute | None:
-    """Where their next words belong: where a moderator waits for them, else their own, else the table's newest."""
+    """Where their next words belong: where a moderator waits for them, else their own, else one that they have joined.
+
+    Never another's that they have had no part in: they cannot know what it is about, so theirs is a new complaint.
+    """
     found = unsettled(player)
     theirs = found.filter(statements__player=player)
     asked = theirs.filter(status=Dispute.Status.WAITING, id__in=[d.id for d in theirs if player in awaited(d)])
-    return asked.first() or found.filter(player=player).first() or theirs.first() or found.first()
+    return asked.first() or found.filter(player=player).first() or theirs.first()
 
 
 def awaited(dispute: Dispute) -> list[Player]:
@@ -67,7 +70,7 @@ def open_dispute(
         raise Refused("no_such_event", "There is no such event in this game.")
     if rationed and rations.take("dispute", player.person and player.person.id, DISPUTES_A_DAY) is None:
         raise Refused("too_many_disputes", f"You can open {DISPUTES_A_DAY} disputes a day. Please try again tomorrow.")
-    dispute = Dispute(game=desk.row, player=player, event=event or latest)
+    dispute = Dispute(game=desk.row, player=player, event=event or latest, event_named=bool(event))
     clock = _stop_clock(desk, player, dispute)
     dispute.save()
     dispute.statements.create(player=player, text=said)

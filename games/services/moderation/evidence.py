@@ -43,7 +43,7 @@ def ask_to_release(desk: Desk, player: Player) -> Done:
     """By mail, it is the latest that was more than a dispute or a yes."""
     dispute = disputes.current(player)
     if not dispute:
-        raise Refused("no_dispute", "No dispute is open. Write DISPUTE and then what is wrong, and release after that.")
+        raise Refused("no_dispute", "You have no open dispute. First write DISPUTE and then what is wrong.")
     _require_none(player, dispute)
     inbound = own_mails(player).defer("raw").exclude(orders__in=("dispute", "confirm", "no")).first()
     if not inbound:

@@ -72,8 +72,8 @@ def learned_since(view: SeatView, names: Mapping[str, str], to: int) -> Iterator
                 inquiry = next(inquiry for inquiry in view.inquiries if inquiry.n == event.n)
                 passed = f"{listing([voice.name(seat) for seat in inquiry.passed])} passed" if inquiry.passed else ""
                 disproved = f"{voice.name(inquiry.disprover)} disproved it" if inquiry.disprover else ""
-                answers = ", and that ".join(filter(None, (passed, disproved)))
-                yield f"Everyone knows the suggestion of {voice.name(event.seat)} in turn {turn}, and that {answers}."
+                answers = "; ".join(filter(None, (passed, disproved)))
+                yield f"Everyone knows what {voice.name(event.seat)} asked in turn {turn}, and the answers: {answers}."
             case e.Settled():
                 yield f"{voice.subject(event.to)} has seen a card from {voice.name(event.seat)}."
             case e.Accused():

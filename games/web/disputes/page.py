@@ -109,7 +109,7 @@ def _case(visit: Visit, player: Player, case: Dispute) -> Case:
     return Case(
         dispute=case,
         theirs=theirs,
-        about=_about(visit, case.event) if theirs else [],
+        about=_about(visit, case.event) if theirs and case.event_named else [],
         exchange=[(s, typed_in(s.inbound) if s.kind == Statement.Kind.MAIL else s.text) for s in exchange],
         awaited=case.unsettled and player in disputes.awaited(case),
         mails=[(mail, typed_in(mail), evidence.read_back(mail)) for mail in mails],

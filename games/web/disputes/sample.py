@@ -22,8 +22,8 @@ from games.web.local import has_post_office
 
 TITLE = "Sample dispute"
 PEOPLE = ("Sam", "Tess", "Uma")
-# Each stands at a door, so any roll leads in. Tess is asked about three cards that she does not hold.
-SETUP = Setup(hands={"white": ("rope",), "scarlet": ("plum", "library")}, tokens={"scarlet": "Q16", "mustard": "G18"})
+# Sam stands at the door, so any roll leads in. Tess is asked about three cards that she does not hold.
+SETUP = Setup(hands={"white": ("rope",), "scarlet": ("plum", "library")}, tokens={"scarlet": "Q17"})
 REPLIES = (
     ("Sam", "library, suggest plum with the rope\n\nsay Good luck, everyone!"),
     ("Uma", "show rope"),

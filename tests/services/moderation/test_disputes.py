@@ -85,14 +85,14 @@ def test_disputes_and_statements_are_rationed(party):
     assert len(Inbox("Mo").mails) == had
 
 
-def test_more_words_from_anyone_join_the_open_dispute_once(party):
+def test_more_words_join_ones_own_dispute_once_and_anothers_complaint_is_a_new_one(party):
     dispute = complain(party.ann, "first")
     assert "added to the open dispute" in party.ann.reply("dispute second")
     assert "already" in party.ann.reply("dispute second")
-    party.ben.reply("dispute my side")
-    assert Dispute.objects.count() == 1
-    assert [s.text for s in dispute.statements.order_by("id")] == ["first", "second", "my side"]
-    assert [s.text for s in disputes.readable_by(party.ben.player, dispute)] == ["my side"]
+    assert "Your clock stops" in party.ben.reply("dispute something else")
+    assert Dispute.objects.count() == 2
+    assert [s.text for s in dispute.statements.order_by("id")] == ["first", "second"]
+    assert not disputes.readable_by(party.ben.player, dispute)
 
 
 def test_a_pasted_link_is_not_kept(party):

@@ -177,7 +177,7 @@ def test_a_look_takes_its_own_permission_and_a_reason_and_is_announced(party, mo
         looking.look(root, party.row, ["envelope"], "")
     seen = looking.look(root, party.row, ["envelope"], "Ann asked.")
     work()
-    assert seen == {"the envelope": ["It was Professor Plum with the Knife in the Library."]}
+    assert seen == {"the envelope": ["It was Plum with the Knife in the Library."]}
     assert all("has looked at the envelope. The reason: Ann asked." in each.reads for each in party.detectives)
     assert Audit.objects.get().detail == "Looked at the envelope"
 

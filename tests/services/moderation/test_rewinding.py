@@ -33,7 +33,7 @@ def test_the_preview_says_what_cannot_be_unlearned_names_no_card_and_changes_not
     before, mails = played.game.events, Mail.objects.count()
     terms = remedies.preview(moderator(), played.row, Rewind(1)).terms
     assert terms.for_good == (
-        "Everyone knows the suggestion of Ann in turn 1, and that Ben passed, and that Cat disproved it.",
+        "Everyone knows what Ann asked in turn 1, and the answers: Ben passed; Cat disproved it.",
         "Ann has seen a card from Cat.",
         "Everyone knows the rolls that will come again.",
     )
