@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+from difflib import get_close_matches
 from pathlib import Path
 
 import django
@@ -10,7 +11,8 @@ from django import db
 from django.apps import apps
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import CommandError, execute_from_command_line, get_commands, load_command_class
+from django.core.management import CommandError, get_commands, load_command_class
+from django.core.management.base import SystemCheckError
 
 WITHOUT_DATABASE = ("simulate", "deduce", "verifygame", "setup")
 HELP = {"help", "-h", "--help"}
@@ -21,9 +23,11 @@ def main() -> None:
         if sys.argv[1:2] in ([], ["help"]) or {"-h", "--help"} & set(sys.argv):
             with tempfile.TemporaryDirectory() as scratch:
                 os.environ["CLUE_DATA_DIR"] = scratch  # asking leaves no data folder behind
-                _run(sys.argv)
+                _run(*sys.argv)
         else:
-            _run(sys.argv)
+            _run(*sys.argv)
+    except SystemCheckError as findings:
+        sys.exit(str(findings))
     except (CommandError, ImproperlyConfigured) as mistake:
         sys.exit(" ".join(str(mistake).split()))
     except db.Error as fault:
@@ -35,17 +39,25 @@ def main() -> None:
         os._exit(141)
 
 
-def _run(argv: list[str]) -> None:
-    program, command = Path(argv[0]).name, argv[1] if argv[1:] else "help"
-    _set_up("clue_site.environment" if command in WITHOUT_DATABASE else "clue_site.settings")
-    if command in WITHOUT_DATABASE or get_commands().get(command) == "games":
-        load_command_class("games", command).run_from_argv(argv)
-    elif command in HELP and not argv[2:]:
-        _list_commands(program)
-    elif command in (*get_commands(), "help"):
-        execute_from_command_line(argv)
-    else:
-        raise CommandError(f"There is no command called {command!r}. `{program} help` lists them.")
+def _run(program: str, name: str = "help", *arguments: str) -> None:
+    """Not Django's own way in, which answers a mistake with a usage text."""
+    if name in HELP and arguments:
+        name, arguments = arguments[0], ("--help",)
+    _set_up("clue_site.environment" if name in WITHOUT_DATABASE else "clue_site.settings")
+    if name in HELP:
+        _list_commands(Path(program).name)
+        return
+    app = "games" if name in WITHOUT_DATABASE else get_commands().get(name)
+    if not app:
+        near = "".join(f" Did you mean {near}?" for near in get_close_matches(name.lower(), get_commands(), 1, 0.75))
+        raise CommandError(f"There is no command called {name[:40]!r}.{near} `{Path(program).name} help` lists them.")
+    command = load_command_class(app, name)
+    options = vars(command.create_parser(program, name).parse_args(arguments))
+    if name == "createsuperuser":  # a host may well do this before the first `serve`
+        from games.management import database
+
+        database.migrate(only_if_new=True)
+    command.execute(*options.pop("args", ()), **options)
 
 
 def _set_up(module: str) -> None:

@@ -53,10 +53,17 @@ def read_dot_env(path: Path) -> dict[str, str]:
     return {line.key.upper(): line.value or "" for line in lines if line.key}
 
 
+def _folder(name: str, default: Path) -> Path:
+    try:
+        return Path(env.str(name, default)).expanduser().resolve()
+    except RuntimeError as fault:
+        raise ImproperlyConfigured(f"{name} cannot be used. {fault}") from None
+
+
 _file = Path.cwd() / ".env"
 _saved = read_dot_env(_file) if _file.is_file() else {}
 os.environ.update({name: value for name, value in _saved.items() if name not in os.environ})
 env = Environment()
 
-CLUE_DATA_DIR = Path(env.str("CLUE_DATA_DIR", "data")).expanduser().resolve()
-CLUE_EDITIONS_DIR = Path(env.str("CLUE_EDITIONS_DIR", "") or CLUE_DATA_DIR / "editions").expanduser()
+CLUE_DATA_DIR = _folder("CLUE_DATA_DIR", Path("data"))
+CLUE_EDITIONS_DIR = _folder("CLUE_EDITIONS_DIR", CLUE_DATA_DIR / "editions")

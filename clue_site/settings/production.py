@@ -16,7 +16,7 @@ if not CLUE_PRODUCTION and _switch not in ("", "0", "false", "no", "off"):
 
 def _listen(name: str, port: int) -> str:
     address: str = env.str(name, "") or f"127.0.0.1:{port}"
-    if not re.fullmatch(r".+:\d{1,5}", address):
+    if not re.fullmatch(r".+:[0-9]{1,5}", address) or not 0 < int(address.rpartition(":")[2]) < 65536:
         raise ImproperlyConfigured(f"{name} must be an address and a port, such as 0.0.0.0:{port}, not {address!r}.")
     return address
 

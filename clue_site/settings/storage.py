@@ -9,6 +9,8 @@ try:
     if _url and not _url.startswith(("postgres://", "postgresql://", "sqlite://")):
         raise ValueError
     _database = env.db_url_config(_url) if _url else {"ENGINE": "django.db.backends.sqlite3"}
+    if _database.get("NAME") in ("", ":memory:"):  # games would vanish when the command ends
+        raise ValueError
 except ValueError:  # its own message might quote the password
     raise ImproperlyConfigured(
         "DATABASE_URL must look like postgres://USER:PASSWORD@HOST:5432/NAME, with any @ : / # in the password "

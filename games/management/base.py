@@ -21,13 +21,7 @@ class ClueCommand(BaseCommand):
     mistakes: tuple[type[Exception], ...] = (SetupError,)
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
-        parser = super().create_parser(prog_name, subcommand, formatter_class=HelpFormatter, **kwargs)
-        parser.called_from_command_line = False  # so it raises CommandError
-        return parser
-
-    def run_from_argv(self, argv: list[str]) -> None:
-        """Django's would print the name of the exception's class; `clue_site.cli` prints the message alone."""
-        self.execute(**vars(self.create_parser(argv[0], argv[1]).parse_args(argv[2:])))
+        return super().create_parser(prog_name, subcommand, formatter_class=HelpFormatter, **kwargs)
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:

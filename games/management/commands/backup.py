@@ -25,6 +25,8 @@ class Command(ClueCommand):
         path = Path(given["file"])
         try:
             if given["file"] == "-":
+                if sys.stdout.isatty():
+                    raise CommandError("A backup is not text. Name a file, or send the output to one with >.")
                 archive.write(sys.stdout.buffer)
                 return
             if path.exists():

@@ -26,8 +26,8 @@ class Command(ClueCommand):
 
     def handle(self, *args: Any, **given: Any) -> None:
         require_real_mail()
-        web_port = open_port(given["host"], given["port"])
-        smtp_port = open_port(given["smtp_host"], given["smtp_port"], "smtp-")
+        web_port = open_port(given["host"], given["port"], hint=" (or make run PORT=N)")
+        smtp_port = open_port(given["smtp_host"], given["smtp_port"], "smtp-", " (or make run SMTP_PORT=N)")
         here = f"http://{_name_for(given['host'])}:{given['port']}"
         if settings.CLUE_POST_OFFICE and not settings.CLUE_URL_GIVEN:
             settings.CLUE_URL = f"http://localhost:{given['port']}"

@@ -16,13 +16,13 @@ def add_address(parser: ArgumentParser, what: str, setting: str, prefix: str = "
     parser.add_argument(f"--{prefix}port", default=port, type=whole_number(1, 65535), help=f"default: {port}")
 
 
-def open_port(host: str, port: int, prefix: str = "") -> socket.socket:
+def open_port(host: str, port: int, prefix: str = "", hint: str = "") -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError) as fault:
         code = getattr(fault, "errno", None)
         if code == errno.EADDRINUSE:
-            advice = f"Stop the program that has it, or choose another with --{prefix}port."
+            advice = f"Stop the program that has it, or choose another with --{prefix}port{hint}."
             raise CommandError(f"Port {port} is already in use. {advice}") from None
         if code == errno.EACCES:
             raise CommandError(f"This user may not open port {port}. Choose a --{prefix}port above 1023.") from None
