@@ -33,10 +33,6 @@ class Detective:
     def accusation(self) -> Triple | None:
         return (self.suspects[0], self.weapons[0], self.rooms[0]) if self.solved else None
 
-    def gamble(self) -> Triple | None:
-        """An accusation to risk on a turn that has no suggestion left to offer."""
-        return None
-
     def worth(self) -> Worth:
         """What a suggestion in each room would teach. Nothing, where the room itself could be shown again."""
         quiet = QUIET_ROOM if len(self.suspects) > 1 or len(self.weapons) > 1 else 0.0
@@ -54,7 +50,7 @@ class Detective:
         if cards := self.accusation():
             return TurnOrders(accusation=cards, confirmed=True)
         if view.step == "close":
-            return self._or_gamble(TurnOrders(done=True))
+            return TurnOrders(done=True)
         if view.step == "suggest":
             suggestion = self.suggestion(view.place)
             return TurnOrders(suggestion=suggestion, done=not suggestion)
@@ -71,11 +67,7 @@ class Detective:
             return move
         if view.options.skeleton_key and move.ways and move.ways[0] not in view.reach:
             move = by_way_of_key(view, worth, move.ways[0]) or move
-        return self._or_gamble(move)
-
-    def _or_gamble(self, orders: TurnOrders) -> TurnOrders:
-        cards = self.gamble()
-        return TurnOrders(accusation=cards, confirmed=True) if cards else orders
+        return move
 
     def _plan(self, rooms: list[str]) -> TurnOrders:
         view, suggestion = self.view, self.suggestion(rooms[0])

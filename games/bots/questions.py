@@ -23,16 +23,16 @@ class Outlook(NamedTuple):
     if_undisproved: float
 
 
-def outlook(chances: Mapping[str, float], asked: Sequence[str], seen: bool, weight: float) -> Outlook:
+def outlook(chances: Mapping[str, float], asked: Sequence[str], seen: bool) -> Outlook:
     guilty, left = chances.get(ENVELOPE, 0.0), 1.0
 
     def learned() -> float:
-        return weight * _surprise(min(guilty / left, 1), guilty) - WHEREABOUTS * log2(left) if left > 1e-9 else 0.0
+        return _surprise(min(guilty / left, 1), guilty) - WHEREABOUTS * log2(left) if left > 1e-9 else 0.0
 
     prospects = []
     for holder in asked:
         chance = chances.get(holder, 0.0)
-        if_shown = weight * _surprise(0, guilty) - WHEREABOUTS * log2(chance) if chance else 0.0
+        if_shown = _surprise(0, guilty) - WHEREABOUTS * log2(chance) if chance else 0.0
         prospects.append(Prospect(min(chance / left, 1) if chance else 0.0, if_shown, learned(), seen))
         left -= chance
     return Outlook(prospects, learned())

@@ -5,6 +5,8 @@ import msgspec
 import pytest
 
 from games.bots import LEVELS, decide, stand_in
+from games.bots.hunches import with_hunches
+from games.deduction.clues import clues_of, unpack
 from games.orders.kinds import TurnOrders
 from games.rules import events as e
 from games.rules.table import Turn
@@ -102,11 +104,58 @@ def test_sharp_tests_the_room_alone_with_cards_of_its_own():
     assert suggestion in (("peacock", "rope"), ("peacock", "wrench"))
 
 
-def test_sharp_gambles_only_when_a_rival_is_about_to_win():
-    calm = only_rooms_left("library")
-    # Ben holds the Library, so that his own suggestion there tells Ann nothing new.
-    threatened = ask(calm, "mustard", "mustard", "knife", "ballroom")
-    assert type(threatened.events[-1]) is e.Passed
-    assert decide("sharp", ann(calm, "H2", dice=(1,)), Random(0)).accusation is None
-    assert decide("sharp", ann(threatened, "H2", dice=(1,)), Random(0)).accusation[:2] == ANSWER[:2]
-    assert decide("normal", ann(threatened, "H2", dice=(1,)), Random(0)).accusation is None
+def leaning_to_the_hall():
+    """Ben showed Dev one of three cards, and it may well have been the Library."""
+    return ask(only_rooms_left("library"), "green", "mustard", "revolver", "library")
+
+
+def threatened():
+    """Cat holds all three, so that her suggestion stands and says nothing about the Library."""
+    game = ask(leaning_to_the_hall(), "white", "plum", "pipe", "billiard")
+    assert type(game.events[-1]) is e.Passed
+    return game
+
+
+def test_sharp_gambles_when_a_rival_is_about_to_win_and_not_before():
+    assert decide("sharp", ann(leaning_to_the_hall(), "H2", dice=(1,)), Random(0)).accusation is None
+    assert decide("sharp", ann(threatened(), "H2", dice=(1,)), Random(0)).accusation == ANSWER
+    assert decide("normal", ann(threatened(), "H2", dice=(1,)), Random(0)).accusation is None
+
+
+def test_sharp_suggests_its_guess_rather_than_gamble_on_it():
+    orders = decide("sharp", ann(threatened(), "hall", moved=True), Random(0))
+    assert orders.suggestion and not orders.accusation
+
+
+def test_sharp_never_gambles_with_no_rival_left():
+    alone = ann(threatened(), "H2", dice=(1,), out=frozenset({"mustard", "white", "green"}))
+    assert decide("sharp", alone, Random(0)).accusation is None
+
+
+def test_sharp_summons_a_rival_only_to_a_room_that_is_no_use_to_them():
+    def named(game):
+        return decide("sharp", ann(game, "study", moved=True), Random(0)).suggestion[0]
+
+    game = sunday_game()
+    assert named(game) not in ("mustard", "white", "green")
+    assert named(ask(game, "green", "scarlet", "candlestick", "study")) == "green"
+
+
+def test_sharp_drags_a_rival_who_is_about_to_win_away_from_the_murder():
+    game = ask(sunday_game(), "scarlet", "plum", "rope", "study")
+    for room in ("ballroom", "library", "dining", "conservatory", "billiard", "lounge"):
+        game = ask(game, "scarlet", "peacock", "rope", room)
+
+    def named(game):
+        return decide("sharp", ann(game, "kitchen", moved=True, tokens={"white": "hall"}), Random(0)).suggestion[0]
+
+    assert named(game) != "white"
+    assert named(ask(game, "white", "plum", "pipe", "billiard")) == "white"
+
+
+def test_a_hunch_rules_out_a_card_that_its_asker_names_again():
+    game = ask(ask(sunday_game(), "mustard", "green", "pipe", "hall"), "mustard", "green", "rope", "study")
+    view = game.view("scarlet")
+    clues = clues_of(view)
+    (hunch,) = set(with_hunches(view, clues).groups) - set(clues.groups)
+    assert (hunch.holder, unpack(view.edition, hunch.cards)) == ("white", ("pipe", "hall"))

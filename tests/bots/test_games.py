@@ -1,22 +1,35 @@
 """Whole games. The loop raises if a bot's orders are refused or do nothing."""
 
 from collections import Counter
+from itertools import islice
 from random import Random
 
 import pytest
 
 from games.bots import LEVELS
+from games.play.loop import advance
 from games.play.simulate import play_out, seed_for
-from games.rules import Options, load_edition
+from games.play.sitting import Chair, Sitting
+from games.rules import Options, load_edition, new_game
 from games.rules import events as e
 from games.rules.movement import MOVEMENTS
+from games.rules.options import OPTIONS
 from tests.deduction.tables import CLASSIC
+from tests.play.combinations import random_table
+
+MOST_STEPS = 3000  # several times the longest game, so that a stall fails instead of hanging
+
+
+def played(options, levels, number):
+    game = new_game(load_edition(options.edition), options, levels, seed_for(1, number))
+    chairs = {seat: Chair(name=seat, bot=level) for seat, level in levels.items()}
+    return advance(Sitting(game, chairs), MOST_STEPS).game
 
 
 def games(level, seats, count, **options):
     edition = load_edition(options.get("edition", "classic"))
     levels = dict.fromkeys(edition.suspects[:seats], level)
-    return [play_out(edition, Options(**options), levels, seed_for(1, number)) for number in range(count)]
+    return [played(Options(**options), levels, number) for number in range(count)]
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -36,10 +49,19 @@ def test_bots_solve_the_case_and_only_sharp_ever_accuses_wrongly(level, seats, o
         assert level == "sharp" or not game.table.out
 
 
+@pytest.mark.parametrize("level", ["normal", "sharp"])
+@pytest.mark.parametrize("edition", OPTIONS["edition"].values)
+def test_thinking_bots_finish_in_every_edition_under_random_options(level, edition):
+    luck = Random(level + edition)
+    tables = (random_table(luck) for _ in range(200))
+    for options, seats in islice((table for table in tables if table[0].edition == edition), 2):
+        assert played(options, dict.fromkeys(seats, level), 0).table.winner
+
+
 def test_every_level_plays_a_ten_seat_game():
     grand = load_edition("grand")
     levels = dict(zip(grand.suspects, [*LEVELS] * 4, strict=False))
-    assert play_out(grand, Options(edition="grand"), levels, seed_for(1, 0)).table.ending == "solved"
+    assert played(Options(edition="grand"), levels, 0).table.ending == "solved"
 
 
 def test_bots_take_the_key_and_lock_and_unlock():

@@ -98,6 +98,31 @@ def test_the_envelope_is_explained():
     assert "envelope" not in known["hall"]
 
 
+def test_a_hand_whose_cards_are_all_known_has_room_for_no_other():
+    game = sunday_game()
+    for cards in (("plum", "rope", "study"), ("peacock", "pipe", "study")):
+        game = ask(game, "scarlet", *cards)
+    for room in ("conservatory", "billiard"):
+        game = ask(game, "scarlet", "peacock", "rope", room)
+    known = certainties(game.view("scarlet"), NAMES)
+    assert known["hall"]["white"] == (False, "Cat has four cards, and no room for another.")
+
+
+def test_disproofs_with_no_card_in_common_can_fill_a_hand():
+    game = ask(ask(sunday_game(), "white", "scarlet", "rope", "hall"), "white", "white", "knife", "study")
+    game = ask(ask(game, "white", "plum", "candlestick", "kitchen"), "white", "green", "pipe", "lounge")
+    why = "Dev has four cards, all needed to explain what is known and what was shown."
+    assert certainties(game.view(None), NAMES)["library"]["green"] == (False, why)
+
+
+def test_a_group_keeps_its_number_when_an_earlier_one_is_explained():
+    game = ask(sunday_game(notebook="deduce"), "white", "green", "knife", "hall")
+    game = ask(game, "mustard", "plum", "revolver", "billiard")
+    assert [group.number for group in notebook(game.view("scarlet"), NAMES).groups] == [1, 2]
+    game = ask(game, "scarlet", "peacock", "knife", "study")
+    assert notebook(game.view("scarlet"), NAMES).groups == (OneOf(2, "white", ("plum", "revolver", "billiard")),)
+
+
 def test_names_stay_as_their_owners_wrote_them():
     book = notebook(played().view("scarlet"), NAMES | {"mustard": "de Vries"})
     assert "de Vries passed on: Green / Lead Pipe / Hall" in book.lines

@@ -3,12 +3,14 @@ from math import factorial
 
 import pytest
 
-from games.deduction import certainties, solutions_left, solve
+from games.deduction import certainties, notebook, solutions_left, solve
 from games.rules import events as e
+from games.rules import load_edition
 from games.rules.referee import call_off, rewind
 from tests.deduction.oracles import every_deal, sat_grid
 from tests.deduction.tables import CLASSIC, ask, random_positions, small_edition, sunday_game, then, true_places
 
+GRAND = load_edition("grand")
 SMALL_TABLES = [
     ((3, 3, 4), 3, {}),
     ((4, 3, 3), 4, {}),
@@ -49,7 +51,7 @@ def test_is_certain_of_just_what_sat_proves(seats, options):
             assert found == sat_grid(view)
 
 
-@pytest.mark.parametrize(("edition", "seats"), [(CLASSIC, 4), (CLASSIC, 6), (small_edition(10, 8, 12), 10)])
+@pytest.mark.parametrize(("edition", "seats"), [(CLASSIC, 4), (CLASSIC, 6), (GRAND, 10)])
 def test_past_its_bound_it_estimates_and_never_rules_out_the_true_deal(edition, seats):
     estimated = 0
     for label in range(3):
@@ -64,6 +66,20 @@ def test_past_its_bound_it_estimates_and_never_rules_out_the_true_deal(edition, 
                     assert sum(chances.values()) == pytest.approx(1)
                     assert len(chances) == 1 or max(chances.values()) < 1
     assert estimated > 20
+
+
+def test_a_grand_notebook_that_is_too_large_to_count_says_so_and_marks_only_what_sat_proves():
+    positions = list(random_positions(GRAND, 10, "large", 12, notebook="deduce"))
+    for game in positions[4::4]:
+        view = game.view(game.table.seats[0])
+        book = notebook(view, {})
+        assert not book.exact
+        assert book.lines[-1].startswith("Room odds, estimated: ")
+        cells = {(row.card, holder): cell.mark for row in book.rows for holder, cell in row.cells.items()}
+        marked = {at: mark == "has" for at, mark in cells.items() if mark.startswith("has")}
+        proven = sat_grid(view)
+        assert marked.items() <= proven.items()
+        assert len(marked) > 0.95 * len(proven)
 
 
 def test_estimates_stay_near_the_exact_chances_and_never_undercount_solutions():
