@@ -1,4 +1,6 @@
+import re
 import typing
+from pathlib import Path
 
 import pytest
 
@@ -164,3 +166,12 @@ def test_the_last_seat_standing_plays_on_or_wins(value, winner, ending):
     sitting.blunder()
     sitting.blunder()
     assert (sitting.table.winner, sitting.table.ending) == (winner, ending)
+
+
+def test_the_manual_lists_every_option_and_preset_in_their_own_words():
+    page = (Path(__file__).parents[2] / "docs" / "options.md").read_text()
+    declared = {f"{o.name}={value}": text for o in OPTIONS.values() for value, text in o.values.items()}
+    declared |= {preset.name: preset.summary for preset in PRESETS.values()}
+    assert dict(re.findall(r"^\| `(\S+)` \| (.+?) \|.* [\d.]+ \|$", page, re.M)) == declared
+    for preset in PRESETS.values():
+        assert ", ".join(f"`{name}={value}`" for name, value in preset.options.items()) in page
