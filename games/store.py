@@ -2,14 +2,16 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 import msgspec
+from django.db import connection
 from django.db.models import Q, QuerySet
 
 from games import models
 from games.deduction.hindsight import Hindsight
+from games.models import sql
 from games.models.review import Review
 from games.play.sitting import Cause
 from games.rules.cards import DUMMY, Edition, parse_edition
@@ -19,6 +21,16 @@ from games.rules.state import Game, lay_table
 from games.rules.view import SeatView
 
 _EVENTS = msgspec.json.Decoder(tuple[Event, ...])
+_GAME = """
+    LEFT JOIN games_secret ON games_secret.game_id = games_game.id
+    LEFT JOIN games_address ON games_address.id = host_id
+    LEFT JOIN games_person ON games_person.id = person_id
+    WHERE games_game.id = %s"""
+_COMPANY = """
+    LEFT JOIN games_player ON seat_id = games_seat.id AND games_player."left" = ''
+    LEFT JOIN games_address ON games_address.id = address_id
+    LEFT JOIN games_person ON games_person.id = person_id
+    WHERE games_seat.game_id = %s ORDER BY games_player.id"""
 
 
 def freeze(edition: Edition) -> models.FrozenEdition:
@@ -37,18 +49,33 @@ def edition_of(row: models.Game) -> Edition:
 
 def lock(game_id: str) -> models.Game:
     """The game's row, locked until the transaction ends. Rows that refer to it can still be inserted."""
-    rows = models.Game.objects.select_for_update(of=("self",), no_key=True)
-    return rows.select_related("host__person", "secret").get(id=game_id)
+    return _fetch(game_id, " FOR NO KEY UPDATE OF games_game" * connection.features.has_select_for_update)
+
+
+def fetch(game_id: str) -> models.Game:
+    """The game's row, with its host and its secret."""
+    return _fetch(game_id, "")
+
+
+def _fetch(game_id: str, locking: str) -> models.Game:
+    found = sql.select_joined((models.Game, models.Secret, models.Address, models.Person), _GAME + locking, game_id)
+    if not found:
+        raise models.Game.DoesNotExist
+    row: models.Game
+    row, secret, host, person = found[0]
+    if secret:
+        row.secret = secret
+    if host:
+        row.host, host.person = host, person
+    return row
 
 
 def load(row: models.Game, until: int | None = None) -> Game:
     """The full state of a game that has started. For `services` alone: everyone else takes a view."""
-    events = models.Event.objects.filter(game_id=row.id).order_by("n")
-    if until is not None:
-        events = events.filter(n__lte=until)
+    statement = "SELECT data FROM games_event WHERE game_id = %s AND n <= COALESCE(%s, n) ORDER BY n"
+    events = ",".join([data for (data,) in sql.run(statement, row.id, until)])
     deal = msgspec.json.decode(row.secret.deal, type=Deal)
-    history = _EVENTS.decode(f"[{','.join(events.values_list('data', flat=True))}]")
-    return lay_table(edition_of(row), row.house_rules, deal).after(history)
+    return lay_table(edition_of(row), row.house_rules, deal).after(_EVENTS.decode(f"[{events}]"))
 
 
 def view(row: models.Game, seat: str | None, until: int | None = None) -> SeatView:
@@ -70,9 +97,9 @@ def keep_deal(row: models.Game, deal: Deal) -> None:
 
 
 def append(row: models.Game, events: Iterable[tuple[Event, Cause]]) -> None:
-    models.Event.objects.bulk_create(
+    rows = [
         models.Event(
-            game=row,
+            game_id=row.id,
             n=event.n,
             type=str(event.__struct_config__.tag),
             data=msgspec.json.encode(event).decode(),
@@ -80,7 +107,8 @@ def append(row: models.Game, events: Iterable[tuple[Event, Cause]]) -> None:
             cause=cause,
         )
         for event, cause in events
-    )
+    ]
+    sql.insert(rows)
 
 
 @dataclass
@@ -90,6 +118,13 @@ class Company:
     game: models.Game
     seats: dict[str, models.Seat]  # in playing order
     players: list[models.Player]  # those who have not left
+    _loaded: dict[int, Game] = field(default_factory=dict, repr=False)
+
+    def view(self, seat: str, until: int) -> SeatView:
+        """What a seat knew after that event. The mails of one change share one reading of the game."""
+        if until not in self._loaded:
+            self._loaded[until] = load(self.game, until)
+        return self._loaded[until].view(seat)
 
     def at(self, suspect: str) -> list[models.Player]:
         return [player for player in self.players if player.seat.suspect == suspect]
@@ -112,12 +147,17 @@ class Company:
 
 
 def company(row: models.Game) -> Company:
-    found = {seat.id: seat for seat in row.seats.all()}
-    players = list(row.players.filter(left="").select_related("address__person").order_by("id"))
-    for player in players:
-        player.seat = found[player.seat_id]
-    by_suspect = {seat.suspect: seat for seat in found.values()}
-    return Company(row, {s: by_suspect[s] for s in edition_of(row).in_order(by_suspect)}, players)
+    seats: dict[str, models.Seat] = {}
+    players = []
+    kinds = (models.Seat, models.Player, models.Address, models.Person)
+    for seat, player, address, person in sql.select_joined(kinds, _COMPANY, row.id):
+        seats.setdefault(seat.suspect, seat).game = row
+        if player:
+            player.game, player.seat = row, seats[seat.suspect]
+            players.append(player)
+        if address:
+            player.address, address.person = address, person
+    return Company(row, {suspect: seats[suspect] for suspect in edition_of(row).in_order(seats)}, players)
 
 
 def messages_for(row: models.Game, player: models.Player | None) -> QuerySet[models.Message]:

@@ -31,8 +31,8 @@ def collect_mail() -> None:
 
 
 @shared_task
-def send_mail(mail_id: int, attempts: int) -> None:
-    delivery.deliver(mail_id, attempts)
+def send_mail(mail_id: int, attempts: int, *along: int) -> None:
+    delivery.deliver(mail_id, attempts, *along)
 
 
 @shared_task

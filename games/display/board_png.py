@@ -14,6 +14,7 @@ from games.display.board_house import frame_of, house
 from games.display.board_marks import Mark, in_reach, pieces, reach_mark
 from games.display.board_plan import CELL, Box
 from games.display.board_svg import DEFAULTS
+from games.display.png import encode
 from games.rules.cards import Edition
 from games.rules.view import SeatView
 
@@ -30,9 +31,7 @@ def board_png(view: SeatView) -> bytes:
     picture = _background(edition).copy()
     for mark in (*(reach_mark(edition, place) for place in in_reach(view)), *pieces(view)):
         picture.paste(*_patch(edition, mark))
-    file = BytesIO()
-    picture.save(file, "PNG", compress_level=5)
-    return file.getvalue()
+    return encode(picture)
 
 
 def zoom_of(edition: Edition) -> float:

@@ -14,13 +14,8 @@ logger = logging.getLogger(__name__)
 
 def handle_in_order(inbound_id: int) -> None:
     """Handle this mail, after any that arrived earlier for the same game."""
-    waiting = Inbound.objects.filter(state=Inbound.State.WAITING).select_related("mail")
-    inbound = waiting.filter(id=inbound_id).first()
-    if not inbound:
-        return
-    earlier = waiting.filter(game=inbound.game_id, id__lt=inbound.id).order_by("id") if inbound.game_id else ()
-    for each in (*earlier, inbound):
-        if each is not inbound and each.attempts:
+    for each in inbox.waiting_up_to(inbound_id):
+        if each.id != inbound_id and each.attempts:
             return  # it raised, and has a time of its own to be tried again
         try:
             handle(each)

@@ -2,16 +2,10 @@
 
 import hashlib
 from datetime import datetime
-from email.header import Header
-from email.message import Message
-from email.mime.image import MIMEImage
 from email.utils import format_datetime, formataddr
-from secrets import token_hex
-from typing import Any
 from urllib.parse import quote
 
 from django.conf import settings
-from django.core.mail import EmailMessage, EmailMultiAlternatives, SafeMIMEMultipart, SafeMIMEText
 
 from games import links
 from games.mailmarks import SUBJECT_PREFIX
@@ -24,28 +18,12 @@ from games.outbound.notice import SITE_NAME, notice_sheet
 from games.outbound.play_mail import play_sheet
 from games.outbound.reader import read_for
 from games.outbound.text_part import render_text
+from games.outbound.wire import Illustrated, Inline
 from games.store import Company
 
 
-class Illustrated(EmailMultiAlternatives):
-    """The attachments are the HTML part's pictures. Django alone would offer them as files."""
-
-    def _create_message(self, text: Message) -> Message:
-        body: Message = SafeMIMEText(str(self.alternatives[0][0]), "html", "utf-8")
-        if self.attachments:
-            body = SafeMIMEMultipart("related", f"=_{token_hex(12)}", [body, *self.attachments], type="text/html")
-        # Left to choose a boundary, the library searches the whole mail for it.
-        return SafeMIMEMultipart("alternative", f"=_{token_hex(12)}", [text, body], encoding="utf-8")
-
-    def message(self, **options: Any) -> Any:
-        # Django folds an encoded subject with no room for its name, and some programs then show a blank before it.
-        message = super().message(**options)
-        message.replace_header("Subject", Header(str(self.subject), header_name="Subject").encode())
-        return message
-
-
-def compose(mail: Mail, deadline: datetime | None, company: Company | None = None) -> EmailMessage:
-    """`deadline` is that of the turn, or else the card, that the mail asks for. `company` saves two queries."""
+def compose(mail: Mail, deadline: datetime | None, company: Company | None = None) -> Illustrated:
+    """`deadline` is that of the turn, or else the card, that the mail asks for. Mails may share a `company`."""
     assert mail.address
     if mail.kind in PLAY_KINDS:
         reader = read_for(mail, deadline, company)
@@ -54,23 +32,18 @@ def compose(mail: Mail, deadline: datetime | None, company: Company | None = Non
         sheet, guard = notice_sheet(mail)
     local, _, domain = settings.CLUE_ADDRESS.rpartition("@")
     reply_to = f"{local}+{mail.reply_key}@{domain}"
-    message = Illustrated(
+    pictures = _pictures(sheet)
+    cids = {picture.name: f"{picture.name}.{_digest(mail.reply_key)}@{domain}" for picture in pictures}
+    return Illustrated(
         _subject(sheet),
         render_text(sheet, mail.reply_key, guard),
-        formataddr((SITE_NAME, settings.CLUE_ADDRESS)),
-        [mail.address.email],
+        render_html(sheet, mail.reply_key, reply_to, cids),
+        [Inline(cids[picture.name], f"{picture.name}.png", picture.png) for picture in pictures],
+        from_email=formataddr((SITE_NAME, settings.CLUE_ADDRESS)),
+        to=[mail.address.email],
         reply_to=[reply_to],
         headers=_headers(mail, reply_to, domain),
     )
-    cids = {}
-    for picture in _pictures(sheet):
-        cids[picture.name] = f"{picture.name}.{_digest(mail.reply_key)}@{domain}"
-        image = MIMEImage(picture.png, "png")
-        image.add_header("Content-ID", f"<{cids[picture.name]}>")
-        image.add_header("Content-Disposition", "inline", filename=f"{picture.name}.png")
-        message.attach(image)
-    message.attach_alternative(render_html(sheet, mail.reply_key, reply_to, cids), "text/html")
-    return message
 
 
 def _subject(sheet: Sheet) -> str:

@@ -59,7 +59,7 @@ def read_for(mail: Mail, deadline: datetime | None, company: store.Company | Non
     assert game and player
     player.game = game
     seat, company = player.seat.suspect, company or store.company(game)
-    view = store.view(game, seat, until=mail.as_of)
+    view = company.view(seat, mail.as_of)
     guard = Guard(Vocabulary(view.edition, seat, company.people))
     names = {holder: guard.name(name) for holder, name in company.names.items()}
     book = notebook(view, names)

@@ -8,16 +8,48 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends import smtp
+from django.core.mail.message import sanitize_address
 
 from clue_site.mail_urls import read_account
 from games.outbound.faults import AddressDeferred, Deferred, SendError, Undeliverable, said, unreachable, verdict
+from games.outbound.wire import Illustrated
 
-__all__ = ["METADATA", "AddressDeferred", "Deferred", "SendError", "SmtpBackend", "Undeliverable", "hand_over"]
+__all__ = [
+    "METADATA",
+    "AddressDeferred",
+    "Courier",
+    "Deferred",
+    "SendError",
+    "SmtpBackend",
+    "Undeliverable",
+    "hand_over",
+]
 
 METADATA = "clue_key"  # Postmark reports a bounce under an id of its own, but gives this back
 _BAD_RECIPIENT = re.compile(r"\bto'? parameter is not a valid address")  # Mailgun's words
+
+
+class Courier:
+    """Hands several mails over on one connection to the mail server. After a failure it opens another."""
+
+    def __init__(self) -> None:
+        self._connection = None if settings.CLUE_ESP else get_connection()
+
+    def hand_over(self, message: EmailMessage) -> None:
+        try:
+            if self._connection:
+                self._connection.open()
+                message.connection = self._connection
+            hand_over(message)
+        except Exception:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
 
 
 def hand_over(message: EmailMessage) -> None:
@@ -79,6 +111,17 @@ class SmtpBackend(smtp.EmailBackend):
             self.close()
             raise Deferred(unreachable(self.account, fault)) from fault
         return opened
+
+    def _send(self, message: EmailMessage) -> bool:
+        if not isinstance(message, Illustrated):
+            return bool(super()._send(message))  # type: ignore[misc]
+        assert self.connection
+        sender, *recipients = (
+            address if address.isascii() else sanitize_address(address, "utf-8")
+            for address in (message.from_email, *message.to)
+        )
+        self.connection.sendmail(sender, recipients, message.wire())
+        return True
 
     def _sign_in(self, connection: smtplib.SMTP) -> None:
         user, password, server = self.account.user, self.account.password, self.account.server

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 
-from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Clock, Hold, Player
+from games.models import Clock, Hold, Player, sql
 from games.play.sitting import Sitting
 from games.rules.choices import step_of
 from games.services.waking import FOREVER, Hours, Span
@@ -42,11 +41,18 @@ def asked_for(sitting: Sitting, company: Company) -> Iterator[Clock]:
             )
 
 
+def running_in(company: Company) -> list[Clock]:
+    found = sql.select(Clock, "WHERE game_id = %s ORDER BY id", company.game.id)
+    for clock in found:
+        clock.game = company.game
+    return found
+
+
 def holds_on(company: Company, clocks: Iterable[Clock]) -> list[Hold]:
     """The holds that bear on these clocks, or on any that start now."""
     since = min((clock.since for clock in clocks if clock.since), default=timezone.now())
-    ours = Q(game=company.game) | Q(game=None)
-    return list(Hold.objects.filter(ours, Q(ends=None) | Q(ends__gt=since)))
+    ours = "WHERE (game_id = %s OR game_id IS NULL) AND (ends IS NULL OR ends > %s)"
+    return sql.select(Hold, ours, company.game.id, since)
 
 
 def work_out(clock: Clock, players: Iterable[Player], holds: Iterable[Hold]) -> None:
@@ -70,7 +76,7 @@ def reschedule(company: Company, clocks: list[Clock], holds: list[Hold]) -> None
         before = clock.due_at, clock.remind_at
         work_out(clock, [player for player in company.players if player.seat_id == clock.seat_id], holds)
         if (clock.due_at, clock.remind_at) != before:
-            clock.save(update_fields=["due_at", "remind_at"])
+            sql.update(clock, "due_at", "remind_at")
     row = company.game
     moments = [moment for clock in clocks if clock.binding for moment in (clock.due_at, clock.remind_at)]
     moments += [player.away_until for player in company.players]

@@ -1,99 +1,155 @@
 """Send the outbox: at least once, in order for each player, and outside the game's lock."""
 
 import logging
+from contextlib import closing
 from copy import copy
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from django.conf import settings
-from django.db import transaction
-from django.db.models import F
+from django.db import OperationalError, transaction
 from django.utils import timezone
 
 from games import jobs, store
-from games.models import Address, Clock, Mail
+from games.models import Address, Clock, Mail, sql
 from games.outbound.compose import compose
-from games.outbound.transport import AddressDeferred, Deferred, Undeliverable, hand_over
+from games.outbound.transport import AddressDeferred, Courier, Deferred, Undeliverable
 from games.services import clocks, review, standing
 
 logger = logging.getLogger(__name__)
 KEEP_TRYING = timedelta(days=4)
 FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=5), timedelta(hours=1)
+_FIRST_IN_LINE = """state = 'queued' AND attempts = %s AND NOT EXISTS (
+    SELECT 1 FROM games_mail earlier WHERE earlier.state = 'queued' AND earlier.id < games_mail.id
+    AND earlier.player_id = games_mail.player_id AND earlier.address_id = games_mail.address_id)"""
+# A game that has changed since the deadlines were worked out is woken at once, to work them out again.
+_WAKE = """UPDATE games_game SET version = version + 1,
+    wake_at = CASE WHEN version <> %s THEN %s WHEN wake_at IS NULL OR wake_at > %s THEN %s ELSE wake_at END
+    WHERE id = %s"""
+_START = "UPDATE games_clock SET since = %s, due_at = %s, remind_at = %s WHERE id = %s AND since IS NULL"
 
 
-def deliver(mail_id: int, attempts: int) -> None:
-    """`attempts` is the count that the task was queued with: of two tasks for one attempt, only one sends."""
-    queued = Mail.objects.filter(state=Mail.State.QUEUED)
-    related = ("address__person", "game__host__person", "game__secret", "player__seat")
-    mail = queued.select_related(*related).filter(id=mail_id, attempts=attempts).first()
-    if not mail or review.holds_back(mail):
+def deliver(mail_id: int, attempts: int, *along: int) -> None:
+    """Send a mail, and any others of the same change.
+
+    `attempts` is the count that the task was queued with: of two tasks for one attempt, only one sends.
+    """
+    patience, now = timedelta(seconds=settings.EMAIL_TIMEOUT), timezone.now()
+    mails = _claim([mail_id, *along], attempts, now + 3 * patience)
+    if not mails:
         return
-    line = queued.filter(player=mail.player_id, address=mail.address_id).order_by("id")
-    if mail.player_id and line.filter(id__lt=mail.id).exists():
-        return
-    now = timezone.now()
-    lease = now + 3 * timedelta(seconds=settings.EMAIL_TIMEOUT)
-    if not queued.filter(id=mail.id, attempts=attempts).update(attempts=F("attempts") + 1, due_at=lease):
-        return
-    mail.attempts += 1
-    if _attempt(mail, now) and mail.player_id:
-        for next_id in line.filter(attempts=0).values_list("id", flat=True)[:1]:
+    bag = Mailbag(mails[0].game_id, now)
+    with closing(Courier()) as courier:
+        for mail in mails:
+            if timezone.now() - now < patience:
+                bag.attempt(mail, courier)
+            else:
+                bag.retry(mail, "The mail server was too slow with the mail before this one.")
+        bag.record()
+    if players := [mail.player_id for mail in bag.finished if mail.player_id]:
+        waiting = f"SELECT id FROM games_mail WHERE player_id IN ({sql.marks(players)}) AND {_FIRST_IN_LINE}"
+        for (next_id,) in sql.run(waiting, *players, 0):
             jobs.queue("send_mail", next_id, 0)
 
 
-def _attempt(mail: Mail, now: datetime) -> bool:
-    """Returns whether the mail has left the queue."""
-    address = mail.address
-    if not address or address.standing == Address.Standing.COMPLAINED:
-        return _finish(mail, Mail.State.DROPPED, now)
-    try:
-        hand_over(compose(mail, _deadline(mail, now)))
-    except Undeliverable as fault:
-        standing.bounced(address)
-        return _finish(mail, Mail.State.BOUNCED, now, str(fault))
-    except Deferred as fault:
-        if isinstance(fault, AddressDeferred):
-            standing.failing(address)
-        return _retry(mail, now, str(fault))
-    except Exception as fault:
-        logger.exception("mail %s could not be composed", mail.id, extra={"game": mail.game_id})
-        return _retry(mail, now, type(fault).__name__)
-    standing.working(address)
-    return _finish(mail, Mail.State.SENT, now)
+def _claim(ids: list[int], attempts: int, until: datetime) -> list[Mail]:
+    """Those that may go now, in the order given. No other task sends them before `until`."""
+    found = sql.select(Mail, f"WHERE id IN ({sql.marks(ids)}) AND {_FIRST_IN_LINE}", *ids, attempts)
+    ready = {mail.id: mail for mail in found if not review.holds_back(mail)}
+    if not ready:
+        return []
+    claiming = f"""UPDATE games_mail SET attempts = attempts + 1, due_at = %s
+        WHERE id IN ({sql.marks([*ready])}) AND state = 'queued' AND attempts = %s RETURNING id"""
+    claimed = [ready[mail_id] for (mail_id,) in sql.run(claiming, until, *ready, attempts)]
+    for mail in claimed:
+        mail.attempts += 1
+    return sorted(claimed, key=lambda mail: ids.index(mail.id))
 
 
-def _retry(mail: Mail, now: datetime, error: str) -> bool:
-    logger.warning("mail %s was not sent: %s", mail.id, error, extra={"game": mail.game_id})
-    if now - mail.created > KEEP_TRYING:
-        return _finish(mail, Mail.State.FAILED, now, error)
-    wait = min(FIRST_WAIT * 2 ** min(mail.attempts - 1, 20), LONGEST_WAIT)
-    Mail.objects.filter(id=mail.id, state=Mail.State.QUEUED).update(due_at=timezone.now() + wait, error=error[:200])
-    return False
+class Mailbag:
+    """Mails of one game that go out together: the game is read once, and what became of them is written once."""
 
+    def __init__(self, game_id: str | None, now: datetime) -> None:
+        self.game_id, self.now = game_id, now
+        self.finished: list[Mail] = []  # those that leave the queue
 
-def _deadline(mail: Mail, now: datetime) -> datetime | None:
-    """The deadline that the mail's clock will have if it is handed over now."""
-    if not (mail.game and mail.player and mail.facts.get("clocks")):
-        return None
-    asked = sorted(Clock.objects.filter(id__in=mail.facts["clocks"]), key=lambda clock: clock.kind != Clock.Kind.TURN)
-    if not asked:
-        return None
-    clock, company = copy(asked[0]), store.company(mail.game)
-    clock.since = clock.since or now
-    clocks.work_out(clock, company.at(mail.player.seat.suspect), clocks.holds_on(company, [clock]))
-    return clock.due_at
+    @cached_property
+    def company(self) -> store.Company:
+        assert self.game_id
+        return store.company(store.fetch(self.game_id))
 
+    @cached_property
+    def _clocks(self) -> list[tuple[Clock, bool]]:
+        """The game's clocks as they will be if their mail is handed over now, each with whether that starts it."""
+        running = clocks.running_in(self.company)
+        holds, found = clocks.holds_on(self.company, running), []
+        for clock in map(copy, running):
+            found.append((clock, clock.since is None))
+            clock.since = clock.since or self.now
+            clocks.work_out(
+                clock, [player for player in self.company.players if player.seat_id == clock.seat_id], holds
+            )
+        return sorted(found, key=lambda pair: pair[0].kind != Clock.Kind.TURN)
 
-@transaction.atomic
-def _finish(mail: Mail, state: Mail.State, now: datetime, error: str = "") -> bool:
-    """Even a mail that cannot be sent starts its clocks, or the game would wait for ever."""
-    if mail.game_id and (asked := mail.facts.get("clocks")):
-        row = store.lock(mail.game_id)
-        if row.clocks.filter(id__in=asked, since=None).update(since=now):
-            company, running, wake_at = store.company(row), list(row.clocks.all()), row.wake_at
-            clocks.reschedule(company, running, clocks.holds_on(company, running))
-            row.wake_at = min(filter(None, (wake_at, row.wake_at)), default=None)
-            row.version += 1
-            row.save(update_fields=["wake_at", "version"])
-    sent = timezone.now() if state == Mail.State.SENT else None
-    Mail.objects.filter(id=mail.id).update(state=state, sent=sent, due_at=None, error=error[:200])
-    return True
+    def attempt(self, mail: Mail, courier: Courier) -> None:
+        try:
+            self._send(mail, courier)
+        except Undeliverable as fault:
+            assert mail.address
+            standing.bounced(mail.address)
+            self.finish(mail, Mail.State.BOUNCED, str(fault))
+        except Deferred as fault:
+            if mail.address and isinstance(fault, AddressDeferred):
+                standing.failing(mail.address)
+            self.retry(mail, str(fault))
+        except OperationalError:
+            raise  # the database is away, and the sweep will find the mail
+        except Exception as fault:
+            logger.exception("mail %s could not be composed", mail.id, extra={"game": mail.game_id})
+            self.retry(mail, type(fault).__name__)
+
+    def _send(self, mail: Mail, courier: Courier) -> None:
+        company = self.company if mail.player_id else None
+        if company:
+            mail.game = company.game
+            if player := company.player(mail.player_id):
+                mail.player = player
+                if player.address_id == mail.address_id:
+                    mail.address = player.address
+        if not mail.address or mail.address.standing == Address.Standing.COMPLAINED:
+            self.finish(mail, Mail.State.DROPPED)
+            return
+        deadline = next((clock.due_at for clock, _ in self._asked_in(mail)), None)
+        courier.hand_over(compose(mail, deadline, company))
+        standing.working(mail.address)
+        self.finish(mail, Mail.State.SENT)
+
+    def _asked_in(self, mail: Mail) -> list[tuple[Clock, bool]]:
+        asked = mail.facts.get("clocks")
+        return [pair for pair in self._clocks if pair[0].id in asked] if asked and mail.game_id else []
+
+    def retry(self, mail: Mail, error: str) -> None:
+        logger.warning("mail %s was not sent: %s", mail.id, error, extra={"game": mail.game_id})
+        if self.now - mail.created > KEEP_TRYING:
+            self.finish(mail, Mail.State.FAILED, error)
+            return
+        wait = min(FIRST_WAIT * 2 ** min(mail.attempts - 1, 20), LONGEST_WAIT)
+        Mail.objects.filter(id=mail.id, state=Mail.State.QUEUED).update(due_at=timezone.now() + wait, error=error[:200])
+
+    def finish(self, mail: Mail, state: Mail.State, error: str = "") -> None:
+        mail.state, mail.due_at, mail.error = state, None, error[:200]
+        mail.sent = timezone.now() if state == Mail.State.SENT else None
+        self.finished.append(mail)
+
+    def record(self) -> None:
+        """Even a mail that cannot be sent starts its clocks, or the game would wait for ever."""
+        started = {clock for mail in self.finished for clock, starts in self._asked_in(mail) if starts}
+        with transaction.atomic():
+            if started:  # the game's row first, as every writer locks it first
+                moments = (at for clock in started if clock.binding for at in (clock.due_at, clock.remind_at))
+                wake_at = min(filter(None, moments), default=None)
+                sql.run(_WAKE, self.company.game.version, timezone.now(), wake_at, wake_at, self.game_id)
+            for clock in started:
+                sql.run(_START, clock.since, clock.due_at, clock.remind_at, clock.id)
+            for mail in self.finished:
+                sql.update(mail, "state", "sent", "due_at", "error")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import deepcopy
 from datetime import datetime
 from typing import Any
 
@@ -12,7 +11,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from games import jobs, store
-from games.models import Clock, Game, Message, Pending, Player
+from games.models import Clock, Game, Message, Pending, Player, Seat, sql
 from games.play.loop import advance, plays_on
 from games.play.sitting import Chair, Plan, Question, Sitting
 from games.services import clocks, review
@@ -31,6 +30,10 @@ def open_desk(game_id: str) -> Iterator["Desk"]:
         desk.close()
 
 
+def _snapshot(seat: Seat) -> bytes:
+    return msgspec.json.encode([getattr(seat, field) for field in SEAT_FIELDS], order="sorted")
+
+
 class Desk:
     """Services change rows and save them, replace `sitting` with a later one, and write `letters`."""
 
@@ -41,12 +44,12 @@ class Desk:
     def _load(self, row: Game) -> None:
         self.row = row
         self.company = store.company(row)
-        self.clocks = list(row.clocks.all())
+        self.clocks = clocks.running_in(self.company)
         self.holds = clocks.holds_on(self.company, self.clocks)
         self.letters: dict[int, Letter] = {}
         self.questions: dict[str, Pending] = {}  # put to seats in this change
         self.table_sees = False  # set by a change to a row that shows on everyone's page
-        self._stored = {s: deepcopy([getattr(seat, f) for f in SEAT_FIELDS]) for s, seat in self.company.seats.items()}
+        self._stored = {suspect: _snapshot(seat) for suspect, seat in self.company.seats.items()}
         chairs = {
             suspect: Chair(name="", plan=msgspec.convert(seat.plan, Plan | None), last_turn_end=seat.last_turn_end)
             for suspect, seat in self.company.seats.items()
@@ -125,7 +128,7 @@ class Desk:
         return self.questions[suspect]
 
     def drop_questions(self, suspect: str) -> None:
-        self.company.seats[suspect].questions.filter(open=True).update(open=False)
+        sql.run("UPDATE games_pending SET open = FALSE WHERE seat_id = %s AND open", self.company.seats[suspect].id)
 
     def drop_clocks(self, suspect: str | None = None) -> None:
         """Whatever the seat, or the whole table, is asked will be asked again, with a new mail and a full clock."""
@@ -148,11 +151,11 @@ class Desk:
             self.row.wake_at = jobs.sweep_time()
             jobs.queue("play_on", self.row.id)
         for suspect, seat in self.company.seats.items():
-            if [getattr(seat, field) for field in SEAT_FIELDS] != self._stored[suspect]:
-                seat.save(update_fields=SEAT_FIELDS)
+            if _snapshot(seat) != self._stored[suspect]:
+                sql.update(seat, *SEAT_FIELDS)
         self.row.version += bool(sitting.causes) or self.table_sees
         self.row.trouble = ""
-        self.row.save(update_fields=["status", "winner", "ended", "asleep_since", "wake_at", "version", "trouble"])
+        sql.update(self.row, "status", "winner", "ended", "asleep_since", "wake_at", "version", "trouble")
 
     def _note_status(self) -> None:
         row, table = self.row, self.sitting.game.table
@@ -183,14 +186,14 @@ class Desk:
             clock = old.pop((wanted.seat_id, wanted.kind, wanted.about), wanted)
             if clock is wanted:
                 new.append(clock)
-                clock.save()
             elif (clock.allowed, clock.binding) != (wanted.allowed, wanted.binding):
                 clock.due_at = clock.due_at if clock.allowed == wanted.allowed else None
                 clock.allowed, clock.binding = wanted.allowed, wanted.binding
                 clock.save()
             self.clocks.append(clock)
-        if old:
-            Clock.objects.filter(id__in=[clock.id for clock in old.values()]).delete()
+        sql.insert(new)
+        if gone := [clock.id for clock in old.values()]:
+            sql.run(f"DELETE FROM games_clock WHERE id IN ({sql.marks(gone)})", *gone)
         for seat in self.company.seats.values():
             seat.asked = any(clock.seat_id == seat.id for clock in self.clocks)
         return new

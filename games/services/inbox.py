@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import jobs
-from games.models import Inbound, Mail
+from games.models import Inbound, Mail, sql
 from games.orders import kinds as o
 from games.outbound.facts import Notice
 from games.services import outbox, rations
@@ -18,6 +18,11 @@ APOLOGY = Notice(
     subject="please send that again",
     paragraphs=("A fault on our side kept me from reading your last mail, and nothing was played.",),
 )
+_UP_TO = """
+    LEFT JOIN games_mail ON games_mail.id = mail_id
+    WHERE games_inbound.state = 'waiting' AND (games_inbound.id = %s OR (
+        games_inbound.id < %s AND games_inbound.game_id = (SELECT game_id FROM games_inbound WHERE id = %s)
+    )) ORDER BY games_inbound.id"""
 
 
 @dataclass(frozen=True)
@@ -32,16 +37,25 @@ class Reply:
 def keep(raw: bytes, digest: str, mail: Mail | None, **envelope: str | datetime | None) -> Inbound | None:
     """Store a mail and queue its handling. None for a repeat."""
     fields = {"raw": raw, "mail": mail, "game_id": mail and mail.game_id, "due_at": jobs.sweep_time(), **envelope}
-    with transaction.atomic():
-        inbound, new = Inbound.objects.get_or_create(digest=digest, defaults=fields)
-        if new:
-            jobs.queue("handle_mail", inbound.id)
-    return inbound if new else None
+    inbound = Inbound(digest=digest, **fields)
+    if not sql.insert_unless_taken(inbound, "digest"):
+        return None
+    jobs.queue("handle_mail", inbound.id)
+    return inbound
+
+
+def waiting_up_to(inbound_id: int) -> list[Inbound]:
+    """This mail, after those that arrived earlier for the same game; nothing if it is handled."""
+    found = sql.select_joined((Inbound, Mail), _UP_TO, inbound_id, inbound_id, inbound_id)
+    for inbound, mail in found:
+        inbound.mail = mail
+    return [inbound for inbound, _ in found] if found and found[-1][0].id == inbound_id else []
 
 
 def claim(inbound: Inbound) -> bool:
     """In a transaction: whether the mail is still to be handled. If so, nobody else can until it ends."""
-    return bool(Inbound.objects.filter(id=inbound.id, state=Inbound.State.WAITING).update(due_at=None))
+    claiming = "UPDATE games_inbound SET due_at = NULL WHERE id = %s AND state = 'waiting' RETURNING id"
+    return bool(sql.run(claiming, inbound.id))
 
 
 def kind_of(order: o.Order) -> str:
@@ -54,7 +68,7 @@ def settle(
     kinds = dict.fromkeys(map(kind_of, orders))
     inbound.state, inbound.outcome, inbound.orders = state, outcome, " ".join(kinds)[:200]
     inbound.due_at, inbound.handled = None, timezone.now()
-    inbound.save(update_fields=["state", "outcome", "orders", "due_at", "handled"])
+    sql.update(inbound, "state", "outcome", "orders", "due_at", "handled")
 
 
 @transaction.atomic

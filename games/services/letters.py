@@ -3,9 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from django.db.models import Max
-
-from games.models import Address, Clock, Pending, Player
+from games.models import Address, Clock, Mail, Pending, Player, sql
 from games.orders.turns import describe
 from games.outbound.facts import Extra, PlayFacts
 from games.play.sitting import Sitting
@@ -43,11 +41,17 @@ class Round:
 
     def post(self) -> None:
         due = {player: kind for player in self.company.players if (kind := self._kind(player))}
-        last_message = self.company.game.messages.aggregate(last=Max("id"))["last"] or 0 if due else 0
-        for player, kind in due.items():
-            self._post(player, kind, last_message)
+        if not due:
+            return
+        ((last,),) = sql.run("SELECT COALESCE(MAX(id), 0) FROM games_message WHERE game_id = %s", self.company.game.id)
+        awaited = self.sitting.game.table.turn.seat
+        in_order = sorted(due, key=lambda player: player.seat.suspect != awaited)  # whoever has the turn hears first
+        outbox.post([self._draft(player, due[player], last) for player in in_order])
+        told, ids = self.sitting.game.n, [player.id for player in due]
+        telling = f"UPDATE games_player SET told_event = %s, told_message = %s WHERE id IN ({sql.marks(ids)})"
+        sql.run(telling, told, last, *ids)
         for player in due:
-            player.seat.remarks = []
+            player.told_event, player.told_message, player.seat.remarks = told, last, []
 
     def _kind(self, player: Player) -> str | None:
         address, letter = player.address, self.letters.get(player.id)
@@ -67,7 +71,7 @@ class Round:
             return "shown"
         return "news" if letter and letter.wanted else None
 
-    def _post(self, player: Player, kind: str, last_message: int) -> None:
+    def _draft(self, player: Player, kind: str, last_message: int) -> Mail:
         assert player.address
         game, seat = self.sitting.game, player.seat
         letter = self.letters.get(player.id) or Letter()
@@ -86,7 +90,7 @@ class Round:
             extras=tuple(dict.fromkeys(letter.extras)),
             clocks=tuple(clock.id for clock in self.clocks if clock.seat_id == seat.id),
         )
-        outbox.post(
+        return outbox.draft(
             kind,
             facts,
             player.address,
@@ -97,5 +101,3 @@ class Round:
             idle=letter.idle,
             prompted=self.prompted,
         )
-        player.told_event, player.told_message = game.n, last_message
-        player.save(update_fields=["told_event", "told_message"])

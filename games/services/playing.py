@@ -5,11 +5,10 @@ from datetime import datetime
 from typing import Literal
 
 import msgspec
-from django.db.models import Q
 from django.utils import timezone
 from msgspec.structs import replace
 
-from games.models import Pending, Player
+from games.models import Pending, Player, sql
 from games.orders import kinds as o
 from games.play.answering import Orders
 from games.play.follow import Context, Outcome, follow
@@ -30,7 +29,8 @@ class Origin:
 
 def open_questions(player: Player) -> list[Pending]:
     """The newest first."""
-    return list(Pending.objects.filter(Q(player=player) | Q(seat=player.seat_id), open=True).order_by("-id"))
+    theirs = "WHERE (player_id = %s OR seat_id = %s) AND open ORDER BY id DESC"
+    return sql.select(Pending, theirs, player.id, player.seat_id)
 
 
 def open_question(player: Player) -> Pending | None:

@@ -1,6 +1,6 @@
 """Handle a player's reply by mail: once, in order of arrival, and only if it is theirs."""
 
-from games.models import Inbound, Player
+from games.models import Inbound, Player, sql
 from games.orders.reading import Reading
 from games.rules.refusal import Refusal
 from games.services import aliases, outbox, rations
@@ -23,9 +23,9 @@ def take_reply(inbound: Inbound, reply: Reply) -> None:
         if not claim(inbound):
             return
         mail = inbound.mail
-        mail.refresh_from_db(fields=["revoked"])
+        live = sql.run("SELECT 1 FROM games_mail WHERE id = %s AND NOT revoked", mail.id)  # now that we have the lock
         player = desk.company.player(mail.player_id)
-        if not player or mail.revoked or not player.person or player.person.banned:
+        if not player or not live or not player.person or player.person.banned:
             settle(inbound, "dead_key")
         elif not aliases.is_theirs(player, inbound):
             aliases.ask_owner(desk, player, inbound)

@@ -50,7 +50,9 @@ class Server:
         with open_desk(self.row.id) as desk:
             sitting = desk.sitting
         for mail in Mail.objects.filter(game=self.row, state=Mail.State.QUEUED).order_by("id"):
-            delivery._finish(mail, Mail.State.SENT, timezone.now())
+            bag = delivery.Mailbag(self.row.id, timezone.now())
+            bag.finish(mail, Mail.State.SENT)
+            bag.record()
             seat = mail.player.seat.suspect
             self.unread[seat] = Unread(sitting.game.until(mail.as_of).view(seat), sitting.chairs[seat].plan)
             self.received[seat] += 1
