@@ -37,6 +37,7 @@ def _merged(first: Order, second: Order) -> Order | None:
                 options=first.options + second.options,
                 bots=first.bots + second.bots,
                 suspect=second.suspect or first.suspect,
+                fill=second.fill or first.fill,
             )
     return None
 
@@ -49,6 +50,8 @@ def _joined(first: Order, second: Order, edition: Edition) -> list[Order] | None
                 return [replace(first, **{edition.kinds[card]: card})]
         case kinds.Mention(card), kinds.Suggest() if card in edition.rooms and second.room in (None, card):
             return [kinds.Go((card,)), second]
+        case kinds.Join(None), kinds.Join():  # "Count me in! Can I be Plum?"
+            return [second]
         case kinds.Confirm(), kinds.Confirm():
             return [first]
     return None

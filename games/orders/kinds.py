@@ -165,6 +165,7 @@ class NewGame(BaseOrder, frozen=True):
     options: tuple[str, ...] = ()  # NAME=VALUE
     bots: tuple[str, ...] = ()  # their levels
     suspect: str | None = None  # the host's
+    fill: str | None = None  # as in Start
 
 
 class Join(BaseOrder, frozen=True):

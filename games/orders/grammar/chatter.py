@@ -31,7 +31,8 @@ RULES.means(
     f"""{HELLO} [{ALL}] | {SORRY} | , | . | ? | and | then | so | now | also | first | next | finally | after that | ps
     | ok | okay | k | kk | alright | all right | right | well | oh | ah | aha | hm | hmm | hmmm | um | er | lol | haha
     | hahaha | lmao | omg | yay | wow | ooh | great | cool | nice [one] | fine | good | lovely | perfect | brilliant
-    | excellent | awesome | got it | noted | will do | sounds good | here (goes | we go) | fingers crossed""",
+    | excellent | awesome | got it | noted | will do | sounds (good | great | fun | like fun) | here (goes | we go)
+    | fingers crossed | looking forward to it""",
 )
 RULES.means(
     Aside.FILLER,
@@ -56,9 +57,13 @@ RULES.means(Aside.SIGNED, "M")
 RULES.means(
     Aside.YES,
     """yes [i (do | am)] | yeah | yep | yup | yea | aye | sure | correct | (thats | that is) right | go ahead
-    | do it | please do""",
+    | do it | please do | (that | it) was me""",
 )
-RULES.means(Aside.NO, "no | nope | nah | not (this time | now | yet) | count me out | [i] (decline | cant make it)")
+RULES.means(
+    Aside.NO,
+    f"""no | nope | nah | not (this (time | week) | now | yet) | count me out | {I_AM} out &(, | . | $)
+    | [i] (decline | cant (make it | play | join) [this (time | week)] | cant this (time | week))""",
+)
 RULES.means(
     kinds.Confirm(),
     f"""{I_WILL} confirm [it | that | [my | the] accusation] | confirmed | {I_AM} [quite | very

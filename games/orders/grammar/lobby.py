@@ -84,12 +84,10 @@ def as_suspect(clause: Clause) -> list[Meaning]:
     return [*unclear(clause)] or [kinds.NewGame(suspect=one(clause, "suspect"))]
 
 
-@DETAILS.reads(f"[with | and | plus | add] {BOTS}")
+@DETAILS.reads(f"[with | and | plus | add] {BOTS} [(for | in) the (empty seats | rest)]")
 def with_bots(clause: Clause) -> list[Meaning]:
     bots, fill = _bots(clause)
-    if fill:
-        return [Doubt(Refusal("how_many_bots", "Please say how many bots should play in the new game."))]
-    return [BOT_COUNT] if bots is None else [kinds.NewGame(bots=bots)]
+    return [BOT_COUNT] if bots is None else [kinds.NewGame(bots=bots, fill=fill)]
 
 
 BOT_COUNT = Doubt(Refusal("how_many_bots", "No table has room for that number of bots."))
@@ -124,11 +122,14 @@ def start(clause: Clause) -> list[Meaning]:
     return [BOT_COUNT] if bots is None else [kinds.Start(bots, fill)]
 
 
-JOIN = f"({I_WILL} join [in | the game | you] | {I_AM} (in | joining) | count (me | us) in | {I_WANT} to play)"
+JOIN = f"""({I_WILL} join [in | the game | you] | {I_AM} (in | joining | up for it) | (count | deal) (me | us) in
+    | sign (me | us) up | {I_WANT} to play | (ill | (i | we) will) play &(, | . | $) | [i] accept &(, | . | $)
+    | [id | i would] love to &(, | . | $))"""
 
 
 @RULES.reads(f"{JOIN} [[,] (as | {I_WILL} be) seat=(S)]")
 @RULES.reads(f"{JOIN} seat=(S)")
+@RULES.reads(f"({I_WILL} be | {I_WILL} play as) seat=(S) &(, | . | ? | please | $)")
 @RULES.reads(f"partner=({JOIN} with | {I_WILL} (partner | share | team up) [with]) seat=(S | P)")
 def join(clause: Clause) -> list[Meaning]:
     return [*unclear(clause)] or [kinds.Join(one(clause, "seat"), bool(clause.part("partner")))]
@@ -150,6 +151,7 @@ def _people(clause: Clause) -> list[tuple[str, str]]:
     return people
 
 
+@DETAILS.reads("(with | for) people=(A ([,] [and] A){0,24})")
 @RULES.reads(f"{I_WILL} invite [:] people=({PERSON} ([,] [and] {PERSON}){{0,24}})")
 def invite(clause: Clause) -> list[Meaning] | None:
     people = _people(clause)
