@@ -24,7 +24,8 @@ from games.services.people import address_for, clean_name, is_ours, name_from
 from games.services.refused import Refused
 
 MENTIONS_ONE = re.compile(r"\bnew\s+(?:\w+\s+){0,2}game\b", re.IGNORECASE)
-ASKS_FOR_ONE = re.compile(r"^\W*new\s+(?:\w+\s+){0,2}game\b", re.IGNORECASE | re.MULTILINE)
+ASKS_FOR_ONE = re.compile(r"^[^\w\n]*new\s+(?:\w+\s+){0,2}game\b", re.IGNORECASE | re.MULTILINE)
+LONGEST_GIST = 12  # words
 
 
 def thread_of(message_id: str) -> str:
@@ -38,10 +39,24 @@ def read_request(received: Received) -> Reading | None:
         both = _read(f"{subject}\n\n{received.typed}")
         if both.problem and alone.orders:  # the body may be all talk to friends, and the host confirms anyway
             return replace(alone, skipped=(received.typed,))
-        return both if _wish(both) else alone
+        return both if _wish(both) else _gist(alone, subject, received.typed)
     if MENTIONS_ONE.search(received.typed) and _asks(reading := _read(received.typed), received.typed):
-        return reading
+        return reading if _wish(reading) or received.heading.references else _gist(reading, received.typed)
     return None
+
+
+def _gist(reading: Reading, text: str, rest: str = "") -> Reading:
+    """As much of "new quick game for Ben and Cat?" as can be read. The host checks it before anyone is invited."""
+    found = ASKS_FOR_ONE.search(text)
+    if not found or (reading.problem and reading.problem.code != "unread_card"):
+        return reading
+    words = text[found.start() :].strip().partition("\n")[0].split()[:LONGEST_GIST]
+    for end in range(len(words), 0, -1):
+        line = " ".join(words[:end]).rstrip("?:,")
+        if _wish(gist := _read(line)):
+            both = _read(f"{line}\n\n{rest}")
+            return replace(both if _wish(both) else gist, skipped=(text,))
+    return reading
 
 
 def _own_subject(heading: Heading) -> str:
@@ -92,7 +107,11 @@ def open_game(inbound: Inbound, heading: Heading, reading: Reading) -> None:
         return
     gathering.lobby.thread = thread_of(heading.message_id)
     gathering.save()
-    skipped = ["I did not understand all of your mail, so please check what follows."] if reading.skipped else []
+    skipped = (
+        ["I passed over the parts of your mail that were not orders, so please check what follows."]
+        if reading.skipped
+        else []
+    )
     notices.ask_host(gathering, *skipped)
     Inbound.objects.filter(id=inbound.id).update(game=gathering.row)
     inbox.settle(inbound, "asked", reading.orders)

@@ -9,7 +9,7 @@ from games.models import Address, Game, Inbound, Player
 from games.models.lobby import Guest, Lobby
 from games.orders import kinds as o
 from games.services import inbox, replies
-from games.services.lobby import answers, limits, notices
+from games.services.lobby import answers, erasing, limits, notices
 from games.services.lobby.gathering import Gathering, State
 
 MOST_GAMES = 3
@@ -42,6 +42,8 @@ def _send_again(inbound: Inbound, reply: inbox.Reply, about: Game | None) -> Non
         which = {"address": address, "game": about} if about else {"address": address}
         seated = Player.objects.filter(left="", game__status=Game.Status.RUNNING, **which)
         players = list(seated.order_by("-seat__asked", "-id")[:MOST_GAMES])
+        if o.Rematch() in said:
+            players = list(address.players.filter(left="").exclude(game__ended=None).order_by("-game__ended")[:1])
         waiting = Guest.objects.filter(game__started=None, state__in=(State.INVITED, State.JOINED), **which)
         guests = list(waiting.filter(game__lobby__closed=False).order_by("-id")[:1]) if said else []
     rows = {game_id: store.lock(game_id) for game_id in sorted({each.game_id for each in (*players, *guests)})}
@@ -50,7 +52,7 @@ def _send_again(inbound: Inbound, reply: inbox.Reply, about: Game | None) -> Non
     if about:
         Inbound.objects.filter(id=inbound.id).update(game=about)
     if address and o.Erase() in said:
-        answers.ask_to_erase(address)
+        erasing.ask(address)
         inbox.settle(inbound, "asked", said)
         return
     for player in players:

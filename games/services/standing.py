@@ -8,6 +8,7 @@ from games.models import Address, Game, Mail, Player
 from games.services import outbox
 from games.services.absence import make_absent
 from games.services.desk import open_desk
+from games.services.lobby import handovers, leaving
 
 
 def _running(address: Address) -> list[str]:
@@ -34,9 +35,11 @@ def bounced(address: Address, mail: Mail | None = None, why: str = "") -> None:
         Mail.objects.filter(id=mail.id, state=Mail.State.SENT).update(state=Mail.State.BOUNCED, error=why[:200])
     failing(address)
     good = Address.objects.filter(id=address.id, standing=Address.Standing.GOOD)
-    if not good.update(standing=Address.Standing.BOUNCING):
-        return
+    is_news = good.update(standing=Address.Standing.BOUNCING)
     Game.objects.filter(status=Game.Status.LOBBY, guests__address=address).update(wake_at=timezone.now())
+    handovers.bounced(address)
+    if not is_news:
+        return
     for player in address.players.filter(left="", game__status=Game.Status.RUNNING).exclude(game__host=address):
         seat = store.edition_of(player.game).short(player.seat.suspect)
         with transaction.atomic():
@@ -55,6 +58,7 @@ def complained(address: Address) -> None:
     """They marked our mail as spam: nothing more goes to them, from any game. Call it outside any transaction."""
     Address.objects.filter(id=address.id).update(standing=Address.Standing.COMPLAINED)
     outbox.drop_unsent(address=address)
+    leaving.leave_lobbies(address)
     for game_id in _running(address):
         with open_desk(game_id) as desk:
             for player in desk.company.players:

@@ -24,15 +24,16 @@ def mend(desk: Desk, player: Player, email: str, *, by_moderator: bool = False) 
             f"Mail to {player.name} is not bouncing. Only they can change an address that works.",
         )
     who = "A moderator" if by_moderator else "The host"
-    offer = _ask(desk, player, email, Handover.Kind.MEND, f"{who} says", by_moderator)
+    source = f"{desk.row.host.person.name} ({desk.row.host})" if desk.row.host and not by_moderator else who
+    offer = _ask(desk, player, email, Handover.Kind.MEND, source, by_moderator)
     desk.announce(f"{who} has given a new address for {player.name}, which has yet to confirm.")
-    return f"I have asked {offer.address.email} to confirm. The mail of {player.name} goes there once it has."
+    return f"I have asked {offer.address.email} to confirm. {player.name}'s mail goes there once it has."
 
 
 def move(desk: Desk, player: Player, email: str) -> str:
     """At the player's own word."""
     require_running(desk)
-    offer = _ask(desk, player, email, Handover.Kind.MOVE, f"{player.name} says", by_moderator=False)
+    offer = _ask(desk, player, email, Handover.Kind.MOVE, "A player", by_moderator=False)
     return f"I have written to {offer.address.email}. Once you answer from there, this game's mail goes there instead."
 
 
@@ -41,7 +42,8 @@ def _ask(desk: Desk, player: Player, email: str, kind: Handover.Kind, source: st
     require_newcomer(desk, address, player.seat)
     if rations.take("change address", player.id, CHANGES_A_DAY) is None:
         raise Refused("too_many_changes", f"A seat can try {CHANGES_A_DAY} new addresses a day. Try again tomorrow.")
-    if not limits.is_welcome(address) or not limits.take_prompt(address.email):
+    unwanted = not limits.is_welcome(address) or limits.has_unsubscribed(address, desk.row)
+    if unwanted or not limits.take_prompt(address.email):
         raise Refused("not_asked", f"{address.email} cannot be sent a confirmation just now.")
     player.handovers.filter(state=Handover.State.OPEN).update(state=Handover.State.LAPSED)
     offer = Handover.objects.create(
@@ -57,7 +59,7 @@ def _ask(desk: Desk, player: Player, email: str, kind: Handover.Kind, source: st
     notice = Notice(
         subject="is this your address?",
         paragraphs=(
-            f"{source} that this is the address for {player.name}, in a game of Clue that is played by email.",
+            f"{source} has given this as the address of {player.name}, in a game of Clue that is played by email.",
             "If that is not you, do nothing, and you will hear no more of it.",
         ),
         replies=(("To get the game's mail here", "confirm"), ("To decline", "no")),
@@ -86,7 +88,7 @@ def switch(desk: Desk, offer: Handover) -> Player:
     absence.bring_back(desk, player)
     if offer.kind == Handover.Kind.MEND:
         desk.drop_clocks(player.seat.suspect)
-    desk.announce(f"The mail of {player.name} now goes to a new address.", mail=offer.kind == Handover.Kind.MEND)
+    desk.announce(f"{player.name}'s mail now goes to a new address.", mail=offer.kind == Handover.Kind.MEND)
     desk.letter(player).remarks = ["The game's mail now comes to this address. Earlier links and mails no longer work."]
     return player
 
@@ -101,7 +103,7 @@ def _leave_behind(desk: Desk, player: Player, old: Address, offer: Handover) -> 
         desk.row.host = new
         desk.row.save(update_fields=["host"])
     paragraphs = (
-        f"The mail of {player.name} in this game now goes to {new.email}. Your link and earlier mails no longer work.",
+        f"{player.name}'s mail in this game now goes to {new.email}. Your link and earlier mails no longer work.",
         "If that is not your doing or your wish, tell the host or whoever runs this server.",
     )
     if player.absence != Player.Absence.UNSUBSCRIBED:

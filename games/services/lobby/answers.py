@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import Q
 
 from games import store
 from games.models import Address, Game, Inbound, Mail
@@ -73,18 +74,12 @@ def read(row: Game | None, reply: inbox.Reply) -> Reading:
     return parse(reply.typed, Vocabulary(store.edition_of(row), None, people))
 
 
-def ask_to_erase(address: Address) -> None:
-    if limits.take_prompt(address.email):
-        choices = (("To be erased", "confirm"), ("To leave things as they are", "no"))
-        Writer(address, None).tell("confirm_erase", "shall I erase you?", erasing.QUESTION, *choices, idle=False)
-
-
 def _route(writer: Writer, mail: Mail, reading: Reading) -> str:
     said, row = set(reading.orders), writer.row
-    if not (said or reading.problem or reading.skipped):
+    if not (said or reading.problem or reading.skipped or _is_awaited(writer)):
         return "ignored"
     if o.Erase() in said:
-        ask_to_erase(writer.address)
+        erasing.ask(writer.address)
         return "asked"
     if mail.kind == "confirm_erase" and said == {o.Confirm()}:
         erasing.erase(writer.address.person)
@@ -98,6 +93,13 @@ def _route(writer: Writer, mail: Mail, reading: Reading) -> str:
     if gathering and (guest := gathering.guest(writer.address)):
         return guest_orders.obey(gathering, guest, reading, writer.may_answer)
     return "ignored"
+
+
+def _is_awaited(writer: Writer) -> bool:
+    """If so, a mere "OK" is asked what it means, or its writer would think that they were in."""
+    lobbies = Lobby.objects.filter(game=writer.row, game__started=None, closed=False)
+    asked = Q(game__guests__state__in=(State.INVITED, State.KNOCKING)) | Q(confirmed=False)
+    return lobbies.filter(asked, game__guests__address=writer.address).exists()
 
 
 def _after_the_deal(desk: Desk, writer: Writer, mail: Mail, reading: Reading) -> str:
@@ -143,6 +145,7 @@ def _obey_host(desk: Desk, writer: Writer, reading: Reading) -> str:
     if not wishes or len(wishes) < len(reading.orders):
         powers = "The game has begun. As its host you can nudge, pause, resume, extend, replace and mend."
         raise Refused("no_seat", reading.problem.message if reading.problem else powers)
+    limits.welcome_back(writer.address, desk.row)
     done = " ".join([orders.obey_host(desk, wish) for wish in wishes])
     writer.tell("to_host", "done as you asked", done, idle=False)
     return "accepted"

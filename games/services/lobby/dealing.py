@@ -18,15 +18,17 @@ def start(gathering: Gathering, bots: Sequence[str] = (), fill: str | None = Non
     if not gathering.lobby.confirmed:
         raise Refused("unconfirmed", "The game is not open yet: it needs your confirmation first.")
     missing = len(gathering.guests(State.INVITED, State.BOUNCED, State.DECLINED))
+    least = 1 if fill else 0  # whoever says "start with bots" gets one, even if everyone came
+    fill = fill or gathering.lobby.fill
     for guest in gathering.guests(State.INVITED, State.JOINED):
         if guest.state == State.INVITED or (guest.address and not limits.is_welcome(guest.address)):
             seating.unseat(gathering, guest, State.INVITED)  # this frees a seat that was kept for them
     for level in bots:
         seating.add_bot(gathering, level)
     taken = len(gathering.seats())
-    wanted = min(max(taken + missing, taken + 1, SMALLEST_FILLED_TABLE), gathering.capacity)
+    wanted = min(max(taken + missing, taken + least, SMALLEST_FILLED_TABLE), gathering.capacity)
     for _ in range(wanted - taken if fill else 0):
-        seating.add_bot(gathering, fill or "")
+        seating.add_bot(gathering, fill)
     if problem := not_ready(gathering):
         raise Refused("not_ready", problem)
     entrants = [
@@ -53,8 +55,9 @@ def all_answered(gathering: Gathering) -> bool:
 
 
 def start_if_ready(gathering: Gathering) -> bool:
-    unwelcome = any(g.address and not limits.is_welcome(g.address) for g in gathering.guests(State.JOINED))
-    ready = gathering.lobby.starts_itself and all_answered(gathering) and not (unwelcome or not_ready(gathering))
+    people = [guest.address for guest in gathering.guests(State.JOINED) if guest.address]
+    playable = people and all(map(limits.is_welcome, people)) and (gathering.lobby.fill or not not_ready(gathering))
+    ready = gathering.lobby.starts_itself and all_answered(gathering) and bool(playable)
     if ready:
         start(gathering)
     return ready
@@ -68,6 +71,8 @@ def answer(gathering: Gathering, guest: Guest, yes: bool, suspect: str | None = 
         if guest.address and guest.address.person.banned:
             raise Refused("banned", "You cannot play on this server.")
         seating.seat(gathering, guest, suspect, partner)
+        assert guest.address
+        limits.welcome_back(guest.address, gathering.row)
         _learn_name(guest)
     elif guest.state != State.REMOVED:
         seating.unseat(gathering, guest, State.DECLINED)

@@ -11,8 +11,10 @@ from games.models import Address, Alias, Game, Hold, Inbound, Letter, Mail, Pend
 from games.models.keys import new_key
 from games.models.lobby import Guest, Handover, Lobby
 from games.models.moderation import Statement
-from games.services import absence, holds
+from games.outbound.facts import Notice
+from games.services import absence, holds, outbox
 from games.services.desk import Desk, open_desk
+from games.services.lobby import limits
 from games.services.lobby.gathering import Gathering
 from games.services.lobby.leaving import leave_lobby
 from games.services.lobby.scrubbing import ERASED, Scrubber
@@ -21,6 +23,13 @@ QUESTION = (
     "Erasing takes your name and address out of every game on this server, for good. "
     "You resign any seat that you hold, your links stop working, and I cannot write to say that it is done."
 )
+
+
+def ask(address: Address) -> bool:
+    """Put the question to the inbox itself. Returns whether its ration allowed that."""
+    choices = (("To be erased", "confirm"), ("To leave things as they are", "no"))
+    notice = Notice(subject="shall I erase you?", paragraphs=(QUESTION,), replies=choices)
+    return limits.take_prompt(address.email) and bool(outbox.notify(address, "confirm_erase", notice))
 
 
 @transaction.atomic

@@ -13,7 +13,8 @@ from games.services.people import clean_name
 from games.services.refused import Refused
 
 HELP = "The game has not begun. Once it has, every mail says what you can write."
-TOO_SOON = "That will work once the game has begun."
+TOO_SOON = "Part of that works only once the game has begun, so I did none of it. Please answer again without it."
+NO_ANSWER = "I could not tell what you want, so nothing has changed."
 
 
 def obey(gathering: Gathering, guest: Guest, reading: Reading, may_answer: Callable[[], bool]) -> str:
@@ -54,7 +55,8 @@ def _answer(gathering: Gathering, guest: Guest, remarks: list[str], outcome: str
         if not refused and guest.state == State.JOINED and gathering.guests(State.INVITED):
             waits = "everyone has answered, or " * gathering.lobby.starts_itself
             remarks.append(f"The game begins when {waits}{'you say' if hosting else 'the host says'} so.")
-        notices.report(gathering, guest, "that did not work" if refused else subject, *remarks)
+        unsettled = "you are not in yet" if guest.state in (State.INVITED, State.KNOCKING) else "that did not work"
+        notices.report(gathering, guest, unsettled if refused else subject, *remarks)
 
 
 def _obey(gathering: Gathering, guest: Guest, reading: Reading) -> list[str]:
@@ -62,7 +64,9 @@ def _obey(gathering: Gathering, guest: Guest, reading: Reading) -> list[str]:
     if guest.state == State.REMOVED:
         raise Refused("removed", "The host has withdrawn your invitation.")
     if not reading.orders:
-        raise Refused("no_orders", reading.problem.message if reading.problem else "I found no answer in that mail.")
+        raise Refused("no_orders", reading.problem.message if reading.problem else NO_ANSWER)
+    if {o.Join, o.No} <= {type(order) for order in reading.orders}:
+        raise Refused("unclear", "You wrote both yes and no, so I did nothing. Which is it?")
     # In the order in which they make sense: the table must be complete before the cards are dealt.
     last = (o.Confirm, o.Join, o.Start)
     orders = sorted(reading.orders, key=lambda order: last.index(type(order)) + 1 if type(order) in last else 0)
@@ -121,7 +125,7 @@ def _from_anyone(gathering: Gathering, guest: Guest, order: o.Order) -> list[str
         case o.Status():
             return []
         case o.Help():
-            return [notices.WHAT_IT_IS, HELP]
+            return [notices.WHAT_IT_IS, HELP, *notices.house_rules(gathering.row.house_rules)]
         case o.Mention() if order.card in gathering.edition.suspects:
             return (_from_host if gathering.hosts(guest) else _from_guest)(gathering, guest, o.Join(order.card))
         case o.CallMe():

@@ -2,14 +2,16 @@
 
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
-from games.models import Player
+from games.models import Address, Player
 from games.models.lobby import Handover
+from games.outbound.facts import Notice
 from games.services import outbox
 from games.services.desk import Desk
 from games.services.handling import require_running
-from games.services.lobby import addresses, replacing
+from games.services.lobby import addresses, limits, replacing
 from games.services.refused import Refused
 
 GOOD_FOR = timedelta(days=14)
@@ -27,6 +29,7 @@ def accept(desk: Desk, offer: Handover) -> Player:
         raise Refused("taken", "The seat is yours already. To play, use my latest mail about the game.")
     if not is_open(offer) or offer.address.person.banned:
         raise Refused("lapsed", "That offer is no longer open.")
+    limits.welcome_back(offer.address, desk.row)
     player = (replacing.take_over if offer.kind == Handover.Kind.REPLACE else addresses.switch)(desk, offer)
     offer.state = Handover.State.TAKEN
     offer.save(update_fields=["state"])
@@ -41,3 +44,18 @@ def decline(desk: Desk, offer: Handover) -> bool:
         whose = desk.sitting.game.table.edition.name(offer.seat.suspect)
         outbox.tell_host(desk.row, "your offer was declined", f"{offer.address.email} declined the seat of {whose}.")
     return True
+
+
+@transaction.atomic
+def bounced(address: Address) -> None:
+    """Our offers to it came back, so whoever made them should not wait for an answer."""
+    offers = Handover.objects.filter(address=address, state=Handover.State.OPEN)
+    subject, text = "that address does not work", f"My mail to {address.email} came back. Check it, and ask again."
+    for offer in list(offers):
+        if not offers.filter(id=offer.id).update(state=Handover.State.LAPSED) or offer.game.ended:
+            continue
+        if offer.kind == Handover.Kind.MOVE:
+            notice = Notice(subject=subject, paragraphs=(text,))
+            outbox.notify(offer.former, "address_bounced", notice, game=offer.game, player=offer.player)
+        elif not offer.by_moderator:
+            outbox.tell_host(offer.game, subject, text)

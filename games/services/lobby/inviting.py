@@ -46,6 +46,7 @@ def invite_listed(gathering: Gathering) -> list[str]:
             invited.append(guest.name)
         except Refused as refused:
             remarks.append(str(refused))
+            seating.unseat(gathering, guest, State.REMOVED)  # with any child who would have shared their seat
             guest.delete()
     if remarks:  # the table is not the one that the host asked for
         gathering.lobby.starts_itself = False
@@ -72,10 +73,12 @@ def knock(gathering: Gathering, address: Address, name: str, proven: bool = Fals
         raise Refused("too_many_knocks", "This link has been used too often today. Ask the host to invite you.")
     if not limits.is_welcome(address) or (guest and guest.state == State.REMOVED):
         return None
-    if not proven and not limits.take_prompt(address.email):
+    if not proven and (limits.has_unsubscribed(address, gathering.row) or not limits.take_prompt(address.email)):
         return None
     guest = guest or Guest.objects.create(game=gathering.row, address=address, name=name, state=State.KNOCKING)
-    if not proven:
+    if proven:
+        guest.name = name
+    else:
         notices.ask_joiner(gathering, guest)
     return guest
 

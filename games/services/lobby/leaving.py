@@ -4,12 +4,12 @@ from django.db import transaction
 
 from games import store
 from games.models import Address, Game, Mail
-from games.models.lobby import Lobby
+from games.models.lobby import Lobby, OptOut
 from games.orders import kinds as o
 from games.services import absence, outbox
 from games.services.desk import open_desk
 from games.services.lobby import dealing, handovers
-from games.services.lobby.gathering import Gathering
+from games.services.lobby.gathering import Gathering, gather
 
 
 @transaction.atomic
@@ -18,11 +18,19 @@ def unsubscribe(mail: Mail) -> None:
     if not (mail.game_id and mail.address) or mail.revoked:
         return
     row = store.lock(mail.game_id)
+    OptOut.objects.get_or_create(game=row, address=mail.address)
     if row.started:
         _leave_game(row, mail.address)
     elif Lobby.objects.filter(game=row).exists():
         leave_lobby(Gathering.of(row), mail.address)
     outbox.drop_unsent(game=row, address=mail.address)
+
+
+def leave_lobbies(address: Address) -> None:
+    """After a complaint, so that nobody waits for their answer."""
+    for game_id in address.guests.filter(game__started=None).values_list("game", flat=True):
+        with gather(game_id) as gathering:
+            leave_lobby(gathering, address)
 
 
 def leave_lobby(gathering: Gathering, address: Address) -> None:

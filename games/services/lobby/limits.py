@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.conf import settings
 
-from games.models import Address, Player
+from games.models import Address, Game, Player
 from games.services import rations
 from games.services.refused import Refused
 
@@ -28,6 +28,19 @@ def is_listed_host(email: str) -> bool:
 
 def is_welcome(address: Address) -> bool:
     return address.standing != Address.Standing.COMPLAINED and not address.person.banned
+
+
+def has_unsubscribed(address: Address, row: Game) -> bool:
+    seats = row.players.filter(address=address, absence=Player.Absence.UNSUBSCRIBED)
+    return seats.exists() or row.opt_outs.filter(address=address).exists()
+
+
+def welcome_back(address: Address, row: Game) -> None:
+    """Its reader has asked to play or to host, so the address works, and wants this game's mail."""
+    row.opt_outs.filter(address=address).delete()
+    if address.failing_since or address.standing != Address.Standing.GOOD:
+        address.standing, address.failing_since = Address.Standing.GOOD, None
+        address.save(update_fields=["standing", "failing_since"])
 
 
 def require_host(address: Address) -> None:

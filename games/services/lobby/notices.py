@@ -31,6 +31,7 @@ def ask_host(gathering: Gathering, *remarks: str) -> None:
         then,
         *remarks,
         *_table(gathering),
+        *house_rules(gathering.row.house_rules),
     )
     replies = (("To open the game", "confirm"), ("To drop it", "no"))
     _send(gathering, gathering.host, "confirm_game", "please confirm your new game", paragraphs, replies)
@@ -38,15 +39,18 @@ def ask_host(gathering: Gathering, *remarks: str) -> None:
 
 def invite(gathering: Gathering, guest: Guest) -> None:
     host = gathering.host
-    what = "a rematch of your game of Clue" if gathering.lobby.rematch_of_id else "a game of Clue, played by email"
+    again = gathering.lobby.rematch_of_id and guest.suspect
+    what = "a rematch." if again else f"a game of Clue, played by email. {WHAT_IT_IS}"
     paragraphs = (
-        f"{host.name} ({host.address}) invites you to {what}. {WHAT_IT_IS}",
+        f"{host.name} ({host.address}) invites you to {what}",
         *([f"The seat of {gathering.edition.name(guest.suspect)} is kept for you."] if guest.suspect else []),
         *_table(gathering),
+        *house_rules(gathering.row.house_rules),
         f"This invitation is good until the game begins, for {GOOD_FOR.days} days at most. "
         "If you do nothing, you will hear no more of it.",
     )
-    _send(gathering, guest, "invitation", f"{host.name} invites you to play", paragraphs, _choices(gathering, guest))
+    subject = f"{host.name} invites you to {'a rematch' if again else 'play'}"
+    _send(gathering, guest, "invitation", subject, paragraphs, _choices(gathering, guest))
 
 
 def ask_joiner(gathering: Gathering, guest: Guest) -> None:
@@ -71,8 +75,10 @@ def last_word(row: Game, guest: Guest, subject: str, *paragraphs: str) -> None:
 def _send(
     gathering: Gathering, guest: Guest, kind: str, subject: str, paragraphs: tuple[str, ...], replies: Replies
 ) -> None:
-    page = Link("Open the lobby" if kind == "lobby" else "Answer on the web", links.lobby(guest.link_key))
-    notice = Notice(subject=subject, paragraphs=paragraphs, replies=replies, links=(page,))
+    pages = [Link("Your page" if kind == "lobby" else "Answer on the web", links.lobby(guest.link_key))]
+    if kind == "lobby" and gathering.hosts(guest):
+        pages.append(Link("A link to share with friends", links.share(gathering.lobby.share_key)))
+    notice = Notice(subject=subject, paragraphs=paragraphs, replies=replies, links=tuple(pages))
     outbox.notify(guest.address, kind, notice, game=gathering.row)
 
 
@@ -90,7 +96,7 @@ def _table(gathering: Gathering, reader: Guest | None = None) -> list[str]:
     for state, label in shown.items():
         if names := [str(g.address if state == State.BOUNCED else g) for g in gathering.guests(state)]:
             lines.append(f"{label}: {listing(names)}.")
-    return [*lines, " ".join(house_rules(gathering.row.house_rules))]
+    return [*lines, "Bots will take the seats that stay empty."] if gathering.lobby.fill else lines
 
 
 def _choices(gathering: Gathering, guest: Guest) -> Replies:

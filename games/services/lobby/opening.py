@@ -33,7 +33,8 @@ def open_lobby(
     with refusing_bad_setups():
         preset = find_preset(wish.preset or "classic").name
         row = starting.create(wish.title or f"{name}'s game", choose_options(wish.options, preset), host)
-    lobby = Lobby(game=row, preset=preset, starts_itself=starts_itself, expires=timezone.now() + TO_CONFIRM)
+    expires = timezone.now() + TO_CONFIRM
+    lobby = Lobby(game=row, preset=preset, starts_itself=starts_itself, fill=wish.fill or "", expires=expires)
     gathering = Gathering(row, lobby)
     gathering.save()
     seating.seat(gathering, Guest.objects.create(game=row, address=host, name=name), wish.suspect)
@@ -54,6 +55,7 @@ def confirm(gathering: Gathering) -> list[str]:
         return []
     limits.require_host(host.address)
     limits.take_game(host.address)
+    limits.welcome_back(host.address, gathering.row)
     host.address.person.name = host.name
     host.address.person.save(update_fields=["name"])
     gathering.lobby.confirmed = True
@@ -70,7 +72,8 @@ def rematch(desk: Desk, player: Player) -> str:
             if not gathering.lobby.closed:
                 return _join_rematch(gathering, player)
         Lobby.objects.filter(game=earlier.game_id).update(rematch_of=None)
-    limits.require_host(player.address)
+    if not limits.is_listed_host(player.address.email):
+        raise Refused("not_a_host", "On this server only some people can host, so ask your host for the rematch.")
     row = Game.objects.create(
         title=_sequel(desk.row.title), host=player.address, edition_id=desk.row.edition_id, options=desk.row.options
     )
@@ -87,10 +90,11 @@ def rematch(desk: Desk, player: Player) -> str:
 def _seat_again(desk: Desk, row: Game, host: Player) -> None:
     """The same order round the table, beginning with the next person."""
     seats = list(desk.company.seats.values())
-    first = next((at for at, seat in enumerate(seats) if at and not seat.bot), 1)
+    coming = [p for p in desk.company.players if p.absence != Player.Absence.UNSUBSCRIBED or p == host]
+    first = next((at for at, seat in enumerate(seats) if at and any(p.seat == seat and p.address for p in coming)), 1)
     for suspect, seat in zip(desk.sitting.game.table.edition.suspects, seats[first:] + seats[:first], strict=False):
         kept = {"game": row, "suspect": suspect, "picked": True}
-        people = [p for p in desk.company.at(seat.suspect) if p.absence != Player.Absence.UNSUBSCRIBED or p == host]
+        people = [player for player in coming if player.seat == seat]
         if seat.bot:
             Guest.objects.create(bot=seat.bot, state=State.JOINED, **kept)
         for player in people if any(player.address for player in people) else ():

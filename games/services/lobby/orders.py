@@ -60,8 +60,14 @@ def new_game(desk: Desk, player: Player, order: o.NewGame) -> Done:
 
 
 def ask_to_erase(desk: Desk, player: Player, order: o.Erase) -> Done:
-    desk.ask_player(player, "erase", f"{erasing.QUESTION} Reply CONFIRM to be erased.")
-    return Done(changed=False)
+    assert player.address
+    if desk.prompted:
+        desk.ask_player(player, "erase", f"{erasing.QUESTION} Reply CONFIRM to be erased.")
+        return Done(changed=False)
+    # A link opens one seat, and may have been passed on. It must not reach their other games.
+    if not erasing.ask(player.address):
+        raise Refused("not_asked", "I cannot send you the confirmation just now. Try again tomorrow.")
+    return Done("Erasing covers all your games, so I have mailed you a question. Reply to it to be erased.", False)
 
 
 def erase(desk: Desk, player: Player, question: Pending, yes: bool) -> Done:

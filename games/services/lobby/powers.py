@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.models import Hold, Player
+from games.models.keys import new_key
 from games.services import holds, rations
 from games.services.desk import Desk
 from games.services.handling import require_running
@@ -78,6 +79,12 @@ def extend(desk: Desk, hours: int | None = None) -> str:
     text = f"The host has given {whom} {hours} more waking hour{'s' * (hours != 1)}."
     desk.announce(text)
     return text
+
+
+def new_watch_link(desk: Desk) -> str:
+    desk.row.watch_key = new_key()
+    desk.row.save(update_fields=["watch_key"])
+    return "The old link for watching no longer works."
 
 
 def _names(players: list[Player]) -> str:

@@ -9,7 +9,7 @@ from games.outbound.facts import Link, Notice
 from games.services import absence, outbox
 from games.services.desk import Desk
 from games.services.handling import require_running
-from games.services.lobby import limits
+from games.services.lobby import limits, notices
 from games.services.lobby.seats import is_bouncing, require_newcomer, seat_of
 from games.services.people import address_for, clean_name, name_from
 from games.services.refused import Refused
@@ -38,7 +38,8 @@ def invite_replacement(desk: Desk, suspect: str, email: str, name: str = "", *, 
     name = clean_name(name or name_from(address.email))
     require_newcomer(desk, address, seat)
     offers = desk.row.handovers.filter(kind=Handover.Kind.REPLACE)
-    if offers.filter(address=address, state__in=(Handover.State.OPEN, Handover.State.DECLINED)).exists():
+    asked = offers.filter(address=address, state__in=(Handover.State.OPEN, Handover.State.DECLINED))
+    if asked.exists() or limits.has_unsubscribed(address, desk.row):
         raise Refused("invited_already", f"{address.email} has had an invitation to this game, and gets only one.")
     limits.take_invitation(None if by_moderator else desk.row.host, address)
     offers.filter(seat=seat, state=Handover.State.OPEN).update(state=Handover.State.LAPSED)
@@ -54,7 +55,7 @@ def invite_replacement(desk: Desk, suspect: str, email: str, name: str = "", *, 
 def _invitation(desk: Desk, offer: Handover) -> Notice:
     host, suspect = desk.row.host, offer.seat.suspect
     who = "A moderator" if offer.by_moderator or not host else f"{host.person.name} ({host.email})"
-    others = ", ".join(name for seat, name in desk.company.names.items() if seat in {*desk.company.seats} - {suspect})
+    others = notices.listing([desk.company.names[seat] for seat in desk.company.seats if seat != suspect])
     return Notice(
         subject="will you take over a seat?",
         paragraphs=(

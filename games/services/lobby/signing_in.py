@@ -45,5 +45,6 @@ def use_link(link_key: str) -> Address | None:
 
 def note_time_zone(address: Address, zone: str, proven: bool) -> None:
     """The browser's zone, for a person who has named none. On an unproven word, only if they have never played."""
-    if zone and zone in available_timezones() and (proven or not address.players.exists()):
+    wanted = zone and not address.person.time_zone and (proven or not address.players.exists())
+    if wanted and zone in available_timezones():
         Person.objects.filter(id=address.person_id, time_zone="").update(time_zone=zone)

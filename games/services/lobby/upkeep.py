@@ -1,17 +1,17 @@
 """What the sweep does for lobbies, and what it throws away."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games import jobs
-from games.models import Address, Hold, Inbound, Letter, Mail, Person, Tally
-from games.models.lobby import Lobby, SignIn
+from games.models import Address, Game, Hold, Inbound, Letter, Mail, Person, Player, Tally
+from games.models.lobby import Guest, Handover, Lobby, SignIn
 from games.services.lobby import dealing, notices, seating
 from games.services.lobby.gathering import GOOD_FOR, Gathering, State, gather
 
@@ -19,6 +19,11 @@ MAIL_KEPT = timedelta(days=30)
 TALLIES_KEPT = timedelta(days=8)  # the longest ration is a week's
 HOLDS_KEPT = timedelta(days=365)
 BATCH = 500
+FORGOTTEN = {"raw": b"", "purged": True, "sender": "", "envelope_from": None}  # the row stays, to tell a repeat
+USES_OF_AN_ADDRESS = (
+    (Player, "address"), (Guest, "address"), (Game, "host"), (Mail, "address"), (Handover, "address"),
+    (Handover, "former"),
+)  # fmt: skip
 
 
 def wake(game_id: str) -> None:
@@ -51,35 +56,27 @@ def _tell_host(gathering: Gathering) -> None:
     if lobby.remind_at and lobby.remind_at <= timezone.now():
         lobby.remind_at = None
         if not bounced:
-            remark = "Your game has not begun. I send nobody a second invitation, so a word from you may help."
+            why = "I send nobody a second invitation, so a word from you may help." if invited else "It waits for you."
+            remark = f"Your game has not begun. {why}"
             notices.report(gathering, gathering.host, "your game is still waiting", remark)
 
 
 def _delete(gathering: Gathering) -> None:
-    guests = [guest.address_id for guest in gathering.guests()]
-    gathering.row.inbound.update(game=None, raw=b"", purged=True, sender="", envelope_from=None)
+    gathering.row.inbound.update(game=None, **FORGOTTEN)
     gathering.row.delete()
-    _forget(guests)
-
-
-def _forget(address_ids: Iterable[int | None]) -> None:
-    """People who were only ever written to. A ban or a complaint must be remembered."""
-    unused = dict.fromkeys(("players", "guests", "hosted", "mails", "handovers", "handed_over"))
-    spare = Address.objects.filter(id__in=set(filter(None, address_ids)), person__banned=False, **unused)
-    people = list(spare.exclude(standing=Address.Standing.COMPLAINED).values_list("id", "person"))
-    Address.objects.filter(id__in=[address for address, _ in people]).delete()
-    Person.objects.filter(id__in=[person for _, person in people], addresses=None).delete()
 
 
 def tidy() -> None:
     """Delete what is no longer needed. The sweep calls it every hour; a full batch queues it again."""
     now = timezone.now()
     old = now - MAIL_KEPT
-    replies = Inbound.objects.filter(Q(game=None) | Q(game__ended__lt=old), purged=False, received__lt=old)
+    replies = Inbound.objects.filter(purged=False, received__lt=old).exclude(state=Inbound.State.WAITING)
     oldest_letters = list(Letter.objects.order_by("id").values_list("id", flat=True)[:BATCH])
     sizes = [
-        _batch(replies.exclude(state=Inbound.State.WAITING), lambda rows: rows.update(raw=b"", purged=True)),
-        _batch(Mail.objects.filter(game=None, created__lt=old), _delete_mail),
+        _batch(replies.filter(game__ended__lt=old), lambda rows: rows.update(raw=b"", purged=True)),
+        _batch(replies.filter(game=None), lambda rows: rows.update(**FORGOTTEN)),
+        _batch(Mail.objects.filter(game=None, created__lt=old)),
+        _batch(_passers_by().filter(created__lt=old)),
         _batch(Letter.objects.filter(id__in=oldest_letters, delivered__lt=old)),
         _batch(Tally.objects.filter(at__lt=now - TALLIES_KEPT)),
         _batch(SignIn.objects.filter(expires__lt=now)),
@@ -90,16 +87,17 @@ def tidy() -> None:
         jobs.queue("tidy")
 
 
+def _passers_by() -> QuerySet[Person]:
+    """People of whom no game or mail speaks any more. A ban or a complaint must be remembered."""
+    people = Person.objects.filter(banned=False).exclude(addresses__standing=Address.Standing.COMPLAINED)
+    for model, column in USES_OF_AN_ADDRESS:
+        people = people.exclude(Exists(model.objects.filter(**{f"{column}__person": OuterRef("id")})))
+    return people
+
+
 def _batch(rows: QuerySet[Any], dispose: Callable[[QuerySet[Any]], object] = QuerySet.delete) -> int:
     ids = list(rows.values_list("pk", flat=True)[:BATCH])
     if ids:
         with transaction.atomic():
             dispose(rows.model.objects.filter(pk__in=ids))
     return len(ids)
-
-
-def _delete_mail(mails: QuerySet[Mail]) -> None:
-    recipients = list(mails.values_list("address", flat=True))
-    Inbound.objects.filter(mail__in=mails).update(sender="", envelope_from=None)
-    mails.delete()
-    _forget(recipients)

@@ -20,7 +20,7 @@ async function refresh() {
   if (!response?.ok) return;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById(live);
   const shown = document.getElementById(live);
-  if (!fresh) location.replace(location.pathname);
+  if (response.redirected || !fresh) location.replace(location.pathname);
   else if (fresh.innerHTML !== shown.innerHTML) shown.replaceWith(fresh);
 }
 if (live) setInterval(refresh, 5000);

@@ -47,7 +47,8 @@ def _page(request: HttpRequest, game: Game, player: Player | None) -> HttpRespon
         try:
             with open_desk(game.id) as desk:
                 visitor.only_once(request)
-                done = obey_host(desk, _order(request))
+                relink = visitor.field(request, "do") == "relink"
+                done = powers.new_watch_link(desk) if relink else obey_host(desk, _order(request))
                 if player and player.id in desk.letters and not desk.sitting.causes:
                     desk.letters[player.id].wanted = False  # the page is their answer
             messages.success(request, done)
@@ -62,6 +63,7 @@ def _page(request: HttpRequest, game: Game, player: Player | None) -> HttpRespon
             "host",
             refused,
             game=game,
+            edition=store.edition_of(game),
             seats=seats,
             waited_for=[seat for seat in seats if seat["awaited"]],
             has_deadline=any(seat["due"] for seat in seats),
@@ -99,7 +101,6 @@ def _seats(visit: Visit) -> list[dict[str, Any]]:
         {
             "id": suspect,
             "suspect": edition.name(suspect),
-            "colour": edition.colours[suspect],
             "name": f"{seat.bot.capitalize()} bot" if seat.bot else visit.names[suspect],
             "awaited": seat.id in awaited,
             "due": visit.deadline_of(suspect),

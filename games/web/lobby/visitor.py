@@ -20,7 +20,7 @@ ADDRESS, MAILED = "address", "mailed"  # keys of the session
 TRIES_AN_HOUR = 20  # from one network address, at each form that mails a stranger
 LONGEST_LIST = 4000  # characters
 _PERSON = re.compile(r"([^@]*?)([^\s<>(),;:\"@]+@[^\s<>(),;\"]*[^\s<>(),;\".])")
-_AROUND_A_NAME = " \t\r\n<>(),;:.\"'"
+_AROUND_A_NAME = " \n<>(),;:.\"'"
 
 
 def signed_in(request: HttpRequest) -> Address | None:
@@ -36,7 +36,7 @@ def people_in(text: str) -> list[o.Invite]:
     """Addresses as they are pasted: with or without names, parted by commas, spaces or lines."""
     if len(text) > LONGEST_LIST or text.count("@") > MOST_GUESTS:
         raise Refused("crowded", f"That list is too long. One game can invite {MOST_GUESTS} people at most.")
-    people, end = [], 0
+    people, end, text = [], 0, re.sub(r"[^\S\n]", " ", text)
     while found := _PERSON.match(text, end):
         *unaddressed, name = re.split(r"[\n;]", found[1].strip(_AROUND_A_NAME))
         _require_nothing(" ".join(unaddressed))

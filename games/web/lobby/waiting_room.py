@@ -109,10 +109,9 @@ def _context(request: HttpRequest, gathering: Gathering, guest: Guest) -> dict[s
     free = seating.free_suspects(gathering, others)
     sharers = {other.suspect: other for other in reversed(others) if other.address and other.state == State.JOINED}
     suspects = [
-        {"id": suspect, "name": edition.short(suspect), "colour": edition.colours[suspect],
-         "free": suspect in free or suspect == guest.suspect, "sharer": sharers.get(suspect)}
-        for suspect in edition.suspects
-    ]  # fmt: skip
+        {"id": s, "name": edition.short(s), "free": s in free or s == guest.suspect, "sharer": sharers.get(s)}
+        for s in edition.suspects
+    ]
     unseated = (State.LISTED, State.INVITED, State.BOUNCED, State.DECLINED) if hosts else (State.INVITED,)
     share = links.share(gathering.lobby.share_key)
     return {
@@ -132,16 +131,11 @@ def _context(request: HttpRequest, gathering: Gathering, guest: Guest) -> dict[s
 
 def table_of(gathering: Gathering) -> dict[str, Any]:
     """What anyone with a link to the lobby may see."""
-    edition = gathering.edition
-    seats = [
-        {"suspect": s and edition.name(s), "colour": edition.colours.get(s), "guests": sharing}
-        for sharing in gathering.seats()
-        for s in [sharing[0].suspect]
-    ]
     return {
         "game": gathering.row,
         "host": gathering.host,
-        "seats": seats,
+        "edition": gathering.edition,
+        "seats": gathering.seats(),
         "capacity": gathering.capacity,
         "rules": notices.house_rules(gathering.row.house_rules),
     }

@@ -1,0 +1,149 @@
+"""A seat's mail goes somewhere else: a move, a mended address, a replacement."""
+
+import pytest
+
+from games.models import Inbound
+from tests.helpers import Inbox, pass_time
+from tests.lobby.friends import bounce, seats, zoe
+
+PLAN, MOVE = "dining, plum with the rope", "hall, suggest green with the rope"
+BENS_CARDS = "Your cards: Mustard / Lead Pipe"
+new = Inbox("Ben", "ben@new.example")
+
+
+def assert_locked_out(client, party, inbox, link_key, mail):
+    had, events = len(inbox.mails), party.row.events.count()
+    inbox.reply(PLAN, to=mail)
+    assert Inbound.objects.latest("id").outcome == "dead_key" and len(inbox.mails) == had
+    assert party.row.events.count() == events and not party.ben.player.seat.plan
+    assert b"Lead Pipe" not in client.get(f"/play/{link_key}/").content
+    assert client.get(f"/play/{link_key}/").status_code in (404, 410)
+
+
+def test_a_player_moves_once_the_new_address_confirms(party, client):
+    link_key, opening = party.ben.player.link_key, party.ben.last
+    party.ben.reply(f"change my address to {new.address}")
+    assert "Lead Pipe" not in new.reads and party.ben.player.address.email == party.ben.address
+    assert BENS_CARDS in new.reply("confirm") and "now goes to ben@new.example" in party.ben.reads
+    assert_locked_out(client, party, party.ben, link_key, opening)
+    assert new.reply(PLAN) and party.ben.player.seat.plan
+
+
+def test_a_move_that_is_declined_or_old_changes_nothing(party, clock):
+    party.ann.reply("pause")
+    party.ben.reply(f"change my address to {new.address}")
+    new.reply("no")
+    party.ben.reply("change my address to zoe@example.com")
+    pass_time(clock, days=15)
+    assert "no longer open" in new.reply("confirm") and "no longer open" in zoe.reply("confirm")
+    assert party.ben.player.address.email == party.ben.address
+
+
+def test_a_host_who_moves_is_still_the_host(party):
+    party.ann.reply("change my address to zoe@example.com")
+    zoe.reply("confirm")
+    assert "paused" in zoe.reply("pause")
+
+
+@pytest.mark.parametrize("address", ["cat@example.com", "Cat+2@example.com"])
+def test_nobody_gets_a_second_seat(party, address):
+    assert "another seat" in party.ben.reply(f"change my address to {address}")
+    party.ben.reply("away")
+    assert "another seat" in party.ann.reply(f"replace ben with {address}")
+
+
+def test_the_host_mends_only_an_address_that_bounces(party, client):
+    link_key, opening = party.ben.player.link_key, party.ben.last
+    assert "not bouncing" in party.ann.reply(f"mend ben {new.address}")
+    bounce(opening)
+    assert "Only the host" in party.cat.reply(f"mend ben {new.address}") and not new.mails
+    party.ann.reply(f"mend ben {new.address}")
+    assert BENS_CARDS in new.reply("yes")
+    assert "new address" in party.cat.reads and "address has changed" in party.ben.last["Subject"]
+    assert_locked_out(client, party, party.ben, link_key, opening)
+
+
+def test_a_mend_lapses_if_the_old_address_answers_first(party):
+    bounce(party.ben.last)
+    party.ann.reply(f"mend ben {new.address}")
+    party.ben.reply("status")
+    assert "works again" in new.reply("confirm") and party.ben.player.address.email == party.ben.address
+
+
+@pytest.mark.parametrize("orders", ["change my address to", "replace ben with"])
+def test_whoever_gave_a_dead_address_is_told(party, orders):
+    party.ben.reply("away")
+    party.ann.reply(f"{orders} zoe@example.com")
+    bounce(zoe.last)
+    assert "My mail to zoe@example.com came back" in party.ann.reads
+
+
+def test_a_dead_address_stalls_no_game(party, clock):
+    bounce(party.ben.last)
+    party.ann.reply(MOVE, to=party.ann.mails[0])
+    pass_time(clock, hours=25)
+    assert party.ben.player.absence == "undeliverable" and party.table.turn.seat != "mustard"
+
+
+def test_a_replacement_gets_the_hand_and_the_old_link_reply_address_and_plan_die(party, client):
+    link_key = party.ben.player.link_key
+    party.ben.reply(PLAN)
+    assert "still playing" in party.ann.reply("replace ben with Zoe <zoe@example.com>") and not zoe.mails
+    last = party.ben.last
+    bounce(last)
+    party.ann.reply("replace ben with Zoe <zoe@example.com>")
+    assert "Lead Pipe" not in zoe.reads and party.ben.player.seat.plan
+    assert BENS_CARDS in zoe.reply("join") and seats(party.row)["mustard"] == "Zoe"
+    assert "Zoe has taken over" in party.ben.reads and "Zoe has taken over" in party.cat.reads
+    assert_locked_out(client, party, party.ben, link_key, last)
+    party.ann.reply(MOVE)
+    assert party.table.turn.seat == "mustard" and "Your turn" in zoe.reads
+
+
+def test_a_replacement_is_asked_for_the_turn_that_is_due(party):
+    party.ann.reply(MOVE)
+    bounce(party.ben.last)
+    party.ann.reply("replace ben with zoe@example.com")
+    assert "Please answer by" in zoe.reply("I'd love to")
+
+
+def test_a_resigned_seat_is_taken_back_from_its_bot(party):
+    party.ben.reply("resign")
+    party.ben.reply("confirm")
+    party.ann.reply("replace mustard with zoe@example.com")
+    assert BENS_CARDS in zoe.reply("join") and seats(party.row)["mustard"] == "Zoe"
+
+
+def test_an_offer_is_void_once_the_player_is_back_and_is_never_repeated(party):
+    party.ben.reply("away")
+    party.ann.reply("replace ben with zoe@example.com")
+    assert "gets only one" in party.ann.reply("replace ben with zoe@example.com")
+    party.ben.reply("back")
+    assert "has come back" in zoe.reply("join") and seats(party.row)["mustard"] == "Ben"
+    zoe.reply("no")
+    assert "declined the seat" in party.ann.reads
+
+
+def test_a_new_link_ends_the_old_one(party, client):
+    link_key, opening = party.ben.player.link_key, party.ben.last
+    party.ben.reply("new link")
+    assert party.ben.player.link_key in party.ben.reads
+    assert_locked_out(client, party, party.ben, link_key, opening)
+    assert party.ben.reply(PLAN) and party.ben.player.seat.plan
+
+
+def test_the_host_nudges_extends_and_pauses(party):
+    party.ann.reply(MOVE)
+    assert "Only the host" in party.cat.reply("nudge")
+    nudges = [party.ann.reply("nudge") for _ in range(4)]
+    assert "A nudge from the host" in party.ben.reads and "no more nudges today" in nudges[-1]
+    due = party.row.clocks.get(kind="turn").due_at
+    party.ann.reply("extend 2 hours")
+    assert (party.row.clocks.get(kind="turn").due_at - due).total_seconds() == 2 * 3600
+
+
+def test_anyone_ends_a_pause_that_the_host_has_forgotten(party, clock):
+    party.ann.reply("pause")
+    assert "Only the host" in party.ben.reply("resume")
+    pass_time(clock, days=8)
+    assert party.table.turn.seat == "scarlet" and "pause is over" in party.ben.reply("resume")

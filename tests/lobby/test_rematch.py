@@ -1,0 +1,54 @@
+import pytest
+
+from games.models import Game
+from tests.helpers import start_party
+from tests.lobby.friends import SOLVE, newest, seats
+
+
+@pytest.fixture
+def finished(db, clock):
+    party = start_party("pace=brisk")
+    party.ann.reply(SOLVE)
+    return party
+
+
+def test_the_same_table_plays_the_same_way_with_another_scarlet(finished):
+    finished.cat.reply("rematch")
+    assert "Cat invites you to a rematch" in finished.ben.last["Subject"]
+    for friend in (finished.ann, finished.ben, finished.dev):
+        friend.reply("join")
+    again = newest()
+    assert seats(again) == {"scarlet": "Ben", "mustard": "Cat", "white": "Dev", "green": "Ann"}
+    assert (again.title, again.options, again.host.email) == ("Sunday game #2", {"pace": "brisk"}, finished.cat.address)
+
+
+def test_two_who_ask_get_one_rematch(finished):
+    ending = finished.ben.last
+    finished.ann.reply("rematch")
+    assert "given you your seat" in finished.ben.reply("rematch", to=ending)
+    assert "already" in finished.ben.reply("rematch", to=ending) and Game.objects.count() == 2
+
+
+def test_whoever_unsubscribed_is_not_invited(finished):
+    finished.ben.reply("unsubscribe")
+    had = len(finished.ben.mails)
+    finished.ann.reply("rematch")
+    assert len(finished.ben.mails) == had and newest().guests.get(suspect="scarlet").name == "Cat"
+
+
+def test_a_fresh_mail_gets_the_ending_to_reply_to(finished):
+    assert "Reply to this one" in finished.ann.send(finished.ann.compose("rematch"))
+    assert "rematch is open" in finished.ann.reply("rematch")
+
+
+def test_against_bots_it_begins_at_once(db, clock):
+    party = start_party(people=1, bots=["easy"] * 3)
+    assert "once this game is over" in party.ann.reply("rematch")
+    party.ann.reply(SOLVE)
+    party.ann.reply("rematch")
+    assert list(seats(newest()).values()) == ["easy", "easy", "easy", "Ann"]
+
+
+def test_only_a_listed_host_can_ask(finished, settings):
+    settings.CLUE_HOSTS = [finished.ann.address]
+    assert "ask your host" in finished.ben.reply("rematch") and Game.objects.count() == 1
