@@ -1,6 +1,11 @@
+import io
+import re
+from pathlib import Path
+
 import pytest
 
 from games.models import Player
+from tests.helpers import start_party, work
 
 
 def bearer(detective):
@@ -70,3 +75,29 @@ def test_a_dead_or_unknown_key_is_a_401(client, party):
     for headers in (bearer(party.ann), {"Authorization": "Bearer \x00"}, {"Authorization": "Bearer "}, {}):
         response = client.get("/api/v1/seat", headers=headers)
         assert (response.status_code, response.json()["error"]["code"]) == (401, "unknown_key")
+
+
+def test_openapi_describes_both_calls_and_every_key_of_the_view(client, party):
+    described = client.get("/api/v1/openapi.json").json()
+    assert set(described["paths"]) == {"/api/v1/seat", "/api/v1/orders"}
+    assert set(described["components"]["schemas"]["Seat"]["properties"]) == set(look(client, party.ann))
+
+
+@pytest.mark.parametrize("options", [(), ("movement=two_dice", "leftovers=face_up")])
+def test_the_bot_in_the_docs_plays_a_game_to_its_end(db, client, monkeypatch, capsys, options):
+    party = start_party(*options, people=1, bots=("easy", "easy"))
+    calls = iter(range(400))
+
+    def urlopen(request):
+        assert next(calls, None) is not None, "the game never ends"
+        method, headers = request.get_method(), request.headers
+        response = client.generic(method, request.selector, request.data or b"", "text/plain", headers=headers)
+        assert response.status_code == 200, (request.data, response.text)
+        return io.BytesIO(response.content)
+
+    monkeypatch.setattr("urllib.request.urlopen", urlopen)
+    monkeypatch.setattr("time.sleep", lambda _: work())
+    monkeypatch.setattr("sys.argv", ["bot.py", f"http://localhost:8000/play/{party.ann.player.link_key}/"])
+    exec(re.search(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/api.md").read_text(), re.S)[1], {})
+    assert capsys.readouterr().out == f"Winner: {party.row.winner}\n"
+    assert "scarlet" in [event.seat for event in party.events("suggested")]

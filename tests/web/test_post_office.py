@@ -56,7 +56,8 @@ def test_a_new_mail_asks_for_a_game():
 
 
 @pytest.mark.parametrize(
-    ("field", "typed"), [("sender", "Ann"), ("sender", "a@b.example, c@d.example"), ("to", "x@y.example"), ("cc", "é@é")]
+    ("field", "typed"),
+    [("sender", "Ann"), ("sender", "a@b.example, c@d.example"), ("to", "x@y.example"), ("cc", "é@é")],
 )
 def test_a_new_mail_with_a_bad_address_is_not_sent(field, typed):
     assert Tab("/post-office/write/").press("Send", **{field: typed}).words(".errorlist")
