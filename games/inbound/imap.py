@@ -129,9 +129,7 @@ def _try(mailbox: Mailbox, arrival: Arrival, pile: Pile) -> None:
         wait = min(FIRST_WAIT * (2 ** min(failures, 10) - 1), LONGEST_WAIT)
         pile.troubled[str(arrival.uid)] = [failures + 1, time.time() + wait]
         if not failures:
-            logger.warning(
-                "Mail %s in %s was not collected, and will be tried again: %r", arrival.uid, arrival.folder, fault
-            )
+            logger.exception("Mail %s in %s was not collected, and will be tried again", arrival.uid, arrival.folder)
         if isinstance(fault, FAULTS):
             raise
     else:

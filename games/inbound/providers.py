@@ -42,7 +42,10 @@ def _raw(event: Any) -> bytes:
     if isinstance(posted, dict) and "RawEmail" in posted:
         return str(posted["RawEmail"]).encode()
     if isinstance(posted, HttpRequest) and "body-mime" in posted.POST:
-        return posted.POST.get("body-mime", "").encode(posted.POST.encoding)
+        return posted.POST.get("body-mime", "").encode(posted.encoding or "utf-8")
+    for number, part in enumerate(event.message.walk()):
+        if part.get_content_maintype() == "multipart" and not part.get_boundary():
+            part.set_boundary(f"=_part_{number}_=")  # a random one would hide that a second post is a repeat
     return bytes(event.message.as_bytes(policy=AS_IT_CAME))
 
 

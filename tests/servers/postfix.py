@@ -232,7 +232,7 @@ class MailProvider(Server):
 
     def empty(self, address="clue@game.example"):
         with self.imap(address) as client:
-            for folder in ("INBOX", "Quarantine"):
+            for folder in (line.split()[-1] for line in client.list()[1] if b"Noselect" not in line):
                 if int(client.select(folder)[1][0]):
                     client.store("1:*", "+FLAGS", "\\Deleted")
                     client.expunge()
