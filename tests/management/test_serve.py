@@ -13,7 +13,7 @@ from django.core.management import CommandError
 
 from games.management.serving.crew import Crew
 from tests.helpers import FOUR_SEATS
-from tests.servers import LOOPBACK, text_of, wait_for
+from tests.servers import LOOPBACK, free_port, text_of, wait_for
 
 
 def test_replies_are_played_while_the_mail_server_hangs_and_its_mail_follows(site, relay):
@@ -73,14 +73,13 @@ def test_killing_it_at_any_moment_loses_no_accepted_mail_and_no_move(site):
     assert all(len(player.inbox) > 1 and text_of(player.inbox[-1]) for player in players)
 
 
-@pytest.mark.parametrize("flag", ["--port", "--smtp-port"])
-def test_a_busy_port_is_named(make_site, flag):
+@pytest.mark.parametrize(("busy", "free"), [("--port", "--smtp-port"), ("--smtp-port", "--port")])
+def test_a_busy_port_is_named(clue, busy, free):
     with socket.create_server((LOOPBACK, 0)) as other:
         port = other.getsockname()[1]
-        done = make_site().attempt("serve", flag, port)
-    assert done.returncode == 1
-    assert (
-        done.stderr == f"Port {port} is already in use. Stop the program that has it, or choose another with {flag}.\n"
+        said = clue.refuses("serve", busy, port, free, free_port())
+    assert said.startswith(
+        f"Port {port} is already in use. Stop the program that has it, or choose another with {busy}"
     )
 
 

@@ -1,5 +1,6 @@
 import gzip
 import json
+import shutil
 import stat
 
 import pytest
@@ -88,3 +89,13 @@ def test_a_backup_from_a_later_version_is_refused(saved, make_site):
     later["migrations"].append(["games", "9999_later"])
     (site.folder / "later").write_bytes(gzip.compress(json.dumps(later).encode() + b"\n" + rest))
     assert "from a later version" in site.attempt("restore", "later").stderr
+
+
+def test_a_backup_from_an_earlier_version_is_brought_up_to_date(saved, make_site):
+    old, new = make_site(), make_site()
+    shutil.copytree(saved.data, old.data)
+    old.run("migrate", "axes", "0007")
+    old.run("backup", "earlier")
+    new.run("migrate")  # as Docker does before any restore
+    new.run("restore", old.folder / "earlier")
+    assert new.record(saved.game)["id"] == saved.game

@@ -90,7 +90,7 @@ def test_everything_recovers_after_the_database_restarts(cluster):
 
 def test_sweeps_do_not_pile_up_and_every_role_stops_cleanly(cluster):
     assert cluster.roles.pop("worker").stop() == 0
-    wait_for("a sweep that nobody takes", lambda: cluster.redis.waiting("clock"))
-    time.sleep(2.5)  # two more beats
-    assert cluster.redis.waiting("clock") == 1
+    waiting = wait_for("a sweep that nobody takes", lambda: cluster.redis.waiting("clock"))
+    time.sleep(3.5)  # three more beats
+    assert cluster.redis.waiting("clock") <= waiting + 1  # the worker may have handed one back as a beat came
     assert {name: role.stop() for name, role in cluster.roles.items()} == dict.fromkeys(cluster.roles, 0)

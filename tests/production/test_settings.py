@@ -1,7 +1,9 @@
 import re
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 
+from clue_site.environment import read_dot_env
 from tests.servers import LOOPBACK, PRODUCTION, ROOT, free_port
 
 
@@ -31,12 +33,15 @@ def test_production_names_everything_that_is_unsafe(make_site):
     [
         ("CLUE_ADDRESS", "Clue <clue@game.example>"),
         ("CLUE_DATA_DIR", "/dev/null/data"),
+        ("CLUE_DATA_DIR", "~nobody-of-that-name/data"),
         ("CLUE_LOG_LEVEL", "loud"),
         ("CLUE_PRODUCTION", "ture"),
         ("CLUE_PROXIES", "nginx"),
         ("CLUE_TIME_ZONE", "London"),
         ("CLUE_URL", "game.example"),
         ("CLUE_WEB_LISTEN", "8000"),
+        ("CLUE_SMTP_LISTEN", "127.0.0.1:99999"),
+        ("DATABASE_URL", "sqlite://"),
         ("DATABASE_URL", "mysql://clue:hunter2@localhost/clue"),
         ("REDIS_URL", "redis://:hunter2/@localhost"),
     ],
@@ -54,16 +59,49 @@ def test_a_database_that_does_not_answer_is_one_line(make_site):
     assert "hunter2" not in said
 
 
-def test_a_dot_env_file_works_as_windows_saves_it(make_site):
-    site = make_site()
+def test_a_dot_env_file_is_read_after_the_environment_and_a_misspelt_name_is_pointed_out(make_site):
+    site = make_site(SECRET_KEY="$ecret")
     del site.env["CLUE_ADDRESS"]
-    (site.folder / ".env").write_bytes(b"\xef\xbb\xbfCLUE_ADDRESS=Sunday@Game.example\r\n# ours\r\n")
-    assert "CLUE_ADDRESS = 'sunday@game.example'" in site.run("diffsettings")
+    (site.folder / ".env").write_text("CLUE_ADDRESS=Sunday@Game.example\nSECRET_KEY=other\nCLUE_HOST=a@b.example\n")
+    done = site.attempt("diffsettings")
+    assert "CLUE_ADDRESS = 'sunday@game.example'" in done.stdout
+    assert "SECRET_KEY = '$ecret'" in done.stdout
+    assert done.stderr == "CLUE_HOST in .env is not a setting, and is ignored. Did you mean CLUE_HOSTS?\n"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        b"\xef\xbb\xbfSECRET_KEY=a#${b}\r\n# ours\r\n",
+        b"  secret_key = a#${b}  ",
+        b"export SECRET_KEY='a#${b}' # ours\n",
+        b'SECRET_KEY=old\n\nSECRET_KEY="a#${b}"\n',
+    ],
+)
+def test_a_dot_env_file_is_read_as_people_type_and_save_it(tmp_path, saved):
+    (tmp_path / ".env").write_bytes(saved)
+    assert read_dot_env(tmp_path / ".env") == {"SECRET_KEY": "a#${b}"}
+
+
+@pytest.mark.parametrize(
+    ("saved", "says"),
+    [
+        (b"# ours\n\nSECRET_KEY: hunter2\n", "line 3"),
+        (b"A=b\nhunter2\n", "line 2"),
+        (b"SECRET_KEY='hunter2\n", "line 1"),
+        ("SECRET_KEY=hunter2".encode("utf-16"), "Save it as UTF-8"),
+    ],
+)
+def test_a_broken_dot_env_file_is_refused_with_the_place_and_never_quoted(tmp_path, saved, says):
+    (tmp_path / ".env").write_bytes(saved)
+    with pytest.raises(ImproperlyConfigured, match=says) as refusal:
+        read_dot_env(tmp_path / ".env")
+    assert "hunter2" not in str(refusal.value).removeprefix(str(tmp_path))
 
 
 def test_the_docs_list_every_variable_and_no_other():
     source = "".join(file.read_text() for file in (ROOT / "clue_site").rglob("*.py"))
-    read = set(re.findall(r"(?:\benv(?:\.\w+)?|_listen)\(\s*\"([A-Z_]+)\"", source))
+    read = set(re.findall(r"(?:\benv(?:\.\w+)?|_listen|_folder)\(\s*\"([A-Z_]+)\"", source))
     listed = set(re.findall(r"^\| `([A-Z_]+)`", (ROOT / "docs/settings.md").read_text(), re.M))
     assert len(read) > 10
     assert {name for name in listed ^ read if not name.startswith("ANYMAIL_")} == set()
