@@ -9,6 +9,7 @@ from html import escape
 from io import BytesIO
 from itertools import count, groupby
 from math import log
+from statistics import fmean
 
 from games.deduction.hindsight import Hindsight
 from games.display import board_art as art
@@ -131,10 +132,13 @@ def _spread(wishes: dict[str, float], low: float, high: float) -> dict[str, floa
     """Places near those wished for, in the same order, at which no token covers another."""
     seats = sorted(wishes, key=wishes.__getitem__)
     gap = min(TOKEN, (high - low) / max(len(seats) - 1, 1))
-    places: list[float] = []
-    for seat in seats:
-        places.append(max(wishes[seat], places[-1] + gap if places else low))
-    return {seat: min(places[at], high - gap * (len(seats) - 1 - at)) for at, seat in enumerate(seats)}
+    huddles: list[list[float]] = []  # tokens that touch; for each, where it would have the whole row begin
+    for at, seat in enumerate(seats):
+        huddles.append([wishes[seat] - gap * at])
+        while len(huddles) > 1 and fmean(huddles[-2]) > fmean(huddles[-1]):
+            huddles[-2:] = [huddles[-2] + huddles[-1]]
+    starts = [min(max(fmean(huddle), low), high - gap * (len(seats) - 1)) for huddle in huddles for _ in huddle]
+    return {seat: starts[at] + gap * at for at, seat in enumerate(seats)}
 
 
 def _line(edition: Edition, seat: str, place: int, path: str) -> str:

@@ -44,6 +44,9 @@ class Review:
         solved = f"turn {table.turn.number}"
         knew = {s: at for s, trail in self.trails.items() if (at := trail.knew) is not None and not self._out(s, at)}
         first = [seat for seat, at in knew.items() if at == min(knew.values())]
+        if len(first) == len(self.trails) > 2 and knew[first[0]] < len(self.moments) - 1:
+            could = f"Everyone could have known {self._when(first[0])}"
+            return f"{could}, and {voice.who(solver)} solved it on {solved}." if solver else f"{could}."
         if solver in first:
             if knew[solver] == len(self.moments) - 1:
                 return f"{voice.subject(solver)} found the proof on {solved}, and wasted no time."
@@ -62,8 +65,8 @@ class Review:
 
     def findings(self) -> list[Finding]:
         """Whoever could have known first comes first; then the others, the closest first."""
-        ranked = sorted(self.trails.items(), key=lambda item: (item[1].left[-1], item[1].knew or 0))
-        return [self._finding(seat) for seat, _ in ranked]
+        findings = map(self._finding, self.trails)
+        return sorted(findings, key=lambda f: (self.trails[f.seat].left[-1], f.moment or 0, f.clue, f.verdict))
 
     def _finding(self, seat: str) -> Finding:
         trail = self.trails[seat]

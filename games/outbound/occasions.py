@@ -11,7 +11,7 @@ from games.display.board_plan import initials
 from games.display.chart import chart_png
 from games.display.review import CHART, ESTIMATES, Review
 from games.display.teaching import Step, house_rules, steps_for
-from games.display.voice import counted
+from games.display.voice import counted, listing
 from games.orders.help import TIPS, help_for
 from games.outbound import telling
 from games.outbound.asking import page_link
@@ -85,11 +85,14 @@ def case_review(reader: Reader) -> Iterator[Section]:
 
 def _in_hindsight(reader: Reader, hindsight: Hindsight) -> list[Block]:
     edition, review = reader.view.edition, Review(reader.view, hindsight, reader.names)
+    voice, tokens = reader.voice, initials(edition)
     blocks: list[Block] = [Loud(review.headline())]
     if review.has_clues:
         blocks.append(Picture("chart", chart_png(edition, hindsight), CHART))
-        for seat, verdict, clue, _ in review.findings():
-            line = f"{reader.voice.subject(seat)} ({initials(edition)[seat]}) {verdict}."
+        for (verdict, clue), alike in groupby(review.findings(), key=lambda finding: (finding.verdict, finding.clue)):
+            first, *others = (finding.seat for finding in alike)
+            who = [f"{voice.subject(first)} ({tokens[first]})", *(f"{voice.who(s)} ({tokens[s]})" for s in others)]
+            line = f"{listing(who)} {verdict}."
             blocks.append(Passage((line, f"The clue: {clue}") if clue else (line,)))
     if review.has_estimates:
         blocks.append(Aside(ESTIMATES))

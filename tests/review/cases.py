@@ -6,7 +6,10 @@ from functools import cache
 from django.utils import timezone
 
 from games.deduction.hindsight import look_back
+from games.rules import load_edition
+from games.rules.events import Ended, TurnBegan
 from games.services import review
+from tests.deduction.tables import then
 from tests.outbound.specimens import Stored
 from tests.rules.random_play import random_steps
 
@@ -22,10 +25,16 @@ def looked_back(game):
 
 
 @cache
-def wild_game(seed):
-    """Random options, wrong guesses, peeks and rewinds. None unless it ends soon."""
-    *_, (_, _, _, game) = random_steps(seed, 250)
-    return game if game.table.over else None
+def wild_games():
+    """Random play under random options, with wrong guesses and rewinds; called off if it goes on."""
+    games = [[*random_steps(seed, 120, edition=load_edition("classic"))][-1][-1] for seed in range(8)]
+    return [game if game.table.over else then(game, Ended(None, "called_off")) for game in games]
+
+
+def cut_short(game, turns):
+    """Called off as the next turn begins, which keeps a large table's analysis quick."""
+    began = [event.n for event in game.events if type(event) is TurnBegan]
+    return then(game.until(began[turns]), Ended(None, "called_off"))
 
 
 def shelved(game, **named):

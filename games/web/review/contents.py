@@ -32,7 +32,7 @@ class Standing(NamedTuple):
     before: str = ""  # if this turn narrowed it
 
 
-def solution(view: SeatView, names: Mapping[str, str]) -> dict[str, Any]:
+def solution(view: SeatView, names: Mapping[str, str], reader: str | None) -> dict[str, Any]:
     assert view.solution
     table, voice = view.table, Voice(view, names)
     hands = [
@@ -41,7 +41,7 @@ def solution(view: SeatView, names: Mapping[str, str]) -> dict[str, Any]:
     ]
     lengths = (table.round, "round"), (table.turn.number, "turn"), (len(view.inquiries), "suggestion")
     return {
-        "verdict": verdict(view, names),
+        "verdict": verdict(replace(view, seat=reader), names),
         "length": " · ".join(counted(*length) for length in lengths),
         "hands": hands + [Hand(None, "Face up", table.face_up)] * bool(table.face_up),
     }

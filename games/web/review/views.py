@@ -45,7 +45,8 @@ def page(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     case, seat, _ = visitor
     under_way = review.is_under_way(case.row)  # asked first, or an analysis that ends just now would count as failed
     view, names, hindsight = case.view, store.company(case.row).names, store.hindsight(case.row)
-    context = _common(visitor) | contents.solution(view, names) | contents.replay(view, names, hindsight, _at(request))
+    context = _common(visitor) | contents.solution(view, names, seat)
+    context |= contents.replay(view, names, hindsight, _at(request))
     if hindsight:
         context |= contents.analysis(view, names, hindsight, seat)
     pasted = request.GET.get("fingerprint")
