@@ -2,7 +2,6 @@
 
 import logging
 from contextlib import closing
-from copy import copy
 from datetime import datetime, timedelta
 from functools import cached_property
 
@@ -79,17 +78,14 @@ class Mailbag:
         return store.company(store.fetch(self.game_id))
 
     @cached_property
-    def _clocks(self) -> list[tuple[Clock, bool]]:
-        """The game's clocks as they will be if their mail is handed over now, each with whether that starts it."""
+    def _clocks(self) -> list[Clock]:
+        """The game's clocks as they will be if their mail is handed over now; the turn's comes first."""
         running = clocks.running_in(self.company)
-        holds, found = clocks.holds_on(self.company, running), []
-        for clock in map(copy, running):
-            found.append((clock, clock.since is None))
+        holds = clocks.holds_on(self.company, running)
+        for clock in running:
             clock.since = clock.since or self.now
-            clocks.work_out(
-                clock, [player for player in self.company.players if player.seat_id == clock.seat_id], holds
-            )
-        return sorted(found, key=lambda pair: pair[0].kind != Clock.Kind.TURN)
+            clocks.work_out(clock, [p for p in self.company.players if p.seat_id == clock.seat_id], holds)
+        return sorted(running, key=lambda clock: clock.kind != Clock.Kind.TURN)
 
     def attempt(self, mail: Mail, courier: Courier) -> None:
         try:
@@ -119,14 +115,14 @@ class Mailbag:
         if not mail.address or mail.address.standing == Address.Standing.COMPLAINED:
             self.finish(mail, Mail.State.DROPPED)
             return
-        deadline = next((clock.due_at for clock, _ in self._asked_in(mail)), None)
+        deadline = next((clock.due_at for clock in self._asked_in(mail)), None)
         courier.hand_over(compose(mail, deadline, company))
         standing.working(mail.address)
         self.finish(mail, Mail.State.SENT)
 
-    def _asked_in(self, mail: Mail) -> list[tuple[Clock, bool]]:
+    def _asked_in(self, mail: Mail) -> list[Clock]:
         asked = mail.facts.get("clocks")
-        return [pair for pair in self._clocks if pair[0].id in asked] if asked and mail.game_id else []
+        return [clock for clock in self._clocks if clock.id in asked] if asked and mail.game_id else []
 
     def retry(self, mail: Mail, error: str) -> None:
         logger.warning("mail %s was not sent: %s", mail.id, error, extra={"game": mail.game_id})
@@ -143,7 +139,7 @@ class Mailbag:
 
     def record(self) -> None:
         """Even a mail that cannot be sent starts its clocks, or the game would wait for ever."""
-        started = {clock for mail in self.finished for clock, starts in self._asked_in(mail) if starts}
+        started = {clock for mail in self.finished for clock in self._asked_in(mail) if clock.since == self.now}
         with transaction.atomic():
             if started:  # the game's row first, as every writer locks it first
                 moments = (at for clock in started if clock.binding for at in (clock.due_at, clock.remind_at))

@@ -15,13 +15,12 @@ from functools import cached_property
 from pathlib import Path
 from statistics import mean, median, quantiles
 
-import django
 import psycopg
 from django.db import connection
 
 from tests.bench.server_stack import Durable, Sink, Stack
 from tests.servers import Missing, Redis, Relay, Site
-from tests.servers.site import OUR_VARIABLES
+from tests.servers.inside import enter
 
 TABLES, PAIRS, ORIGINALS = 80, 8, 20  # games to play at; at each of events 100 and 600; to copy
 FEW, MANY = 1000, 100_000
@@ -36,10 +35,7 @@ class Bench:
         self.original = self.postgres.database()
         site = servers.enter_context(Site(self.sink, DATABASE_URL=self.original, REDIS_URL=""))
         site.run("migrate")
-        for name in filter(OUR_VARIABLES.match, [*os.environ]):
-            del os.environ[name]
-        os.environ.update(site.env, DJANGO_SETTINGS_MODULE="clue_site.settings")
-        django.setup()
+        enter(site)
         servers.callback(connection.close)
         from tests.bench import server_games
 

@@ -4,30 +4,27 @@ from pathlib import Path
 
 from celery import shared_task
 from django.conf import settings
-from django.core.mail import EmailMessage, get_connection
+from django.core.mail import get_connection
 from django.db import transaction
 
-from games.models import Game
+from games.models import sql
+from games.outbound.wire import Illustrated
 
 
-class ReadyMade(EmailMessage):
+class ReadyMade(Illustrated):
     """Bytes that the product once sent, which go out again as they are."""
 
     def __init__(self, address, path):
-        super().__init__(from_email=settings.CLUE_ADDRESS, to=[address])
-        self.raw = Path(path).read_bytes()
+        self.from_email, self.to, self.raw = settings.CLUE_ADDRESS, [address], Path(path).read_bytes()
 
-    def message(self, **_):
-        return self
-
-    def as_bytes(self, **_):
+    def wire(self):
         return self.raw
 
 
 @shared_task(name="floor")
 def floor(game_id, mails):
+    """With the product's own shortcuts, plain SQL and one connection for all the mail, so that they flatter nothing."""
     with transaction.atomic():
-        row = Game.objects.select_for_update().get(id=game_id)
-        row.version += 1
-        row.save(update_fields=["version"])
+        ((version,),) = sql.run("SELECT version FROM games_game WHERE id = %s FOR UPDATE", game_id)
+        sql.run("UPDATE games_game SET version = %s WHERE id = %s", version + 1, game_id)
     get_connection().send_messages([ReadyMade(*mail) for mail in mails])

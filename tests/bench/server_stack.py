@@ -77,7 +77,7 @@ class Stack(ExitStack):
         self.database, self.broker, self.workers = database, broker, workers
 
     def __enter__(self):
-        ours = {"DJANGO_SETTINGS_MODULE": "tests.bench.server_settings", "PYTHONPATH": str(ROOT)}
+        ours = {"DJANGO_SETTINGS_MODULE": "tests.bench.server_settings", "PYTHONPATH": str(ROOT), "C_FORCE_ROOT": "1"}
         with ExitStack() as undo:
             self.site = undo.enter_context(Site(self.sink, DATABASE_URL=self.database, REDIS_URL=self.broker, **ours))
             self.sql = undo.enter_context(psycopg.connect(self.database, autocommit=True))

@@ -135,6 +135,6 @@ def test_late_in_a_talkative_six_seat_game_a_mail_is_small_and_takes_no_more_que
         with CaptureQueriesContext(connection) as queries:
             mail = Sent(row)
         counts.append(len(queries))
-    assert counts == [4, 4]
+    assert counts == [3, 3]
     assert len(mail.html.encode()) < 60_000
     assert "HISTORY" in mail.text

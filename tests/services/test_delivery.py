@@ -3,10 +3,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games import tasks
 from games.inbound.handle import handle_in_order
 from games.inbound.receive import receive
-from games.models import Address, Clock, Game, Mail
-from games.services import deadlines, delivery, standing, sweep
+from games.models import Address, Clock, Event, Game, Hold, Mail, Pulse
+from games.services import deadlines, delivery, holds, pulse, standing, sweep
+from games.services.desk import open_desk
 from tests.helpers import pass_time, start_party, work
 
 NO_SUCH_USER, MAILBOX_BUSY = (550, b"5.1.1 no such user"), (450, b"4.2.1 mailbox busy")
@@ -100,6 +102,52 @@ def test_the_sweep_queues_what_is_due_once_and_again_if_it_is_lost(party, clock,
     clock.shift(timedelta(minutes=1))
     sweep.sweep()
     assert queued == [("send_mail", mail.id, 0)] * 2
+
+
+def test_a_game_that_raises_does_not_stop_the_sweep_for_the_others(party, clock, monkeypatch):
+    clock.shift(timedelta(minutes=1))
+    other = start_party()
+    Event.objects.filter(game=party.id, n=1).update(data="not an event")
+    monkeypatch.setattr("games.jobs.queue", lambda task, *ids: getattr(tasks, task)(*ids))
+    clock.shift(timedelta(days=2))
+    Pulse.objects.update_or_create(name=pulse.SWEEP, defaults={"at": timezone.now()})
+    assert party.row.wake_at <= other.row.wake_at < timezone.now()
+    sweep.sweep()
+    assert party.row.trouble == "DecodeError"
+    assert other.table.turn.seat == "mustard" and not other.row.trouble
+
+
+def test_the_mails_of_a_turn_go_together_and_one_that_is_refused_holds_up_no_other(db, clock, mail_server):
+    party = start_party()
+    mail_server.refuses, mail_server.offered = {"ann@example.com": MAILBOX_BUSY}, []
+    first, *others = handled_but_unsent(party.ann, "library, white with the rope, done")
+    delivery.deliver(first.id, 0, *(mail.id for mail in others))
+    assert [mail["To"] for mail in mail_server.offered] == ["ben@example.com", "ann@example.com", "cat@example.com"]
+    assert [mail.address.email for mail in Mail.objects.filter(state="queued")] == ["ann@example.com"]
+    assert [clock.since for clock in Clock.objects.all()] == [timezone.now()] * 2
+
+
+def test_a_pause_that_ends_while_the_mail_is_on_its_way_leaves_a_deadline(party, monkeypatch):
+    mails = handled_but_unsent(party.ann, "library, done")
+    with open_desk(party.id) as desk:
+        holds.hold(desk, Hold.Reason.HOST)
+
+    def resume(*_):
+        with open_desk(party.id) as desk:
+            holds.lift(desk, Hold.Reason.HOST)
+
+    monkeypatch.setattr(delivery.Courier, "hand_over", resume)
+    delivery.deliver(mails[0].id, 0)
+    monkeypatch.undo()
+    work()
+    assert Clock.objects.get().due_at and party.row.wake_at
+
+
+def test_a_slow_mail_server_gets_no_more_mail_than_the_lease_has_time_for(party, clock, monkeypatch):
+    first, second = handled_but_unsent(party.ann, "library, done")
+    monkeypatch.setattr(delivery.Courier, "hand_over", lambda *_: clock.shift(timedelta(seconds=30)))
+    delivery.deliver(first.id, 0, second.id)
+    assert list(Mail.objects.filter(state="queued")) == [second]
 
 
 def test_a_game_that_raises_is_put_off_and_noted(party, monkeypatch):
