@@ -56,6 +56,7 @@ def page(request: HttpRequest, game: Game, dispute: Dispute | None) -> HttpRespo
         standing=standing_of(game),
         state=list(_state(sight)),
         stall=attention.why_stalled(game),
+        about=timeline.told(sight.entry) if sight.entry else "",
         statements=statements,
         likely=gist(statements[0].text or "") if statements else "",
         draft=_draft(dispute) if dispute else "",

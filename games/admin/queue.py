@@ -1,13 +1,13 @@
 """The queue of disputes."""
 
 from functools import cache, partial
+from textwrap import shorten
 from typing import Any
 
 from django.contrib import admin
 from django.db.models import BooleanField, ExpressionWrapper, Q
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
-from django.utils.text import Truncator
 from django.utils.timesince import timesince
 
 from games.admin import case, ruling
@@ -35,7 +35,7 @@ class DisputeAdmin(Searched):
             first = min(dispute.statements.all(), key=lambda statement: statement.id, default=None)
             if first and not standing_at(dispute.game).may_read(first):
                 return "Kept from you, as you sit at this table."
-            return Truncator(first.text).chars(90) if first else ""
+            return shorten(first.text, 100, placeholder="…") if first else ""
 
         return "case", "state", "game_title", "complainant", complaint, "age"
 

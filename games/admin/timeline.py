@@ -10,7 +10,7 @@ from django.utils.dateformat import format as format_date
 
 from games.admin.attention import LATE
 from games.admin.sight import Sight
-from games.display.narration import throw
+from games.display.narration import Entry, throw
 from games.display.voice import listing
 from games.models import Clock, Hold, Inbound, Mail, Message, Player
 from games.rules import events as e
@@ -57,10 +57,14 @@ def when(moment: datetime) -> str:
     return format_date(timezone.localtime(moment), "D j M, H:i")
 
 
+def told(entry: Entry) -> str:
+    return " ".join(line if line.endswith((".", "!")) else f"{line}." for line in entry.lines)
+
+
 def folded(sight: Sight) -> tuple[list[Line], list[Line], list[Line]]:
     """Oldest first: the earlier lines, those that matter most, and the later ones."""
-    told = (*_play(sight), *_traffic(sight), *_talk(sight), *_clocks(sight), *_moderators(sight))
-    lines = sorted(told, key=lambda line: (line.at, [*SOURCES].index(line.source), line.n))
+    found = (*_play(sight), *_traffic(sight), *_talk(sight), *_clocks(sight), *_moderators(sight))
+    lines = sorted(found, key=lambda line: (line.at, [*SOURCES].index(line.source), line.n))
     focus = next((at for at, line in enumerate(lines) if line.mark == "disputed"), len(lines) - AFTER)
     start, stop = max(focus - BEFORE, 0), max(focus + AFTER, BEFORE + AFTER)
     return lines[:start], lines[start:stop], lines[stop:]
@@ -72,7 +76,7 @@ def _play(sight: Sight) -> Iterator[Line]:
     stood_in = set(sight.game.events.filter(cause="stand_in").values_list("n", flat=True))
     for entry in sight.story:
         mark = "disputed" if entry is sight.entry else "undone" * entry.undone
-        yield Line(times[entry.n], "Play", ". ".join(line.rstrip(".") for line in entry.lines) + ".", mark, entry.n)
+        yield Line(times[entry.n], "Play", told(entry), mark, entry.n)
     turns: list[e.TurnBegan] = []
     in_force = {event.n for event in e.in_force(sight.view.events)}
     for event, following in zip(sight.view.events, (*sight.view.events[1:], None), strict=True):

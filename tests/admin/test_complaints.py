@@ -184,6 +184,7 @@ def test_a_newcomer_settles_the_sample_dispute(open_page):
     press(page, "Re-check the game")
     rule(page, "Dismiss")
     assert TRUTHFUL in Inbox("Sam", "sam.sample@example.com").reads
+    page.set_viewport_size(PHONE)
     for section in ("Needs someone", "Disputes", "Audit log"):
         page.get_by_role("navigation").get_by_role("link", name=section).click()
         check_page(page)

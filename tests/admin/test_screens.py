@@ -13,9 +13,11 @@ from games.models import Game, Mail, Message
 from games.models.moderation import Audit
 from games.services import standing
 from games.services.moderation import rulings
-from games.services.moderation.pacing import Pause
+from games.services.moderation.conduct import Remove
+from games.services.moderation.pacing import Pause, StandIn
+from games.services.moderation.rewinding import Rewind
 from tests.admin.moderators import case_url, complain, decide, moderator, signed_in, words_on
-from tests.helpers import pass_time, work
+from tests.helpers import pass_time, start_party, work
 
 
 @pytest.fixture
@@ -126,6 +128,18 @@ def test_a_seated_moderators_rewind_is_put_to_the_others(party):
     assert not party.events("rewound")
     party.cat.reply("yes")
     assert party.events("rewound")
+
+
+@pytest.mark.parametrize("options", [("movement=nine_moves", "pace=none"), ("edition=grand", "skeleton_key=on")])
+def test_the_case_screen_holds_up_through_a_rewind_a_removal_and_the_end(mo, client, clock, options):
+    party = start_party(*options, people=1, bots=("normal",) * (2 if "edition=grand" in options else 1))
+    decide(mo, party, StandIn())
+    dispute = complain(party.ann)
+    decide(mo, party, Rewind(1))
+    assert "Undone" in words_on(client.get(case_url(dispute)))
+    decide(mo, party, Remove(party.ann.id))
+    page = words_on(client.get(case_url(dispute)))
+    assert party.table.over and "removed)" in page and "Ann opened this dispute" in page
 
 
 def test_odd_input_changes_nothing_and_breaks_nothing(party, client):

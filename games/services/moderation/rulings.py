@@ -58,11 +58,14 @@ def rule(user: User, dispute: Dispute, upheld: bool, text: str, to_table: bool =
         concerned = list(Player.objects.filter(id__in=dispute.statements.values("player")))
         for reader in [None] if to_table else concerned:
             _write(moderator, dispute, reader, Statement.Kind.RULING, ruling)
-        for player in desk.company.players:
+        for player in (*desk.company.players, *(player for player in concerned if player.left)):
             if (player in concerned or (to_table and player.present)) and _takes_mail(player):
                 whose = "your" if player == dispute.player else "the"
-                again = ("Your clock runs again.",) * (restarted and player.seat_id == dispute.player.seat_id)
-                paragraphs = (f"{moderator.introduced} has {outcome} {whose} dispute.", *again * (not desk.over))
+                again = restarted and player.seat_id == dispute.player.seat_id and not (desk.over or player.left)
+                paragraphs = (
+                    f"{moderator.introduced} has {outcome} {whose} dispute.",
+                    *["Your clock runs again."] * again,
+                )
                 notice = Notice(
                     subject=f"{whose} dispute is {outcome}", paragraphs=paragraphs, quotes=((moderator.name, ruling),)
                 )
@@ -92,5 +95,8 @@ def _write(moderator: Moderator, dispute: Dispute, to: Player | None, kind: Stat
 
 
 def _mail(desk: Desk, player: Player, kind: str, notice: Notice, question: Pending | None = None) -> None:
+    if player.left:  # their link is dead, and so would a reply address be
+        outbox.notify(player.address, kind, notice, game=desk.row)
+        return
     notice = replace(notice, links=(Link("The dispute", page_path(player)),))
     outbox.notify(player.address, kind, notice, game=desk.row, player=player, question=question)

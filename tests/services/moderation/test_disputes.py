@@ -131,6 +131,16 @@ def test_a_ruling_goes_to_those_concerned_and_only_once(party):
     assert Mail.objects.filter(kind="ruling").count() == 2
 
 
+def test_a_complainant_who_has_left_still_gets_the_ruling(party):
+    dispute = complain(party.ben)
+    party.ben.reply("resign")
+    party.ben.reply("confirm")
+    rulings.rule(moderator(), dispute, True, "You were right.")
+    work()
+    assert party.ben.player.left
+    assert "You were right." in party.ben.reads and "/play/" not in party.ben.reads
+
+
 def test_a_ruling_can_go_to_the_whole_table(party):
     rule(moderator(), complain(party.ann), "Zebra for all.", to_table=True)
     assert all("Zebra for all." in detective.reads for detective in party.detectives)
