@@ -13,12 +13,13 @@ if REDIS_URL and not re.fullmatch(r"rediss?://([^/@]*@)?([\w.-]+|\[[\w:]+\])(:\d
 CLUE_HAS_BROKER = bool(REDIS_URL)  # `serve` sets it for the broker inside it
 CLUE_QUEUES = ("clock", "mail", "turns", "collect", "background")  # a worker takes from the first that has work
 
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"queue_order_strategy": "priority", "socket_timeout": 10, "socket_connect_timeout": 5}
-    if REDIS_URL
-    else {"polling_interval": 0.03}
-)
+CELERY_BROKER_URL = REDIS_URL or "localhost"
+CELERY_BROKER_TRANSPORT = None if REDIS_URL else "clue_site.broker:Transport"
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "queue_order_strategy": "priority",
+    "socket_timeout": 10,
+    "socket_connect_timeout": 5,
+}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CHANNEL_ERROR_RETRY = True

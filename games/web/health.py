@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from math import ceil
 
-import redis
 from django.conf import settings
 from django.db import Error
 from django.db.models import Count, Min
@@ -74,6 +73,8 @@ class Backlogs(Collector):
 def _broker_answers() -> bool:
     if not settings.REDIS_URL:
         return bool(settings.CLUE_HAS_BROKER)
+    import redis  # late: 7 MB that a site with no Redis need not hold
+
     try:
         with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1) as broker:
             return bool(broker.ping())
