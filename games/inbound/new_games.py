@@ -9,8 +9,10 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from games.inbound.reading import Heading, Received, subject_orders
-from games.models import Inbound
+from games.mailmarks import SUBJECT_PREFIX
+from games.models import Address, Inbound
 from games.models.game import TITLE_LENGTH
+from games.models.lobby import Lobby
 from games.models.people import NAME_LENGTH
 from games.orders import Reading, Vocabulary, parse
 from games.orders import kinds as o
@@ -20,12 +22,14 @@ from games.rules.options import choose_options
 from games.rules.refusal import SetupError
 from games.services import inbox, outbox
 from games.services.lobby import limits, notices, opening
+from games.services.lobby.gathering import State, gather
 from games.services.people import address_for, clean_name, is_ours, name_from
 from games.services.refused import Refused
 
 MENTIONS_ONE = re.compile(r"\bnew\s+(?:\w+\s+){0,2}game\b", re.IGNORECASE)
 ASKS_FOR_ONE = re.compile(r"^[^\w\n]*new\s+(?:\w+\s+){0,2}game\b", re.IGNORECASE | re.MULTILINE)
 LONGEST_GIST = 12  # words
+NOT_OPENED = "No game was opened, and nobody else has been mailed. When you try again, put your friends in Cc again."
 
 
 def thread_of(message_id: str) -> str:
@@ -61,7 +65,10 @@ def _gist(reading: Reading, text: str, rest: str = "") -> Reading:
 
 def _own_subject(heading: Heading) -> str:
     words = subject_orders(heading.subject)
-    return "" if heading.references or not words or ":" in heading.subject.partition(words)[0] else words
+    if heading.references or not words:
+        return ""
+    before = heading.subject.partition(words)[0]
+    return words if ":" not in before or before.strip().lower() == SUBJECT_PREFIX.strip().lower() else ""
 
 
 def _wish(reading: Reading) -> o.NewGame | None:
@@ -99,9 +106,10 @@ def open_game(inbound: Inbound, heading: Heading, reading: Reading) -> None:
         return
     try:
         wish, name = _whole_wish(heading, reading), _name(heading.sender_name, host.email)
-        gathering = opening.open_lobby(host, name, wish, _friends(heading, reading))
+        with transaction.atomic():
+            gathering = opening.open_lobby(host, name, wish, _take_back(inbound, host) + _friends(heading, reading))
     except Refused as refused:
-        paragraphs = (str(refused), "No game was opened, and nobody else has been mailed.")
+        paragraphs = (str(refused), NOT_OPENED)
         outbox.notify(host, "no_game", Notice(subject="I could not open your game", paragraphs=paragraphs))
         inbox.settle(inbound, "refused", reading.orders)
         return
@@ -115,6 +123,17 @@ def open_game(inbound: Inbound, heading: Heading, reading: Reading) -> None:
     notices.ask_host(gathering, *skipped)
     Inbound.objects.filter(id=inbound.id).update(game=gathering.row)
     inbox.settle(inbound, "asked", reading.orders)
+
+
+def _take_back(inbound: Inbound, host: Address) -> list[o.Invite]:
+    """A request in reply to our question about another corrects that one, and keeps its friends."""
+    if not inbound.game_id or not Lobby.objects.filter(game=inbound.game_id, game__host=host).exists():
+        return []
+    with gather(inbound.game_id) as earlier:
+        if earlier.lobby.confirmed or not earlier.is_open:
+            return []
+        earlier.close()
+        return [o.Invite(str(guest.address), guest.name) for guest in earlier.guests(State.LISTED)]
 
 
 def _whole_wish(heading: Heading, reading: Reading) -> o.NewGame:

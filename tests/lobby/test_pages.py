@@ -103,7 +103,10 @@ def test_the_shared_link_seats_only_an_address_that_confirms(client):
     post(client, shared, name="Max", email="max@example.com")
     assert len(zoe.mails) == 3 and game.guests.get(name="Zoe").state == "knocking"
     zoe.reply("confirm")
+    assert "Zoe (zoe@example.com) has joined by your link" in ann.reads
     ben.reply("join")
+    assert not seats(game)
+    ann.reply("start")
     assert list(seats(game).values()) == ["Ann", "Zoe", "Ben"] and "has begun" in words(client.get(shared))
 
 
@@ -206,7 +209,9 @@ def test_my_games_puts_what_waits_for_me_first_and_keeps_the_score():
             party.ann.reply(orders)
     open_game(zoe, friends=(ann,), subject="new game called Soon")
     page = words(sign_in(ann).get("/games/"))
-    assert re.search("Waiting for you Mine.* Soon.* Under way Theirs.* Finished Won 1 of 1 Solved", page)
+    assert re.search(
+        "Waiting for you Mine With Ben, Cat and Dev.* Soon.* Under way Theirs.* Finished Won 1 of 1 Solved", page
+    )
     assert "Won 0 of 1" in words(sign_in(cat).get("/games/"))
 
 

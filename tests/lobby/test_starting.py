@@ -42,7 +42,7 @@ def test_a_confirmation_counts_only_as_a_reply():
     [
         ("New game", "Hi all! I bet it was Mustard again.", "Ann's game", {}),
         ("Sunday night", "new game with two dice\npace=none", "Sunday night", {"movement": "two_dice", "pace": "none"}),
-        ("NEW DUEL GAME", "", "Ann's game", {"movement": "two_dice"}),
+        ("Clue: NEW DUEL GAME", "", "Ann's game", {"movement": "two_dice"}),
         ("New game?", "brisk", "Ann's game", {"pace": "brisk"}),
         ("", "Hello,\n\nnew duel game for Ben and me", "Ann's game", {"movement": "two_dice"}),
         ("new game called Spies", "edition: orchid", "Spies", {"edition": "orchid"}),
@@ -66,6 +66,15 @@ def test_a_request_as_people_write_it(subject, body, title, options):
 def test_a_bad_request_is_told_why_and_opens_nothing(body, cause):
     assert cause in ann.send(request(subject="", body=body))
     assert not Game.objects.exists() and recipients() == [ann.address]
+
+
+def test_a_request_is_corrected_by_replying_and_keeps_its_friends():
+    ann.send(request())
+    first = ann.last
+    assert "I will invite Ben" in ann.reply("new game with two dice")
+    assert "called off" in ann.reply("confirm", to=first) and not ben.mails
+    ann.reply("confirm", to=ann.mails[1])
+    assert "Roll two dice" in ben.reads
 
 
 def test_friends_in_to_count_and_the_sender_and_repeats_do_not():

@@ -66,7 +66,7 @@ def start_if_ready(gathering: Gathering) -> bool:
 def answer(gathering: Gathering, guest: Guest, yes: bool, suspect: str | None = None, partner: bool = False) -> None:
     """A guest takes a seat or gives it up. If theirs was the last answer, the game starts or the host is told."""
     gathering.require_open()
-    awaited = guest.state in (State.INVITED, State.BOUNCED)
+    awaited, by_link = guest.state in (State.INVITED, State.BOUNCED), guest.state == State.KNOCKING
     if yes:
         if guest.address and guest.address.person.banned:
             raise Refused("banned", "You cannot play on this server.")
@@ -76,7 +76,12 @@ def answer(gathering: Gathering, guest: Guest, yes: bool, suspect: str | None = 
         _learn_name(guest)
     elif guest.state != State.REMOVED:
         seating.unseat(gathering, guest, State.DECLINED)
-    if not start_if_ready(gathering) and awaited and all_answered(gathering):
+    if yes and by_link:  # more may come that way, so nobody can tell when everyone has answered
+        gathering.lobby.starts_itself = False
+        gathering.save()
+        remark = f"{guest.name} ({guest.address}) has joined by your link. The game begins when you say so."
+        notices.report(gathering, gathering.host, f"{guest.name} has joined", remark)
+    elif not start_if_ready(gathering) and awaited and all_answered(gathering):
         how = not_ready(gathering) or "The game can begin whenever you say so."
         notices.report(gathering, gathering.host, "everyone has answered", f"Everyone has answered. {how}")
 

@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games import jobs
-from games.models import Address, Game, Hold, Inbound, Letter, Mail, Person, Player, Tally
+from games.models import Address, Game, Hold, Inbound, Letter, Mail, Pending, Person, Player, Tally
 from games.models.lobby import Guest, Handover, Lobby, SignIn
 from games.services.lobby import dealing, notices, seating
 from games.services.lobby.gathering import GOOD_FOR, Gathering, State, gather
@@ -76,6 +76,7 @@ def tidy() -> None:
         _batch(replies.filter(game__ended__lt=old), lambda rows: rows.update(raw=b"", purged=True)),
         _batch(replies.filter(game=None), lambda rows: rows.update(**FORGOTTEN)),
         _batch(Mail.objects.filter(game=None, created__lt=old)),
+        _batch(Pending.objects.filter(game=None, created__lt=old)),
         _batch(_passers_by().filter(created__lt=old)),
         _batch(Letter.objects.filter(id__in=oldest_letters, delivered__lt=old)),
         _batch(Tally.objects.filter(at__lt=now - TALLIES_KEPT)),

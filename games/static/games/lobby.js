@@ -13,6 +13,20 @@ for (const button of navigator.clipboard ? document.querySelectorAll("[data-copy
   });
 }
 
+// Beside each house rule, what it comes to under the chosen preset. An option's default is its first value.
+function showRules() {
+  for (const badge of document.querySelectorAll("[data-shows]")) {
+    const name = badge.dataset.shows;
+    const choices = badge.closest("form").elements[name];
+    const value = choices.value || document.querySelector("[name=preset]:checked")?.dataset[name] || choices[1].value;
+    badge.textContent = [...choices].find((choice) => choice.value === value).labels[0].querySelector("b").textContent;
+    badge.classList.toggle("now", Boolean(choices.value));
+    badge.hidden = false;
+  }
+}
+document.addEventListener("change", showRules);
+showRules();
+
 // Show who has joined without touching what is being typed, and follow the game once it begins.
 const live = document.querySelector("[data-live]")?.dataset.live;
 async function refresh() {

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 
 from django.core.paginator import Paginator
 from django.db.models import Count, Exists, F, OuterRef, Q
@@ -13,6 +15,7 @@ from games import links, store
 from games.models import Address, Game, Hold, Player
 from games.models.lobby import Guest
 from games.services.lobby.gathering import State
+from games.services.lobby.notices import listing
 from games.web.lobby import visitor
 
 PAGE = 20  # finished games
@@ -27,6 +30,7 @@ class Entry:
     waits: bool = False
     host_link: str = ""
     ended: datetime | None = None
+    others: str = ""
 
 
 def page(request: HttpRequest) -> HttpResponse:
@@ -43,16 +47,26 @@ def page(request: HttpRequest) -> HttpResponse:
     record = counted.aggregate(
         played=Count("game", distinct=True), won=Count("id", filter=Q(left="", game__winner=F("seat__suspect")))
     )
+    over = [_finished(player) for player in finished]
+    _name_others(me, current + over)
     return visitor.show(
         request,
         "my_games",
         me=me,
         waiting=[entry for entry in current if entry.waits],
         others=[entry for entry in current if not entry.waits],
-        finished=[_finished(player) for player in finished],
+        finished=over,
         pages=finished,
         **record,
     )
+
+
+def _name_others(me: Address, shown: list[Entry]) -> None:
+    """Titles repeat, so the company tells games apart."""
+    entries = {entry.game.id: entry for entry in shown}
+    others = Player.objects.filter(game__in=entries, left="").exclude(address=me).order_by("game", "id")
+    for game_id, rows in groupby(others.values_list("game", "name"), key=itemgetter(0)):
+        entries[game_id].others = listing([name for _, name in rows])
 
 
 def _role(player: Player) -> str:

@@ -122,6 +122,7 @@ def _context(request: HttpRequest, gathering: Gathering, guest: Guest) -> dict[s
         "lobby": gathering.lobby,
         "suspects": suspects,
         "unseated": [other for other in gathering.guests(*unseated) if other != guest],
+        "unanswered": gathering.guests(State.INVITED),
         "not_ready": dealing.not_ready(gathering),
         "has_room": len(gathering.seats()) < gathering.capacity,
         "levels": list(bots.LEVELS),
@@ -137,5 +138,5 @@ def table_of(gathering: Gathering) -> dict[str, Any]:
         "edition": gathering.edition,
         "seats": gathering.seats(),
         "capacity": gathering.capacity,
-        "rules": notices.house_rules(gathering.row.house_rules),
+        "rules": [rule.split(": ", 1) for rule in notices.house_rules(gathering.row.house_rules)],
     }
