@@ -14,7 +14,7 @@ from games.orders import parse
 from games.outbound import occasions
 from games.services import delivery, review, sweep
 from tests.display.positions import played
-from tests.helpers import text_of, work
+from tests.helpers import FOUR_SEATS, text_of, work
 from tests.review.cases import WIN, shelved, wild_games
 
 PROOF = "library, suggest plum with the knife"
@@ -60,6 +60,14 @@ def test_every_closing_mail_has_the_headline_the_chart_and_its_own_link(party):
         (chart,), html = pictures(detective.last), text_of(detective.last, "html")
         assert f'src="cid:{chart["Content-ID"][1:-1]}"' in html
         assert f"/play/{detective.player.link_key}/review/" in detective.reads
+
+
+def test_a_real_server_sends_the_chart_after_one_analysis(site):
+    _, (ann, *_) = site.new_game(setup=FOUR_SEATS)
+    ann.reply(PROOF)
+    closing = ann.reply(WIN)
+    assert pictures(closing) and HEADLINE in text_of(closing)
+    assert site.sql("select attempts, due_at from games_review") == [(1, None)]
 
 
 def test_the_mail_waits_for_one_analysis_which_then_queues_it(party, queued, monkeypatch):
