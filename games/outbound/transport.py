@@ -96,8 +96,8 @@ class SmtpBackend(smtp.EmailBackend):
 
     def __init__(self, **options: Any) -> None:
         self.account = account = read_account("EMAIL_URL", settings.EMAIL_URL)
-        secured = {"use_ssl": account.security == "ssl", "use_tls": account.security == "tls"}
-        super().__init__(account.host, account.port, "", "", **secured | options)
+        options |= {"use_ssl": account.security == "ssl", "use_tls": account.security == "tls"}
+        super().__init__(account.host, account.port, "", "", **options)
 
     def open(self) -> bool | None:
         try:

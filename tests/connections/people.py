@@ -14,17 +14,12 @@ class Reader(Inbox):
         super().__init__(name, f"{name.lower()}@family.example")
         provider.empty(self.address)
         self.provider, self.client = provider, stack.enter_context(provider.imap(self.address))
-        self.fetched, self.opened = [], 0
+        self.fetched = []
 
     @property
     def mails(self):
         self.fetched += mails_in(self.client, len(self.fetched))
         return self.fetched
-
-    def unread(self):
-        mails = self.mails[self.opened :]
-        self.opened += len(mails)
-        return mails
 
     def waits_for(self, words):
         try:
@@ -43,6 +38,8 @@ class Reader(Inbox):
 def orders_for(mail):
     """Show the card of the example. Ask about what the notebook has left, and accuse when that is one of each."""
     text = re.sub(r"\n +/", " /", text_of(mail))
+    if "== A question for you ==" in text:
+        return "yes"
     orders = re.findall(r"^Example: (Show .*)", text, re.M)
     if "== Your turn ==" in text:
         left = [re.search(rf"^{kind}.*?: (.*)", text.partition("== Your notebook ==")[2], re.M) for kind in KINDS]
@@ -50,6 +47,9 @@ def orders_for(mail):
         if len(suspects) == len(weapons) == len(rooms) == 1:
             orders.append(f"I accuse {suspects[0]} with the {weapons[0]} in the {rooms[0]}, confirm")
         else:
-            room = min(rooms, key=lambda name: text.find(name, text.index("== Your turn ==")))
+            turn = text.partition("== Your turn ==")[2].partition("==")[0]
+            listed = " / ".join(re.findall(r"^(?:In reach|Steps to).*?: (.*)", turn, re.M))
+            nearest_first = re.findall(r"([A-Z][A-Za-z ]+?) \d", listed)
+            room = next((name for name in nearest_first if name in rooms), nearest_first[0])
             orders.append(f"I suggest {suspects[0]} with the {weapons[0]} in the {room}")
     return "\n".join(orders)

@@ -1,6 +1,7 @@
 """Collection from Dovecot, in this process."""
 
 import imaplib
+import socket
 import time
 from datetime import timedelta
 
@@ -14,6 +15,7 @@ from games.models import Inbound
 from games.models.mailbox import Bookmark
 from games.services import pulse
 from tests.helpers import Inbox, start_party, work
+from tests.servers import LOOPBACK
 from tests.servers.postfix import FOREIGN
 
 
@@ -177,3 +179,10 @@ def test_a_wrong_password_is_logged_once_and_counts_as_no_collection(box, provid
     assert pulse.last(pulse.COLLECT) is None
     settings.IMAP_URL = provider.url("imap", FOREIGN)
     assert imap.collect() and pulse.last(pulse.COLLECT)
+
+
+def test_a_server_that_hangs_times_out(db, settings, caplog):
+    with socket.create_server((LOOPBACK, 0)) as silent:
+        settings.EMAIL_TIMEOUT, settings.IMAP_URL = 0.2, f"imap://{LOOPBACK}:{silent.getsockname()[1]}"
+        assert not imap.collect()
+    assert "did not answer in time" in caplog.text

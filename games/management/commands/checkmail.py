@@ -126,6 +126,8 @@ def _wait(watch: Watch, expected: list[Probe], seconds: int) -> dict[Probe, Foun
 def _sending_advice(fault: SendError) -> str:
     if "EMAIL_URL" in str(fault) or "ANYMAIL_" in str(fault):
         return ""
+    if not isinstance(fault, Deferred):
+        return " Check that this address exists."
     account = f"the ANYMAIL_{settings.CLUE_ESP.upper()}_ settings" if settings.CLUE_ESP else "the user in EMAIL_URL"
     return f" Check {account}, and that this account may send as CLUE_ADDRESS ({settings.CLUE_ADDRESS})."
 
