@@ -57,6 +57,8 @@ class Command(ClueCommand):
             self.stdout.write(f"To moderate, open this once within half an hour: {here}{one_time_path()}")
         else:
             way_in = "collected from its mailbox" if settings.IMAP_URL else f"taken by SMTP at {smtp_address}"
+            if settings.CLUE_ESP and not settings.IMAP_URL:
+                way_in = f"taken from {settings.CLUE_ESP}'s webhook"
             self.stdout.write(f"Mail for {settings.CLUE_ADDRESS} is {way_in}.")
             first = "" if moderators.staff().exists() else "run the createsuperuser command, then "
             self.stdout.write(f"To moderate, {first}sign in at {settings.CLUE_URL or here}/admin/")
