@@ -1,0 +1,132 @@
+"""What goes wrong. Each fault lasts some seconds, and ends with the part as a supervisor would leave it."""
+
+import threading
+import time
+from collections import Counter
+from contextlib import contextmanager
+from random import Random
+
+import psycopg
+
+from tests.servers import wait_for
+
+WORKERS = ("worker 1", "worker 2")
+OUTAGE = "2 days"  # longer than any turn's clock
+TIMES = """
+    SELECT table_name, array_agg(column_name::text) FROM information_schema.columns
+    WHERE table_name LIKE 'games%' AND data_type = 'timestamp with time zone' GROUP BY table_name
+"""
+
+
+class Faults(threading.Thread):
+    """Goes through every fault in random order, again and again, with a second one at the same time now and then."""
+
+    def __init__(self, cluster, seed, once):
+        super().__init__(daemon=True)
+        self.cluster, self.luck, self.once = cluster, Random(f"faults {seed}"), once
+        self.done, self.deaths, self.error = Counter(), [], None
+        self.deadlines_passed = 0  # during the outage
+        self.all_seen, self.enough, self.outage = threading.Event(), threading.Event(), threading.Event()
+        redis, mail = cluster.redis, cluster.mail
+        self.kinds = {  # name: the part, and a context in which it is broken
+            "worker 1 killed": ("workers", lambda: self._killed("worker 1")),
+            "worker 2 killed": ("workers", lambda: self._killed("worker 2")),
+            "web server killed": ("web", lambda: self._killed("web")),
+            "SMTP listener killed": ("smtp", lambda: self._killed("smtp")),
+            "beat killed": ("beat", lambda: self._killed("beat")),
+            "Redis flushed": ("redis", lambda: _between(redis.flush, redis.flush)),
+            "Redis stopped": ("redis", lambda: _between(redis.stop, redis.start)),
+            "Redis frozen": ("redis", lambda: _between(redis.freeze, redis.thaw)),
+            "PostgreSQL restarted": ("postgres", lambda: _between(cluster.postgres.stop, cluster.postgres.start)),
+            "mail server answers 451": ("mail", lambda: _set(mail, "answer", "451 4.3.0 Try again later")),
+            "mail server hangs": ("mail", lambda: _set(mail, "hangs", True)),
+            "mail server hangs after taking a mail": ("mail", lambda: _set(mail, "mute", True)),
+        }
+
+    def run(self):
+        try:
+            self._round(with_outage=True)
+            self.all_seen.set()
+            while not (self.once or self.enough.is_set()):
+                self._round(with_outage=False)
+        except BaseException as error:
+            self.error = error
+            raise
+
+    def _round(self, with_outage):
+        names = self.luck.sample([*self.kinds], len(self.kinds))
+        outage_at = self.luck.randrange(1, 4) if with_outage else None
+        for step in range(len(names)):
+            if not names or self.enough.is_set():
+                return
+            self._wait_for_play()
+            if step == outage_at:
+                self._long_outage()
+                self._wait_for_play()
+            first, seconds = names.pop(), self.luck.uniform(2, 12)
+            others = [name for name in names if self.kinds[name][0] != self.kinds[first][0]]
+            second = others[0] if others and self.luck.random() < 0.5 else None
+            with self._broken(first):
+                if second:
+                    names.remove(second)
+                    with self._broken(second):
+                        time.sleep(seconds / 2)
+                time.sleep(seconds / 2 if second else seconds)
+
+    def _wait_for_play(self):
+        """A fault proves most on a busy site, so mail must flow again before the next."""
+        deliveries, end = self.cluster.mail.deliveries, time.monotonic() + 30
+        had = len(deliveries)
+        while len(deliveries) < had + 15 and time.monotonic() < end and not self.enough.wait(0.2):
+            self._restart_the_dead()
+
+    def _restart_the_dead(self):
+        """A process that starts while the database is away gives up, and its supervisor tries again."""
+        for role, process in self.cluster.roles.items():
+            if not process.running:
+                self.deaths.append(role)
+                self.cluster.start(role)
+
+    def mend(self):
+        """Call it often once the faults are over."""
+        if not self.is_alive():
+            self._restart_the_dead()
+
+    def _broken(self, name):
+        print(f"  {time.strftime('%X')} {name}", flush=True)
+        self.done[name] += 1
+        return self.kinds[name][1]()
+
+    def _killed(self, role):
+        return _between(self.cluster.roles[role].kill, lambda: self.cluster.start(role))
+
+    def _long_outage(self):
+        """No worker runs for two days, which pass by moving every stored time back. Nobody replies until it is over."""
+        print(f"  {time.strftime('%X')} no workers for {OUTAGE}", flush=True)
+        self.done[f"no workers for {OUTAGE}"] += 1
+        self.outage.set()
+        with psycopg.connect(self.cluster.database, autocommit=True) as sql:
+
+            def count(rows):
+                return sql.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
+
+            overdue = "games_clock WHERE binding AND due_at < now()"
+            wait_for("a clock to run", lambda: count("games_clock WHERE binding AND due_at IS NOT NULL"), 120)
+            with self._killed(WORKERS[0]), self._killed(WORKERS[1]), sql.transaction():
+                for table, columns in sql.execute(TIMES).fetchall():
+                    moved = ", ".join(f'"{column}" = "{column}" - interval \'{OUTAGE}\'' for column in columns)
+                    sql.execute(f"UPDATE {table} SET {moved}")
+                self.deadlines_passed = count(overdue)
+            wait_for("every game to be woken after the outage", lambda: not count(overdue), 180)
+        self.outage.clear()
+
+
+@contextmanager
+def _between(breaks, mends):
+    breaks()
+    yield
+    mends()
+
+
+def _set(server, name, value):
+    return _between(lambda: setattr(server, name, value), lambda: setattr(server, name, None))

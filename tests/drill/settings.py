@@ -1,0 +1,5 @@
+"""The site's own settings, with less patience for the mail server, so that a hang and a lost lease take seconds."""
+
+from clue_site.settings import *  # noqa: F403
+
+EMAIL_TIMEOUT = 4
