@@ -33,9 +33,15 @@ def name_from(email: str) -> str:
     return email.partition("@")[0].partition("+")[0].replace(".", " ").title()[:NAME_LENGTH] or "Detective"
 
 
+def mailbox_of(email: str) -> str:
+    """The same for all the spellings that are known to reach one inbox."""
+    local, _, domain = email.partition("@")
+    local = local.partition("+")[0]
+    return f"{local.replace('.', '')}@gmail.com" if domain in ("gmail.com", "googlemail.com") else f"{local}@{domain}"
+
+
 def is_ours(email: str) -> bool:
-    local, _, domain = email.lower().partition("@")
-    return f"{local.partition('+')[0]}@{domain}" == str(settings.CLUE_ADDRESS)
+    return mailbox_of(email.lower()) == mailbox_of(settings.CLUE_ADDRESS)
 
 
 def clean_email(email: str) -> str:

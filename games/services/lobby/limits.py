@@ -6,6 +6,7 @@ from django.conf import settings
 
 from games.models import Address, Game, Player
 from games.services import rations
+from games.services.people import mailbox_of
 from games.services.refused import Refused
 
 GAMES_A_DAY = 10  # for one host
@@ -13,13 +14,6 @@ SENT_A_DAY = 40  # invitations from one host
 RECEIVED_A_DAY = 5  # invitations to one recipient
 FROM_A_STRANGER = 3  # invitations a week to one recipient from a host whom they have never played with
 WEEK = timedelta(days=7)
-
-
-def mailbox_of(email: str) -> str:
-    """The same for all the spellings that are known to reach one inbox."""
-    local, _, domain = email.partition("@")
-    local = local.partition("+")[0]
-    return f"{local.replace('.', '')}@gmail.com" if domain in ("gmail.com", "googlemail.com") else f"{local}@{domain}"
 
 
 def is_listed_host(email: str) -> bool:

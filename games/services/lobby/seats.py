@@ -4,7 +4,7 @@ from games.models import Address, Alias, Mail, Player, Seat
 from games.models.keys import new_key
 from games.models.lobby import Guest, Handover
 from games.services.desk import Desk
-from games.services.lobby.limits import mailbox_of
+from games.services.people import mailbox_of
 from games.services.refused import Refused
 
 

@@ -11,8 +11,7 @@ from games.models import Address, Alias, Game, Mail, Person, Player
 from games.models.moderation import Audit, Dispute, Statement
 from games.outbound.facts import Link, Notice
 from games.services import outbox, rations
-from games.services.lobby.limits import mailbox_of
-from games.services.people import address_for
+from games.services.people import address_for, mailbox_of
 from games.services.refused import Refused
 
 GROUP = "Moderators"
