@@ -7,7 +7,7 @@ from django.db import OperationalError
 from games.inbound.reading import Received, read_mail, subject_orders
 from games.inbound.strangers import handle_keyless
 from games.models import Inbound
-from games.services import inbox, replies, standing
+from games.services import delivery, inbox, replies, standing
 
 logger = logging.getLogger(__name__)
 
@@ -50,4 +50,6 @@ def _note_machine_mail(inbound: Inbound, received: Received) -> None:
     bounce, mail = received.bounce, inbound.mail
     if bounce and bounce.permanent and mail and mail.address:
         standing.bounced(mail.address, mail, f"bounced {bounce.status}".strip())
+    elif bounce and bounce.over_limit and mail:
+        delivery.send_again(mail)
     inbox.ignore(inbound, "bounce" if bounce else "machine")

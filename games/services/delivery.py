@@ -51,6 +51,13 @@ def deliver(mail_id: int, attempts: int, *along: int) -> None:
             jobs.queue("send_mail", next_id, 0)
 
 
+def send_again(mail: Mail) -> None:
+    """Gmail may take a mail that is over its daily limit, and only then write that it was not sent."""
+    now = timezone.now()
+    taken = Mail.objects.filter(id=mail.id, state=Mail.State.SENT, revoked=False, created__gt=now - KEEP_TRYING)
+    taken.update(state=Mail.State.QUEUED, sent=None, due_at=now + LONGEST_WAIT, error="Over the sending limit.")
+
+
 def _claim(ids: list[int], attempts: int, until: datetime) -> list[Mail]:
     """Those that may go now, in the order given. No other task sends them before `until`."""
     found = sql.select(Mail, f"WHERE id IN ({sql.marks(ids)}) AND {_FIRST_IN_LINE}", *ids, attempts)

@@ -11,7 +11,9 @@ from games.models import Address, Mail
 from games.models.keys import new_key
 from games.outbound.faults import AddressDeferred, Deferred, SendError, Undeliverable
 from games.outbound.transport import hand_over
-from tests.helpers import start_party
+from games.services.people import clean_email
+from games.services.refused import Refused
+from tests.helpers import Inbox, pass_time, start_party
 from tests.servers import LOOPBACK, Relay, free_port
 
 QUOTA = "550 5.4.5 Daily user sending limit exceeded."
@@ -90,6 +92,33 @@ def test_a_quota_marks_no_address_and_keeps_the_mail(server, db):
     start_party()
     assert set(Mail.objects.values_list("state", "error")) == {("queued", f"The mail server said: {QUOTA}")}
     assert set(Address.objects.values_list("standing", "failing_since")) == {("good", None)}
+
+
+@pytest.mark.parametrize(
+    ("notice", "is_sent_again"),
+    [
+        ("You have reached a limit for sending mail. Your message was not sent.", True),
+        ("Over the sending limit for now. We will keep trying.", False),
+        ("552 5.2.2 The recipient's mailbox is full.", False),
+    ],
+)
+def test_a_mail_that_is_taken_and_then_turned_back_for_a_quota_is_sent_again(party, clock, notice, is_sent_again):
+    (opening,), daemon = party.ben.mails, Inbox("Mail Delivery Subsystem", "mailer-daemon@game.example")
+    bounce = daemon.compose(notice, subject="Delivery Status Notification (Failure)")
+    bounce["In-Reply-To"] = opening["Message-ID"]
+    daemon.send(bounce)
+    pass_time(clock, minutes=61)
+    assert [mail["Message-ID"] for mail in party.ben.mails] == [opening["Message-ID"]] * (1 + is_sent_again)
+    assert party.ben.player.address.standing == "good"
+
+
+@pytest.mark.parametrize(
+    "spelling", ["Sunday.Clue@gmail.com", "sundayclue+ann@gmail.com", "sun.dayclue@googlemail.com"]
+)
+def test_no_spelling_of_the_sites_own_mailbox_can_be_a_players(settings, spelling):
+    settings.CLUE_ADDRESS = "sunday.clue@gmail.com"
+    with pytest.raises(Refused, match="the game's own address"):
+        clean_email(spelling)
 
 
 def test_one_bad_address_holds_up_no_other(server, db):

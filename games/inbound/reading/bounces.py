@@ -1,7 +1,7 @@
 """What a bounce says: who could not be reached, and whether for good."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from games.inbound.reading.heading import ADDRESS, Heading
 from games.inbound.reading.parts import Part
@@ -28,6 +28,7 @@ _PASSING = re.compile(
     r"|(?:sending|rate|daily|size|storage) limit|limit (?:for sending|exceeded)|too many (?:messages|mails)|too large",
     re.IGNORECASE,
 )
+_SENDING_LIMIT = re.compile(r"\b5\.4\.5\b|limit for sending|sending (?:limit|quota)", re.IGNORECASE)
 _FOR_GOOD = re.compile(
     r"permanent|unknown|no such|not (?:found|listed|recogni[sz]ed|exist)|n.t (?:be )?(?:found|exist)|disabled|invalid",
     re.IGNORECASE,
@@ -40,6 +41,7 @@ class Bounce:
     permanent: bool
     recipients: tuple[str, ...]  # in lower case; empty if the bounce names nobody
     status: str  # such as "5.1.1"; "" if the bounce gives none
+    over_limit: bool = field(default=False, compare=False)  # our own provider gave up on it, for its sending limit
 
 
 def looks_like_bounce(mail: Part, heading: Heading) -> bool:
@@ -74,12 +76,13 @@ def _from_report(report: str) -> Bounce | None:
         passing = action.startswith("delayed") or status.startswith("4") or _passes(status, diagnosis)
         # After forwarding, the original recipient is the address that the game knows.
         named = ADDRESS.findall(f"{fields.get('original-recipient', '')} {fields.get('final-recipient', '')}")
-        bounces.append(Bounce(not passing, tuple(named), status))
+        over_limit = action.startswith("failed") and bool(_SENDING_LIMIT.search(f"{status} {diagnosis}"))
+        bounces.append(Bounce(not passing, tuple(named), status, over_limit))
     worst = [bounce for bounce in bounces if bounce.permanent] or bounces
     if not worst:
         return None
     recipients = dict.fromkeys(address for bounce in worst for address in bounce.recipients)
-    return Bounce(worst[0].permanent, tuple(recipients), worst[0].status)
+    return Bounce(worst[0].permanent, tuple(recipients), worst[0].status, worst[0].over_limit)
 
 
 def _from_notice(mail: Part, heading: Heading, text: str) -> Bounce:
@@ -92,7 +95,8 @@ def _from_notice(mail: Part, heading: Heading, text: str) -> Bounce:
     # The subject is cut where ours begins: a game's title says nothing about delivery.
     delayed = _DELAYED.search(heading.subject.partition(SUBJECT_PREFIX)[0]) or _DELAYED.search(notice)
     failed = status.startswith("5") if status else bool(_FOR_GOOD.search(notice))
-    return Bounce(failed and not delayed and not _passes(status, notice), tuple(dict.fromkeys(named)), status)
+    permanent = failed and not delayed and not _passes(status, notice)
+    return Bounce(permanent, tuple(dict.fromkeys(named)), status, not delayed and bool(_SENDING_LIMIT.search(notice)))
 
 
 def _status(text: str) -> str:
