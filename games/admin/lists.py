@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.models import User
-from django.db.models import Model, Q
+from django.db.models import Model, Prefetch, Q
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 from django.utils.formats import date_format
@@ -38,7 +38,7 @@ class GameAdmin(Searched):
     search_help_text = "By title, id, a player's name, or a player's whole email address."
 
     def get_queryset(self, request: HttpRequest) -> Rows:
-        return super().get_queryset(request).prefetch_related("players")
+        return super().get_queryset(request).prefetch_related(Prefetch("players", Player.objects.order_by("id")))
 
     def get_urls(self) -> list[URLPattern]:
         return [

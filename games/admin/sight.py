@@ -41,8 +41,9 @@ class Sight:
 
     @cached_property
     def players(self) -> dict[int | None, Player]:
-        """Those who have left too."""
-        return {player.id: player for player in self.game.players.select_related("seat", "address__person")}
+        """Those who have left too. In PostgreSQL's own order they would show whose row was written to last."""
+        players = self.game.players.select_related("seat", "address__person").order_by("id")
+        return {player.id: player for player in players}
 
     @cached_property
     def story(self) -> list[Entry]:

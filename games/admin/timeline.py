@@ -142,7 +142,7 @@ def _talk(sight: Sight) -> Iterator[Line]:
 
 def waiting_for(sight: Sight) -> Iterator[tuple[Clock, str]]:
     seats = {seat.id: sight.names[suspect] for suspect, seat in sight.company.seats.items()}
-    for clock in sight.game.clocks.filter(binding=True):
+    for clock in sight.game.clocks.filter(binding=True).order_by("id"):
         until = f"until {when(clock.due_at)}" if clock.due_at else "with the clock stopped"
         until = until if clock.since else "whose clock starts once the mail is sent"
         until = until if clock.allowed else "with no deadline"
@@ -155,7 +155,7 @@ def _clocks(sight: Sight) -> Iterator[Line]:
     game, now = sight.game, timezone.now()
     seats = {seat.id: sight.names[suspect] for suspect, seat in sight.company.seats.items()}
     everywhere = Hold.objects.filter(game=None, ends__gt=game.started, began__lt=game.ended or now)
-    for hold in (*game.holds.all(), *everywhere):
+    for hold in (*game.holds.order_by("id"), *everywhere):
         whose = f"The clock of {seats[hold.seat_id]}" if hold.seat_id else "Every clock"
         until = f"until {when(hold.ends)}" if hold.ends else "until further notice"
         yield Line(hold.began, "Clock", f"{whose} stopped {until}: {hold.get_reason_display()}.")

@@ -19,6 +19,7 @@ from games.rules.deal import Deal
 
 NOTE, WHISPER, BODY = "quokka", "wombat", "numbat"
 _LINK = re.compile(r'(?:href|action)="((?:/admin/|\?)[^"#]*)')
+_WAY_BACK = re.compile(r"[?&](dispute|_changelist_filters)=[^&]*$")  # it only sets where "Go back" leads
 _TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
 
 
@@ -56,8 +57,8 @@ def crawl(client, paths, follow=True):
             pages[path] = fetch(client, path)
             here = path.partition("?")[0]
             for link in map(unescape, _LINK.findall(pages[path][1]) if follow else ()):
-                # Lists repeat their query in every link, which would only multiply the same pages.
-                if "_changelist_filters" not in link and not (link.startswith("?") and here != path):
+                link = _WAY_BACK.sub("", link)
+                if not (link.startswith("?") and here != path):  # filters are tried one at a time
                     ahead.append(here + link if link.startswith("?") else link)
     return pages
 

@@ -41,8 +41,8 @@ def party(db, clock):
 
 def searches(party):
     words = secret_words(party.row)
-    terms = [words["the seed"][0], *words["a link"][:2], words["a reply address"][0], NOTE, WHISPER, BODY]
-    return [f"{path}?q={term}" for path in LISTS for term in (*terms, "candlestick", "sunday")]
+    terms = [*(secrets[-1] for secrets in words.values()), party.row.watch_key]
+    return [f"{path}?q={term}" for path in LISTS for term in (*terms, "sunday")]
 
 
 def remedies_with_previews(party):

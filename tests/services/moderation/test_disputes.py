@@ -120,6 +120,7 @@ def test_a_question_waits_for_that_player_and_their_answer_calls_the_moderator(p
 
 def test_a_ruling_goes_to_those_concerned_and_only_once(party):
     mo, dispute = moderator(), complain(party.ann)
+    rulings.ask(mo, dispute, party.ben.id, "And you?")
     party.ben.reply("dispute my side")
     rule(mo, dispute, "Zebra is right.", upheld=True)
     assert "upheld your dispute" in party.ann.reads

@@ -40,7 +40,7 @@ def test_a_rewind_waits_for_another_players_yes(party, ben):
     assert decide(ben, party, Rewind(1)).asks == ("Ann", "Cat", "Dev")
     party.ben.reply("yes")
     assert not party.events("rewound")
-    assert "Everyone knows the suggestion of Ann" in party.dev.reads
+    assert "Everyone knows what Ann asked" in party.dev.reads
     anns = party.ann.last
     party.dev.reply("yes")
     party.ann.reply("yes", to=anns)
