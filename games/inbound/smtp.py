@@ -17,11 +17,25 @@ from games.services.people import is_ours
 
 logger = logging.getLogger(__name__)
 MOST_RECIPIENTS = 20
+MOST_CALLERS = 100  # each holds a socket, and a mail in memory, in a process that may also serve the pages
 STORERS = 4
 
 
 class Dialogue(SMTP):
     line_length_limit = MAX_MAIL_BYTES  # some clients send a whole HTML part as one line
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        callers = self.event_handler.callers
+        if len(callers - {self}) < MOST_CALLERS:  # STARTTLS comes here a second time
+            callers.add(self)
+        elif isinstance(transport, asyncio.WriteTransport):
+            transport.write(b"421 4.3.2 Too many connections. Please try again later\r\n")
+            transport.close()
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self.event_handler.callers.discard(self)
+        super().connection_lost(error)
 
     async def push(self, status: AnyStr) -> None:
         too_big = isinstance(status, str) and status.startswith("552 ")
@@ -33,6 +47,7 @@ class Letterbox:
 
     def __init__(self) -> None:
         self.storers = ThreadPoolExecutor(STORERS, "smtp-store")
+        self.callers: set[Dialogue] = set()
 
     async def handle_RCPT(self, _: SMTP, __: Session, envelope: Envelope, address: str, options: list[str]) -> str:
         if not is_ours(address):

@@ -6,6 +6,7 @@ import smtplib
 import socket
 import threading
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from django.db import OperationalError
@@ -107,3 +108,14 @@ def test_a_mail_that_cannot_be_stored_is_asked_for_again_and_its_key_is_not_logg
     assert refusal.value.smtp_code == 451
     assert "could not be stored" in caplog.text
     assert KEYED not in caplog.text
+
+
+def test_one_caller_too_many_is_asked_to_come_back_and_the_others_go_on(client, stored, monkeypatch):
+    monkeypatch.setattr(smtp, "MOST_CALLERS", 2)
+    call = partial(smtplib.SMTP, *client.sock.getpeername(), local_hostname="client.example", timeout=60)
+    with call(), pytest.raises(smtplib.SMTPConnectError, match="421"):
+        call()
+    client.sendmail("ann@example.com", [KEYED], MAIL)
+    with call() as later:
+        later.sendmail("ann@example.com", [KEYED], MAIL)
+    assert len(stored) == 2

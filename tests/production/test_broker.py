@@ -13,7 +13,7 @@ from games.services import pulse
 @pytest.fixture
 def broker(settings, redis_server, monkeypatch):
     settings.REDIS_URL = settings.CELERY_BROKER_URL = redis_server.url
-    settings.CLUE_HAS_BROKER = True
+    settings.CLUE_HAS_BROKER, settings.CELERY_BROKER_TRANSPORT = True, None
     monkeypatch.setattr(jobs, "_resting_until", 0.0)
     jobs._publisher.cache_clear()
     yield redis_server
