@@ -14,7 +14,7 @@ from random import Random
 import django
 import time_machine
 
-os.environ.update(DJANGO_SETTINGS_MODULE="tests.settings", TEST_DATABASE_URL="sqlite://:memory:")
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from django.core.management import call_command  # noqa: E402
