@@ -22,7 +22,8 @@ def play_one_step(tab, view, luck):
         return tab.press("Roll first", **key)
     if not (turn.ways or turn.suggestion):
         return tab.press("End my turn", **key)
-    room = {"room": {o.STAY: view.place, o.PASSAGE: view.passage}.get(way, way) for way in turn.ways[:1]}
+    way = next(iter(turn.ways), None)
+    room = {"room": {o.STAY: view.place, o.PASSAGE: view.passage}.get(way, way)} if way else {}
     tab.press("turn", **key, **room, **dict(zip(("suspect", "weapon"), turn.suggestion or (), strict=False)))
     return tab.press("Yes") if "step out" in tab.words("[id^=question]") else tab
 

@@ -21,7 +21,7 @@ def test_one_click_starts_a_game_and_the_mails_own_example_plays():
     tab = Tab("/").press("Play against two bots").go()
     assert "robin@example.com" in tab.words("#reply")
     assert sorted(Game.objects.get().seats.values_list("bot", flat=True)) == ["", "easy", "normal"]
-    tab.press("Send reply", body=tab.values("#body", "placeholder")[0]).go()
+    tab.go(tab.values("#reply .hint a", "href")[0]).press("Send reply").go()
     assert Game.objects.get().events.filter(type="moved").exists()
     assert tab.words("#inbox [aria-current]") == tab.words("#inbox li:first-child")
 

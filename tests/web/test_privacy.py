@@ -1,10 +1,13 @@
 import logging
+import re
 from urllib.parse import urlsplit
 
 import pytest
+from django.db import transaction
 from django.test import Client
 
 from clue_site.logs import Scrubbed
+from tests.helpers import FOUR_SEATS, start_party
 from tests.web.tabs import Tab, seat_path
 
 
@@ -64,6 +67,31 @@ def test_a_spectator_sees_public_events_alone_and_can_do_nothing(client, party):
     assert not any(secret in watching.go("story/").words() for secret in ("showed", "Between us"))
     assert client.get(f"/play/{party.row.watch_key}/").status_code == 404
     assert party.row.watch_key not in client.get(seat_path(party.ben)).text
+
+
+def anns_pages(client, notebook, **deal):
+    """Ann owes a card, has been shown one, and watches Ben owe Cat another."""
+    with transaction.atomic():
+        party = start_party(f"notebook={notebook}", "teaching=true", **deal)
+        party.ann.reply("hall, green with the rope")
+        party.ben.reply("show hall\ndining, peacock with the knife")
+        party.cat.reply("ballroom, mustard with the candlestick")
+        assert party.ann.view.owed and party.ben.view.owed
+        texts = [client.get(path).text for path in pages(party) if "pulse" not in path]
+        transaction.set_rollback(True)
+    return [re.sub(r'\w{26,}|data-stamp="\w+"', "KEY", text) for text in texts]
+
+
+@pytest.mark.parametrize("notebook", ["facts", "deduce"])
+def test_a_seats_pages_do_not_depend_on_cards_that_it_has_not_seen(db, client, clock, notebook):
+    def swapped(one, other):
+        swap, hands = {one: other, other: one}, FOUR_SEATS["hands"].items()
+        envelope = [swap.get(card, card) for card in FOUR_SEATS["envelope"]]
+        return anns_pages(client, notebook, envelope=envelope, hands={s: [swap.get(c, c) for c in h] for s, h in hands})
+
+    usual = anns_pages(client, notebook)
+    assert swapped("ballroom", "library") == usual  # the envelope changes, and Ben has one card fewer to choose from
+    assert swapped("study", "library") != usual  # her own card
 
 
 def test_unsubscribing_takes_a_button(party):

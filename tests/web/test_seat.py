@@ -172,22 +172,22 @@ def test_a_damaged_form_plays_nothing(client, party, odd):
 def test_turn_100_takes_no_more_queries_than_turn_1_and_weighs_under_150_kb(db, client, clock, options):
     party = start_party(*options, people=10 if options else 6)
 
-    def load():
-        with CaptureQueriesContext(connection) as queries:
-            page = client.get(seat_path(party.ann))
-        return len(queries), page
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            client.get(seat_path(party.ann))
+        return len(made)
 
-    (first, _), tab = load(), sit(party.ann)
+    first, tab, weights = queries(), sit(party.ann), []
     for detective in party.detectives[1:]:
         detective.reply("say Back soon!\n\naway")
     for number in range(100):
         if party.table.turn.number >= 100 and party.ann.view.step:
             break
-        tab.press("Say", words=f"Round {number}")
+        weights.append(len(tab.press("Say", words=f"Round {number}").response.content))
         pass_time(clock, hours=25)
-    last, page = load()
     assert party.table.turn.number >= 100 and party.ann.view.step
-    assert last == first
+    assert queries() == first
     files = [*tab.values("head link", "href"), *tab.values("script", "src")]
     files += ["/static/games/wallpaper.svg", "/static/games/rooftops.svg"]
-    assert len(page.content) + sum(len(client.get(path).getvalue()) for path in files) < 150_000
+    weight = max(*weights, len(tab.go().response.content)) + sum(len(client.get(path).getvalue()) for path in files)
+    assert weight < 150_000

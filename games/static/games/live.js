@@ -4,6 +4,7 @@ const OURS = ["open", "style"]; // attributes that the reader or a script has se
 const QUICK = 2000, SLOW = 15000, IDLE_AFTER = 600000;
 let queue = Promise.resolve(), lastNews = Date.now();
 
+const idle = () => Date.now() - lastNews > IDLE_AFTER;
 const inTurn = (job) => (queue = queue.then(job, job));
 const alike = (a, b) => a.nodeName === b.nodeName && a.id === b.id;
 const controls = () => [...document.querySelectorAll("main :is(input:not([type=hidden]), select, textarea)")];
@@ -76,7 +77,7 @@ function show(html, sent) {
 }
 
 async function look() {
-  if (!live() || document.hidden) return;
+  if (!live() || (document.hidden && idle())) return; // until then, a hidden tab's title says whose turn it is
   const { pulse, stamp, path } = live().dataset;
   const beat = await fetch(pulse, { signal: AbortSignal.timeout(10000) });
   if (beat.status !== 404 && (!beat.ok || (await beat.text()) === stamp)) return;
@@ -86,7 +87,7 @@ async function look() {
 
 async function watch() {
   await inTurn(look).catch(() => {}); // no signal: the next look will do
-  setTimeout(watch, Date.now() - lastNews > IDLE_AFTER ? SLOW : QUICK);
+  setTimeout(watch, idle() || document.hidden ? SLOW : QUICK);
 }
 
 async function send(form, body) {

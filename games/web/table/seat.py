@@ -1,6 +1,5 @@
 """All that the seat's page shows."""
 
-import secrets
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -12,6 +11,7 @@ from games.display import prompts
 from games.display.teaching import steps_for
 from games.display.voice import Voice
 from games.models import Message, Pending, Player
+from games.models.keys import new_key
 from games.orders.help import TIPS, help_for
 from games.orders.turns import describe
 from games.outbound.reader import local_time
@@ -50,7 +50,7 @@ def seat_page(visit: Visit, player: Player, filled: Mapping[str, str], outcome: 
         "path": links.seat(player.link_key),
         "stamp": current,
         "as_of": view.events[-1].n,
-        "ticket": secrets.token_urlsafe(9),
+        "ticket": new_key(),
         "filled": filled,
         "outcome": outcome,
         "turn": turn,

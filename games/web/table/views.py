@@ -1,5 +1,3 @@
-import secrets
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -7,6 +5,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games import links, store
 from games.display.narration import story
 from games.models import Game, Player
+from games.models.keys import new_key
 from games.rules.cards import KINDS
 from games.web.table.forms import number
 from games.web.table.scene import scene, stamp, told
@@ -58,7 +57,7 @@ def accuse(request: HttpRequest, key: str) -> HttpResponse:
         "cards": dict(zip(KINDS, cards, strict=True)) if view.edition.is_triple(cards) else None,
         "innocent": [card for card in cards if card in view.cleared],
         "as_of": number(request.GET, "as_of") or view.events[-1].n,
-        "ticket": secrets.token_urlsafe(9),
+        "ticket": new_key(),
     }
     return render(request, "games/table/accuse.html", context)
 
