@@ -29,5 +29,5 @@ if "sqlite" in _database["ENGINE"]:
 else:
     # Without these, a server that has vanished is waited for as long as TCP likes.
     _patience = {"connect_timeout": 5, "keepalives_idle": 30, "tcp_user_timeout": 30_000}
-    _database["OPTIONS"] = _patience | _database.get("OPTIONS", {})
+    _database["OPTIONS"] = _patience | {"prepare_threshold": 2} | _database.get("OPTIONS", {})
 DATABASES = {"default": _database}

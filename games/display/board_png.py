@@ -69,7 +69,7 @@ def _palette(image: "Image", flat: int, blended: int) -> list[int]:
     return [part for colour, _ in counts.most_common(flat) for part in colour] + spread[: 3 * blended]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _patch(edition: Edition, mark: Mark) -> tuple["Image", tuple[int, int], "Image"]:
     """A mark blended into its spot of the background, so that its edges are smooth: the pixels, where, and which."""
     from PIL import Image

@@ -20,6 +20,8 @@ def run(statement: str, *values: object) -> list[tuple[Any, ...]]:
     connection = connections[DEFAULT_DB_ALIAS]
     adapted: list[Any] = [connection.ops.adapt_datetimefield_value(v) if isinstance(v, datetime) else v for v in values]
     with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.cursor = _preparing_cursor()(connection.connection)
         cursor.execute(statement, adapted)
         return list(cursor.fetchall()) if statement.startswith("SELECT") or "RETURNING" in statement else []
 
@@ -78,6 +80,14 @@ def _insert(rows: Sequence[Model], conflict: str) -> bool:
 def _values(row: Model, fields: Iterable["Field[Any, Any]"]) -> list[Any]:
     connection = connections[DEFAULT_DB_ALIAS]
     return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+
+
+@cache
+def _preparing_cursor() -> Any:
+    """With it, PostgreSQL plans each statement once. Django's own cursor never prepares one."""
+    import psycopg  # late: a site on SQLite has no use for it
+
+    return psycopg.Cursor
 
 
 @cache

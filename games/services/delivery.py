@@ -25,6 +25,7 @@ _FIRST_IN_LINE = """state = 'queued' AND attempts = %s AND NOT EXISTS (
 _WAKE = """UPDATE games_game SET version = version + 1,
     wake_at = CASE WHEN version <> %s THEN %s WHEN wake_at IS NULL OR wake_at > %s THEN %s ELSE wake_at END
     WHERE id = %s"""
+_SENT = "UPDATE games_mail SET state = 'sent', sent = %s, due_at = NULL, error = '' WHERE id IN"
 _START = "UPDATE games_clock SET since = %s, due_at = %s, remind_at = %s WHERE id = %s AND since IS NULL"
 
 
@@ -141,7 +142,6 @@ class Mailbag:
 
     def finish(self, mail: Mail, state: Mail.State, error: str = "") -> None:
         mail.state, mail.due_at, mail.error = state, None, error[:200]
-        mail.sent = timezone.now() if state == Mail.State.SENT else None
         self.finished.append(mail)
 
     def record(self) -> None:
@@ -154,5 +154,8 @@ class Mailbag:
                 sql.run(_WAKE, self.company.game.version, timezone.now(), wake_at, wake_at, self.game_id)
             for clock in started:
                 sql.run(_START, clock.since, clock.due_at, clock.remind_at, clock.id)
+            if sent := [mail.id for mail in self.finished if mail.state == Mail.State.SENT]:
+                sql.run(f"{_SENT} ({sql.marks(sent)})", timezone.now(), *sent)
             for mail in self.finished:
-                sql.update(mail, "state", "sent", "due_at", "error")
+                if mail.id not in sent:
+                    sql.update(mail, "state", "due_at", "error")

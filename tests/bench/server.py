@@ -10,7 +10,7 @@ import os
 import sys
 import time
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
 from statistics import mean, median, quantiles
@@ -18,7 +18,7 @@ from statistics import mean, median, quantiles
 import psycopg
 from django.db import connection
 
-from tests.bench.server_stack import Durable, Sink, Stack
+from tests.bench.server_stack import Durable, Sink, Stack, processor_seconds
 from tests.servers import Missing, Redis, Relay, Site
 from tests.servers.inside import enter
 
@@ -81,8 +81,8 @@ def judge(what, figure, most=None, least=None, unit="×"):
 
 def warm_up(*stacks):
     for stack in stacks:
-        for _ in range(2):
-            stack.floor(stack.play(stack.tables[:20])[0])
+        for _ in range(3):
+            stack.floor(stack.play(stack.tables[:40])[0])
 
 
 def alternating(rounds, *sides):
@@ -122,14 +122,37 @@ def latency(bench):
 
 
 def throughput(bench):
-    count = ours = floors = 0
+    played, seconds, work = [], Counter(), {"product": Counter(), "floor": Counter()}
     with bench.stack(bench.tables) as stack:
         warm_up(stack)
-        for _ in range(bench.some(5)):
-            turns, seconds = stack.play(stack.tables)
-            count, ours, floors = count + len(turns), ours + seconds, floors + stack.floor(turns)[1]
-    print(f"  {count} turns: product {count / ours:.1f} a second, floor {count / floors:.1f}")
-    return judge("share of the floor", 100 * floors / ours, least=30, unit="%")
+        bench.use(stack.database)
+        before = bench.games.storage()
+        for _ in range(bench.some(6)):
+            with metered(bench, stack, work["product"]):
+                turns, spent = stack.play(stack.tables)
+            with metered(bench, stack, work["floor"]):
+                seconds.update(product=spent, floor=stack.floor(turns)[1])
+            played += turns
+        kept = bench.games.storage() - before
+    count = len(played)
+    for side, parts in work.items():
+        shares = ", ".join(f"{part} {1000 * spent / count:.1f}" for part, spent in parts.items())
+        print(f"  {side}: {count / seconds[side]:.1f} a second over {count} turns; ms of processor a turn: {shares}")
+    print("  a turn stores " + ", ".join(f"{amount / count:.1f} {what}" for what, amount in kept.items()))
+    return judge("share of the floor", 100 * seconds["floor"] / seconds["product"], least=30, unit="%")
+
+
+@contextmanager
+def metered(bench, stack, work):
+    def readings():
+        worker, beat, smtp = stack.site.processes
+        parts = {"workers": worker, "beat": beat, "SMTP": smtp, "PostgreSQL": bench.postgres.process}
+        parts["Redis"] = bench.redis.process
+        return {part: processor_seconds(each.pid) for part, each in parts.items()} | {"harness": time.process_time()}
+
+    work.subtract(readings())
+    yield
+    work.update(readings())
 
 
 def stored(bench):
@@ -188,19 +211,16 @@ def workers(bench):
 
 
 def idle(bench):
-    def processor_seconds():
-        return sum(map(int, (proc / "stat").read_text().rpartition(")")[2].split()[11:15])) / os.sysconf("SC_CLK_TCK")
-
     with Relay() as relay, Site(relay) as site:
-        proc = Path("/proc", str(site.start().process.pid))
+        pid = site.start().process.pid
         _, (first, *_) = site.new_game()
         first.reply("status")
         assert site.request(f"/play/{first.link_key}/")[0] == 200
         time.sleep(2)
-        began, before = time.monotonic(), processor_seconds()
+        began, before = time.monotonic(), processor_seconds(pid)
         time.sleep(bench.some(20, 5))
-        share = 100 * (processor_seconds() - before) / (time.monotonic() - began)
-        megabytes = int((proc / "statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+        share = 100 * (processor_seconds(pid) - before) / (time.monotonic() - began)
+        megabytes = int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
     return judge("resident", megabytes, most=150, unit=" MB") & judge("of a core", share, most=2, unit="%")
 
 

@@ -1,5 +1,6 @@
 """Games to measure with: real ones, played through the services, and copies of them made in SQL."""
 
+from collections import Counter
 from dataclasses import dataclass
 from email.utils import make_msgid
 from random import Random
@@ -12,6 +13,7 @@ from django.utils import timezone
 from games import models, store
 from games.inbound.handle import handle_in_order
 from games.inbound.receive import receive
+from games.models import sql
 from games.orders import kinds as o
 from games.orders import spell
 from games.play.follow import Context, follow
@@ -128,6 +130,17 @@ def _copy_of(field):
     if target.name == "email":
         return f"k || {column}"
     return f"left(md5({column} || k), {min(target.max_length, 32)})"
+
+
+def storage():
+    """Rows, and bytes on disk with indexes and dead rows, of the tables that grow with play."""
+    found = Counter()
+    for model in (models.Event, models.Mail, models.Inbound):
+        ((size,),) = sql.run("SELECT pg_total_relation_size(%s)", model._meta.db_table)
+        found.update(
+            {f"{model.__name__.lower()} rows": model.objects.count(), f"{model.__name__.lower()} KB": size / 1000}
+        )
+    return found
 
 
 def census():

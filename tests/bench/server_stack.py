@@ -6,9 +6,10 @@ import email.policy
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from copy import copy
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 import psycopg
@@ -52,6 +53,16 @@ class Sink(Relay):
         return "250 OK"
 
 
+def processor_seconds(pid):
+    """Of a process and its children."""
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    total = 0
+    for each in (pid, *children):
+        with suppress(FileNotFoundError, ProcessLookupError):  # a child that has just ended
+            total += sum(map(int, Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split()[11:15]))
+    return total / os.sysconf("SC_CLK_TCK")
+
+
 @dataclass
 class Turn:
     game: str
@@ -77,7 +88,7 @@ class Stack(ExitStack):
         self.database, self.broker, self.workers = database, broker, workers
 
     def __enter__(self):
-        ours = {"DJANGO_SETTINGS_MODULE": "tests.bench.server_settings", "PYTHONPATH": str(ROOT), "C_FORCE_ROOT": "1"}
+        ours = {"DJANGO_SETTINGS_MODULE": "tests.bench.server_settings", "PYTHONPATH": str(ROOT)}
         with ExitStack() as undo:
             self.site = undo.enter_context(Site(self.sink, DATABASE_URL=self.database, REDIS_URL=self.broker, **ours))
             self.sql = undo.enter_context(psycopg.connect(self.database, autocommit=True))
