@@ -6,7 +6,7 @@ from games import jobs
 
 
 class Scheduler(beat.Scheduler):
-    producer = None  # `jobs` publishes, and never waits long for a broker
+    producer = None  # type: ignore[assignment]  # `jobs` publishes, and never waits long for a broker
 
     def apply_entry(self, entry: beat.ScheduleEntry, producer: object = None) -> None:
-        jobs.send(entry.task.rpartition(".")[2], unless_waiting=True)
+        jobs.send(str(entry.task).rpartition(".")[2], unless_waiting=True)

@@ -22,8 +22,9 @@ class Channel(memory.Channel):
 class Transport(memory.Transport):
     Channel = Channel
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **_: Any) -> None:
         seen = _posted
+        assert self.cycle is not None
         try:
             self.cycle.get(self._deliver, timeout=timeout)
         except Empty:

@@ -4,7 +4,7 @@ import logging
 import time
 from datetime import datetime, timedelta
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.db import transaction
@@ -49,6 +49,7 @@ def _has_broker() -> bool:
 
 
 def _has_waiting(queue_name: str) -> bool:
+    connection: Any
     with _publisher().pool.acquire(block=True) as connection:
         return bool(connection.default_channel.queue_declare(queue_name).message_count)
 

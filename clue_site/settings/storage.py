@@ -1,5 +1,7 @@
 """The database."""
 
+from typing import Any
+
 from django.core.exceptions import ImproperlyConfigured
 
 from clue_site.settings.base import CLUE_DATA_DIR, env
@@ -8,7 +10,7 @@ _url = env.str("DATABASE_URL", "")
 try:
     if _url and not _url.startswith(("postgres://", "postgresql://", "sqlite://")):
         raise ValueError
-    _database = env.db_url_config(_url) if _url else {"ENGINE": "django.db.backends.sqlite3"}
+    _database: dict[str, Any] = env.db_url_config(_url) if _url else {"ENGINE": "django.db.backends.sqlite3"}
     if _database.get("NAME") in ("", ":memory:"):  # games would vanish when the command ends
         raise ValueError
 except ValueError:  # its own message might quote the password

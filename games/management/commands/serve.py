@@ -2,8 +2,8 @@ import asyncio
 from argparse import ArgumentParser
 from typing import Any
 
-import waitress
 from django.conf import settings
+from waitress.server import create_server
 
 from clue_site.wsgi import application
 from games.admin.doorway import one_time_path
@@ -37,9 +37,7 @@ class Command(ClueCommand):
         if not settings.REDIS_URL:
             requeue_lost_work()
         # The post office refuses whoever comes through a proxy, so it must see the proxy's headers.
-        web = waitress.create_server(
-            application, sockets=[web_port], threads=8, ident="", clear_untrusted_proxy_headers=False
-        )
+        web = create_server(application, sockets=[web_port], threads=8, ident="", clear_untrusted_proxy_headers=False)
         try:
             start_workers(crew)
             crew.start("SMTP listener", lambda: asyncio.run(smtp.listen(smtp_port)))

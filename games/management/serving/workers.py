@@ -36,7 +36,7 @@ def start_workers(crew: Crew) -> None:
 
 
 def stop_workers() -> None:
-    state.should_stop = 0  # an exit status, which tells the workers to take no more
+    state.should_stop = 0  # type: ignore[assignment]  # an exit status, which tells the workers to take no more
     end = time.monotonic() + FINISHING
     while state.active_requests and time.monotonic() < end:
         time.sleep(0.02)
