@@ -1,13 +1,18 @@
 """The commands of docker/compose.yaml, in production mode, on real PostgreSQL and Redis."""
 
 import re
+import shutil
+import smtplib
+import ssl
+import subprocess
 import time
 
 import pytest
 
 from tests.helpers import FOUR_SEATS, SEED
 from tests.production.races import race_each_turn
-from tests.servers import PRODUCTION, Postgres, Redis, Relay, Site, or_skip, text_of, wait_for
+from tests.servers import LOOPBACK, PRODUCTION, Postgres, Redis, Relay, Site, free_port, or_skip, text_of, wait_for
+from tests.servers.processes import answers
 
 METRICS_KEY = "a key for the metrics alone"
 FROM_INSIDE = {"Host": "web:8000", "X-Forwarded-Proto": ""}
@@ -54,6 +59,22 @@ def test_orders_at_the_same_moment_play_a_turn_once(cluster):
 
 def test_orders_at_the_same_moment_play_a_turn_once_on_sqlite(site):
     race_each_turn(site)
+
+
+def test_replies_can_come_over_starttls(cluster):
+    if not shutil.which("openssl"):
+        pytest.skip("OpenSSL is not installed")
+    make = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=game.example -out pem -keyout key"
+    name = ["-addext", f"subjectAltName=IP:{LOOPBACK}"]
+    subprocess.run(["openssl", *make.split(), *name], cwd=cluster.folder, check=True, capture_output=True)
+    port = free_port()
+    listener = cluster.spawn("smtp", "--port", port, "--certificate", "pem", "--key", "key")
+    listener.wait_until("SMTP answered", lambda: answers(port))
+    with smtplib.SMTP(LOOPBACK, port, local_hostname="client.example", timeout=60) as client:
+        client.starttls(context=ssl.create_default_context(cafile=cluster.folder / "pem"))
+        client.sendmail("zed@example.com", ["clue@game.example"], b"From: zed@example.com\r\n\r\nhelp\r\n")
+    assert cluster.sql("SELECT count(*) FROM games_inbound WHERE sender = 'zed@example.com'") == [(1,)]
+    assert listener.stop() == 0
 
 
 def test_a_frozen_broker_loses_no_move_and_everything_recovers(cluster):
