@@ -1,5 +1,7 @@
 """Celery tasks. Each takes ids, and is safe to run twice or not at all: the sweep finds what was missed."""
 
+import gc
+
 from celery import shared_task, signals
 from django.db import close_old_connections
 
@@ -7,6 +9,12 @@ from games.inbound import handle, imap
 from games.services import delivery, review
 from games.services import sweep as sweeping
 from games.services.lobby import upkeep
+
+
+@signals.worker_process_init.connect
+def _spare_the_collector(**_: object) -> None:
+    """Looking through everything that was imported would stall a turn now and then."""
+    gc.freeze()
 
 
 @signals.task_prerun.connect

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-BAND = 48  # rows
+BAND = 24  # rows
 ZLIB_HEADER, LAST_BLOCK = b"\x78\x9c", b"\x03\x00"
 
 
@@ -26,7 +26,7 @@ def encode(picture: "Image") -> bytes:
     return b"\x89PNG\r\n\x1a\n" + b"".join((len(c) - 4).to_bytes(4) + c + zlib.crc32(c).to_bytes(4) for c in chunks)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def _deflate(band: bytes) -> bytes:
-    compressor = zlib.compressobj(5, wbits=-15)
+    compressor = zlib.compressobj(3, wbits=-15)  # twice as fast as the next levels, for a ninth more bytes
     return compressor.compress(band) + compressor.flush(zlib.Z_SYNC_FLUSH)

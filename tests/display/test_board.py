@@ -126,7 +126,7 @@ def test_the_mail_picture_is_a_small_palette_png():
     png = board_png(Sitting().view("scarlet"))
     image = Image.open(BytesIO(png))
     assert (image.format, image.mode, image.width) == ("PNG", "P", 612)
-    assert len(png) < 25_000
+    assert len(png) < 30_000
 
 
 def test_the_mail_picture_has_each_token_on_its_square_in_its_colour():
