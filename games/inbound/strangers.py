@@ -46,7 +46,8 @@ def _send_again(inbound: Inbound, reply: inbox.Reply, about: Game | None) -> Non
             players = list(address.players.filter(left="").exclude(game__ended=None).order_by("-game__ended")[:1])
         waiting = Guest.objects.filter(game__started=None, state__in=(State.INVITED, State.JOINED), **which)
         guests = list(waiting.filter(game__lobby__closed=False).order_by("-id")[:1]) if said else []
-    rows = {game_id: store.lock(game_id) for game_id in sorted({each.game_id for each in (*players, *guests)})}
+    game_ids = {player.game_id for player in players} | {guest.game_id for guest in guests}
+    rows = {game_id: store.lock(game_id) for game_id in sorted(game_ids)}
     if not inbox.claim(inbound):
         return
     if about:
