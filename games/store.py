@@ -61,8 +61,8 @@ def _fetch(game_id: str, locking: str) -> models.Game:
     found = sql.select_joined((models.Game, models.Secret, models.Address, models.Person), _GAME + locking, game_id)
     if not found:
         raise models.Game.DoesNotExist
-    row: models.Game
-    row, secret, host, person = found[0]
+    row: models.Game = found[0][0]
+    secret, host, person = found[0][1:]
     if secret:
         row.secret = secret
     if host:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db import OperationalError
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -43,6 +44,8 @@ def wake_game(game_id: str) -> None:
     try:
         started = Game.objects.filter(id=game_id).exclude(started=None).exists()
         (deadlines.wake if started else upkeep.wake)(game_id)
+    except OperationalError:
+        raise  # the database is away, which is not the game's fault; the sweep will come back to it
     except Exception as fault:
         logger.exception("the game could not be woken", extra={"game": game_id})
         Game.objects.filter(id=game_id).update(trouble=type(fault).__name__, wake_at=timezone.now() + 4 * jobs.GRACE)

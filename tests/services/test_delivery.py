@@ -1,6 +1,8 @@
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from games import tasks
@@ -148,6 +150,13 @@ def test_a_slow_mail_server_gets_no_more_mail_than_the_lease_has_time_for(party,
     monkeypatch.setattr(delivery.Courier, "hand_over", lambda *_: clock.shift(timedelta(seconds=30)))
     delivery.deliver(first.id, 0, second.id)
     assert list(Mail.objects.filter(state="queued")) == [second]
+
+
+def test_a_lost_connection_to_the_database_is_not_blamed_on_the_game(party, monkeypatch):
+    monkeypatch.setattr(deadlines, "wake", Mock(side_effect=OperationalError))
+    with pytest.raises(OperationalError):
+        sweep.wake_game(party.id)
+    assert not party.row.trouble
 
 
 def test_a_game_that_raises_is_put_off_and_noted(party, monkeypatch):
