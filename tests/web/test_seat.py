@@ -142,9 +142,15 @@ def test_a_replaced_link_dies_and_the_new_one_comes_by_mail(party):
     assert seat_path(party.ann) in party.ann.reads and sit(party.ann).words("h1") == "You go first."
 
 
-@pytest.mark.parametrize("button", ["Resign…", "Erase me…"])
-def test_leaving_for_good_asks_first(party, button):
-    ben = sit(party.ben).press(button)
+def test_erasing_is_confirmed_by_mail_and_not_by_whoever_has_the_link(party):
+    had = len(party.ben.mails)
+    ben = sit(party.ben).press("Erase me…")
+    assert not ben.words("[id^=question]") and party.ben.player.name == "Ben"
+    assert len(party.ben.mails) == had + 1 and "eras" in party.ben.reads.lower()
+
+
+def test_resigning_asks_first(party):
+    ben = sit(party.ben).press("Resign…")
     assert "Choose Yes" in ben.words("#ask") and not party.ben.player.left
     assert ben.press("Yes").words("h1") == "This link is closed"
 

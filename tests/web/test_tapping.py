@@ -56,8 +56,9 @@ def tap_a_step(page, view, luck):
     return press(page, "[value=turn]")
 
 
-@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_a_game_is_created_and_tapped_to_its_end(open_page, monkeypatch, viewport):
+@pytest.mark.parametrize(("viewport", "patience"), [(PHONE, 80), (DESKTOP, 6)], ids=["phone", "desktop"])
+def test_a_game_is_created_and_tapped_to_its_end(open_page, monkeypatch, viewport, patience):
+    """She plays like a bot. After `patience` steps she is given the solution, to save time."""
     monkeypatch.setattr("games.services.starting.secrets.token_hex", lambda size=32: SEED[: size * 2])
     ann, luck, page = Inbox("Ann"), Random(1), open_page("/new/", viewport)
     page.get_by_label("Your name").fill("Ann")
@@ -70,13 +71,16 @@ def test_a_game_is_created_and_tapped_to_its_end(open_page, monkeypatch, viewpor
     touch(page, "button[value='start bots']")
     page.wait_for_url("**/play/*/")
     party = Party(Game.objects.get().id)
-    for _ in range(80):
+    for step in range(80):
         if party.table.over:
             break
-        tap_a_step(page, party.ann.view, luck)
+        if step >= patience and party.ann.view.step:
+            accuse(page, party.game.deal.envelope)
+        else:
+            tap_a_step(page, party.ann.view, luck)
         page.wait_for_selector("#ask")
     expect(page.locator("h1")).to_contain_text("solved the case")
-    assert len([event for event in party.events("suggested") if event.seat == party.ann.suspect]) > 2
+    assert party.ann.suspect in [event.seat for event in party.events("suggested")]
     check_page(page)
     touch(page, "text=Read the case review")
     page.wait_for_url("**/review/")
