@@ -37,12 +37,13 @@ def test_five_wrong_passwords_lock_that_name_out_from_that_place_for_a_quarter_o
     assert sign_in(PASSWORD).status_code == 302
 
 
-@pytest.mark.parametrize("hops", ["9.9.9.{}, 8.8.4.4", "2a00:1450::{}"])
-def test_a_guesser_gains_nothing_by_a_forged_header_or_a_neighbouring_address(hops):
+@pytest.mark.parametrize("address", ["192.168.0.9", "2001:db8::{}"])
+def test_a_guesser_gains_nothing_by_a_forged_header_or_a_neighbouring_address(address):
     moderator()
-    tries = [sign_in("guess", headers={"X-Forwarded-For": hops.format(n)}) for n in range(1, 6)]
-    assert tries[-1].status_code == 429
-    assert sign_in(PASSWORD, headers={"X-Forwarded-For": "8.8.8.8"}).status_code == 302
+    for n in range(1, 6):
+        answer = sign_in("guess", REMOTE_ADDR=address.format(n), headers={"X-Forwarded-For": f"192.0.2.{n}"})
+    assert answer.status_code == 429
+    assert sign_in(PASSWORD, REMOTE_ADDR="2001:db8:1::1").status_code == 302
 
 
 @pytest.mark.parametrize("name", ["x" * 5000, "mo\0", "<b>", ""])

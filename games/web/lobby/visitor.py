@@ -2,7 +2,6 @@
 
 import re
 from datetime import timedelta
-from ipaddress import ip_network
 from typing import Any
 
 from django.contrib import messages
@@ -15,6 +14,7 @@ from games.orders import kinds as o
 from games.services import rations
 from games.services.lobby.seating import MOST_GUESTS
 from games.services.refused import Refused
+from games.web.networks import network_of
 
 ADDRESS, MAILED = "address", "mailed"  # keys of the session
 TRIES_AN_HOUR = 20  # from one network address, at each form that mails a stranger
@@ -53,9 +53,7 @@ def _require_nothing(text: str) -> None:
 
 def throttle(request: HttpRequest, what: str) -> None:
     """Call it outside the transaction, so that a refused try counts too."""
-    address = request.META.get("REMOTE_ADDR", "")
-    source = ip_network((address, 64), strict=False) if ":" in address and "." not in address else address
-    if rations.take(f"web {what}", source, TRIES_AN_HOUR, timedelta(hours=1)) is None:
+    if rations.take(f"web {what}", network_of(request), TRIES_AN_HOUR, timedelta(hours=1)) is None:
         raise Refused("too_fast", "There have been too many tries from your network. Try again in an hour.")
 
 
