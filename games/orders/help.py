@@ -94,6 +94,7 @@ def _personal(options: Options) -> list[HelpEntry]:
         _entry(TALK, "Speaks to the partners who share your seat.", "whisper Shall we risk it?"),
         _entry(TALK, "Keeps a private reminder.", "note Ask about the same room again"),
         _entry(TALK, "Writes to the moderators.", "dispute That was not the move I meant"),
+        _entry(TALK, "Shows the moderators what you typed in your last mail, after asking you.", "dispute release"),
         _entry(ASKING, "Sends where things stand, with your cards and notebook.", "status"),
         _entry(ASKING, "Sends all that has happened so far.", "history"),
         _entry(ASKING, "Sends this list, or a good detective's habits.", "help", "help tips"),

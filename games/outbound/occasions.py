@@ -39,6 +39,8 @@ def opening(reader: Reader) -> Iterator[Section]:
         numbered = (Step(f"Step {at}, {title.lower()}", text) for at, (title, text) in enumerate(steps_for(view), 1))
         yield Section("The game in seven steps", _steps(numbered))
     table: list[Block] = [Passage(tuple(prompts.seat_lines(view, reader.names))), *_steps(house_rules(view))]
+    if reader.bots:
+        table.insert(1, f"{listing(reader.bots)} {'is a bot' if len(reader.bots) == 1 else 'are bots'}.")
     if view.arranged:
         table.append("This game is arranged: whoever set it up chose some of the deal, and may know it.")
     table.append(Aside("The last mail gives the seed that this fingerprint was made from, as proof of a fair deal."))

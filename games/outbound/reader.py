@@ -30,6 +30,7 @@ class Reader:
     player: Player
     name: str
     partners: tuple[str, ...]
+    bots: tuple[str, ...]  # by their names
     view: SeatView
     names: Mapping[str, str]
     voice: Voice
@@ -71,6 +72,7 @@ def read_for(mail: Mail, deadline: datetime | None, company: store.Company | Non
         player=player,
         name=guard.name(player.name),
         partners=tuple(guard.name(other.name) for other in company.at(seat) if other.id != player.id),
+        bots=tuple(names[suspect] for suspect, row in company.seats.items() if row.bot),
         view=view,
         names=names,
         voice=Voice(view, names),

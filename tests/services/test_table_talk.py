@@ -116,3 +116,7 @@ def test_of_two_plans_that_cross_the_later_written_stands(party, clock):
     party.ben.reply("dining, plum with the rope")
     assert "the newer one stands" in party.ben.send(older)
     assert party.ben.player.seat.plan["orders"]["ways"] == ["dining"]
+
+
+def test_the_opening_mail_says_who_is_a_bot(db, clock):
+    assert "Mrs. White and Mr. Green are bots." in start_party(people=2, bots=("easy", "easy")).ann.reads
