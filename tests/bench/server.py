@@ -245,7 +245,9 @@ def main(rows=(), scale=1.0) -> bool:
         for name in rows or ROWS:
             measure, title = ROWS[name]
             print(title, flush=True)
+            began = time.monotonic()
             met &= measure(bench)
+            print(f"  (measured in {time.monotonic() - began:.0f} s)", flush=True)
     return met
 
 

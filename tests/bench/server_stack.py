@@ -89,6 +89,7 @@ class Stack(ExitStack):
 
     def __enter__(self):
         ours = {"DJANGO_SETTINGS_MODULE": "tests.bench.server_settings", "PYTHONPATH": str(ROOT)}
+        ours["PYTHONWARNINGS"] = "ignore:You're running the worker with superuser"
         with ExitStack() as undo:
             self.site = undo.enter_context(Site(self.sink, DATABASE_URL=self.database, REDIS_URL=self.broker, **ours))
             self.sql = undo.enter_context(psycopg.connect(self.database, autocommit=True))

@@ -9,6 +9,7 @@ from tests.servers import ROOT, Postgres, Redis, Relay, Site
 from tests.servers.inside import enter
 from tests.servers.processes import answers
 
+EMAIL_TIMEOUT = 4  # seconds
 ROLES = {"worker 1": "worker", "worker 2": "worker", "web": "web", "smtp": "smtp", "beat": "beat"}
 
 
@@ -47,6 +48,7 @@ class Cluster(ExitStack):
             self.postgres, self.redis, self.mail = (undo.enter_context(k()) for k in (Postgres, Redis, MailServer))
             self.database = self.postgres.database()
             ours = {"DJANGO_SETTINGS_MODULE": "tests.drill.settings", "PYTHONPATH": str(ROOT)}
+            ours["DRILL_EMAIL_TIMEOUT"] = str(EMAIL_TIMEOUT)
             self.site = undo.enter_context(
                 Site(self.mail, DATABASE_URL=self.database, REDIS_URL=self.redis.url, **ours)
             )

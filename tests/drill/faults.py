@@ -8,10 +8,13 @@ from random import Random
 
 import psycopg
 
+from tests.drill.cluster import EMAIL_TIMEOUT
 from tests.servers import wait_for
 
 WORKERS = ("worker 1", "worker 2")
 OUTAGE = "2 days"  # longer than any turn's clock
+AT_RISK = """games_clock WHERE binding AND due_at IS NOT NULL
+    AND game_id NOT IN (SELECT game_id FROM games_inbound WHERE state = 'waiting')"""  # no reply will save them
 TIMES = """
     SELECT table_name, array_agg(column_name::text) FROM information_schema.columns
     WHERE table_name LIKE 'games%' AND data_type = 'timestamp with time zone' GROUP BY table_name
@@ -40,7 +43,7 @@ class Faults(threading.Thread):
             "PostgreSQL restarted": ("postgres", lambda: _between(cluster.postgres.stop, cluster.postgres.start)),
             "mail server answers 451": ("mail", lambda: _set(mail, "answer", "451 4.3.0 Try again later")),
             "mail server hangs": ("mail", lambda: _set(mail, "hangs", True)),
-            "mail server hangs after taking a mail": ("mail", lambda: _set(mail, "mute", True)),
+            "mail server hangs after taking a mail": ("mail", self._mute),
         }
 
     def run(self):
@@ -100,6 +103,18 @@ class Faults(threading.Thread):
     def _killed(self, role):
         return _between(self.cluster.roles[role].kill, lambda: self.cluster.start(role))
 
+    @contextmanager
+    def _mute(self):
+        """It lasts until the site has given up on a mail that was taken, so that there is a repeat."""
+        mail = self.cluster.mail
+        with _set(mail, "mute", True):
+            had = len(mail.deliveries)
+            yield
+            end = time.monotonic() + 20
+            while len(mail.deliveries) == had and time.monotonic() < end:
+                time.sleep(0.2)
+            time.sleep(EMAIL_TIMEOUT + 1)
+
     def _long_outage(self):
         """No worker runs for two days, which pass by moving every stored time back. Nobody replies until it is over."""
         print(f"  {time.strftime('%X')} no workers for {OUTAGE}", flush=True)
@@ -111,12 +126,12 @@ class Faults(threading.Thread):
                 return sql.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
 
             overdue = "games_clock WHERE binding AND due_at < now()"
-            wait_for("a clock to run", lambda: count("games_clock WHERE binding AND due_at IS NOT NULL"), 120)
+            wait_for("clocks to run", lambda: 2 * count(AT_RISK) >= count("games_game WHERE status = 'running'"), 180)
             with self._killed(WORKERS[0]), self._killed(WORKERS[1]), sql.transaction():
                 for table, columns in sql.execute(TIMES).fetchall():
                     moved = ", ".join(f'"{column}" = "{column}" - interval \'{OUTAGE}\'' for column in columns)
                     sql.execute(f"UPDATE {table} SET {moved}")
-                self.deadlines_passed = count(overdue)
+                self.deadlines_passed = count(f"{AT_RISK} AND due_at < now()")
             wait_for("every game to be woken after the outage", lambda: not count(overdue), 180)
         self.outage.clear()
 

@@ -133,7 +133,7 @@ class Players:
         decision, last = (turn.began, view.step, turn.dice), self.turns.get(address)
         if not view.step or (last and last[0] == decision and not turned_down):
             return
-        if turned_down and "to step out" in (mail.facts["question"] or ""):
+        if turned_down and "to step out" in mail.facts.get("question", ""):
             typed = "yes"
         elif self.hurry() or turn.number > LONGEST_GAME:
             typed = "accuse {} with the {} in the {}, confirm".format(*game.deal.envelope)
