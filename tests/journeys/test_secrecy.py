@@ -54,7 +54,7 @@ def all_that_is_sent(client, clock, options, deal, bens_card):
                 pictures = [part.get_content() for part in mail.walk() if part.get_content_maintype() == "image"]
                 sent[each.name] += [mail["Subject"], mail["Date"], text_of(mail), text_of(mail, "html"), repr(pictures)]
         transaction.set_rollback(True)
-    keys = re.compile(rf'[A-Za-z0-9]{{26,}}|{party.id}|"ticket" value="[^"]+"')
+    keys = re.compile(rf'[A-Za-z0-9]{{26,}}|{party.id}|cid:[^"]+|"ticket" value="[^"]+"')
     return {name: [keys.sub("KEY", text) for text in texts] for name, texts in sent.items()}
 
 
