@@ -13,11 +13,10 @@ from django.db import OperationalError
 
 from games.inbound import smtp
 from games.inbound.reading.limits import MAX_MAIL_BYTES
-from games.models.keys import new_key
 from tests.servers import LOOPBACK
 
 MAIL = b"From: ann@example.com\r\nSubject: Re: Clue\r\n\r\nroll\r\n"
-KEYED = f"clue+{new_key()}@game.example"
+KEYED = "clue+dlw4qkbnaj3hgfikfvzkkhbt4f@game.example"
 
 
 @pytest.fixture

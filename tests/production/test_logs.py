@@ -5,10 +5,9 @@ import pytest
 from django.db import OperationalError
 
 from clue_site.logs import Scrubbed
-from games.models.keys import new_key
 from tests.helpers import SEED
 
-KEY = new_key()
+KEY = "4cztbb7arabikvroojhfsvm3jj"
 
 
 def logged(message, fault=None, whole_errors=False, **extra):
