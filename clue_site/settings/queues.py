@@ -19,6 +19,8 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {
     "queue_order_strategy": "priority",
     "socket_timeout": 10,
     "socket_connect_timeout": 5,
+    # The sweep finds lost tasks. Receipts kept in Redis would fail when it restarts, and leave a worker full for ever.
+    "ack_emulation": False,
 }
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True

@@ -93,6 +93,11 @@ def nobody_timed_out(evidence):
         yield "no deadline fell within the outage, so it proved nothing"
 
 
+def recovered(evidence):
+    """The site came back from each fault by itself"""
+    yield from (f"no sweep ran after: {fault}" for fault in evidence.stalls)
+
+
 def _played(evidence):
     inbound = next(each for each in evidence.inbound if each["outcome"] == "accepted")
     return inbound, next(reply for reply in evidence.replies if reply.message_id == inbound["message_id"])
@@ -134,4 +139,5 @@ SPOILERS = {
         lambda evidence: evidence.mails.append(evidence.mails[0] | {"message_id": "<new@game.example>"}),
     ),
     nobody_timed_out: (lambda evidence: evidence.timed_out.append("any"),),
+    recovered: (lambda evidence: evidence.stalls.append("any"),),
 }

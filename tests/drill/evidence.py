@@ -16,6 +16,7 @@ class Evidence:
     visits: list  # the notes that the web server took
     deliveries: list
     deadlines_passed: int
+    stalls: list
     records: dict  # by game
     seats: dict  # by game: suspect -> address
     planned: set  # the game and number of each event that a plan played
@@ -39,6 +40,7 @@ def gather(post, visitors, faults):
         visits=visitors.taken,
         deliveries=list(faults.cluster.mail.deliveries),
         deadlines_passed=faults.deadlines_passed,
+        stalls=faults.stalls,
         records={row.id: json.dumps(record_of(store.load(row), row.id, store.company(row).names)) for row in rows},
         seats=seats,
         planned=set(Event.objects.filter(cause="plan").values_list("game", "n")),

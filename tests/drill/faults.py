@@ -4,6 +4,7 @@ import threading
 import time
 from collections import Counter
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 from random import Random
 
 import psycopg
@@ -13,6 +14,7 @@ from tests.servers import wait_for
 
 WORKERS = ("worker 1", "worker 2")
 OUTAGE = "2 days"  # longer than any turn's clock
+RECOVERY = 90  # seconds
 AT_RISK = """games_clock WHERE binding AND due_at IS NOT NULL
     AND game_id NOT IN (SELECT game_id FROM games_inbound WHERE state = 'waiting')"""  # no reply will save them
 TIMES = """
@@ -27,7 +29,8 @@ class Faults(threading.Thread):
     def __init__(self, cluster, seed, once):
         super().__init__(daemon=True)
         self.cluster, self.luck, self.once = cluster, Random(f"faults {seed}"), once
-        self.done, self.deaths, self.error = Counter(), [], None
+        self.done, self.deaths, self.error = Counter(), Counter(), None
+        self.latest, self.mended, self.stalls = "the start", datetime.now(UTC) - timedelta(hours=1), []
         self.deadlines_passed = 0  # during the outage
         self.all_seen, self.enough, self.outage = threading.Event(), threading.Event(), threading.Event()
         redis, mail = cluster.redis, cluster.mail
@@ -59,10 +62,10 @@ class Faults(threading.Thread):
     def _round(self, with_outage):
         names = self.luck.sample([*self.kinds], len(self.kinds))
         outage_at = self.luck.randrange(1, 4) if with_outage else None
+        self._wait_for_play()
         for step in range(len(names)):
             if not names or self.enough.is_set():
                 return
-            self._wait_for_play()
             if step == outage_at:
                 self._long_outage()
                 self._wait_for_play()
@@ -75,19 +78,33 @@ class Faults(threading.Thread):
                     with self._broken(second):
                         time.sleep(seconds / 2)
                 time.sleep(seconds / 2 if second else seconds)
+            self.latest, self.mended = " and ".join(filter(None, (first, second))), datetime.now(UTC)
+            self._wait_for_play()
 
     def _wait_for_play(self):
         """A fault proves most on a busy site, so mail must flow again before the next."""
-        deliveries, end = self.cluster.mail.deliveries, time.monotonic() + 30
+        deliveries, began = self.cluster.mail.deliveries, time.monotonic()
         had = len(deliveries)
-        while len(deliveries) < had + 15 and time.monotonic() < end and not self.enough.wait(0.2):
+        while len(deliveries) < had + 15 and time.monotonic() < began + 20 and not self.enough.wait(0.2):
             self._restart_the_dead()
+        # Otherwise the next fault, by starting a worker afresh, could hide that this one had stopped the site for good.
+        while not self._swept():
+            if time.monotonic() > began + RECOVERY:
+                self.stalls.append(self.latest)
+                return
+            time.sleep(1)
+            self._restart_the_dead()
+
+    def _swept(self):
+        with psycopg.connect(self.cluster.database) as sql:
+            return sql.execute("SELECT FROM games_pulse WHERE name = 'sweep' AND at > %s", [self.mended]).rowcount
 
     def _restart_the_dead(self):
         """A process that starts while the database is away gives up, and its supervisor tries again."""
         for role, process in self.cluster.roles.items():
             if not process.running:
-                self.deaths.append(role)
+                self.deaths[role] += 1
+                assert self.deaths[role] < 10, f"{role} keeps exiting:\n{process.output[-2000:]}"
                 self.cluster.start(role)
 
     def mend(self):
