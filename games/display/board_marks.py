@@ -89,11 +89,16 @@ def pieces(view: SeatView) -> list[Mark]:
 
 
 def _piece(view: SeatView, card: str) -> str:
-    table, edition = view.table, view.edition
+    table = view.table
     if card in table.weapons:
         return art.weapon(card)
-    token = art.token(edition.colours[card], initials(edition)[card], mine=card == view.seat, out=card in table.out)
-    if card == table.key_holder:
+    return _token(view.edition, card, card == view.seat, card in table.out, card == table.key_holder)
+
+
+@lru_cache(maxsize=512)
+def _token(edition: Edition, suspect: str, mine: bool, out: bool, has_key: bool) -> str:
+    token = art.token(edition.colours[suspect], initials(edition)[suspect], mine=mine, out=out)
+    if has_key:
         token += art.placed(
             f'<rect class="key" x="-14" y="-8" width="28" height="16" rx="8" fill="{art.INK}"/>{art.KEY}', 6, 10, 0.55
         )

@@ -19,9 +19,7 @@ def run(statement: str, *values: object) -> list[tuple[Any, ...]]:
     """The rows that the statement returns, as the driver gives them."""
     connection = connections[DEFAULT_DB_ALIAS]
     adapted: list[Any] = [connection.ops.adapt_datetimefield_value(v) if isinstance(v, datetime) else v for v in values]
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            cursor.cursor = _preparing_cursor()(connection.connection)
+    with _cursor(connection) as cursor:
         cursor.execute(statement, adapted)
         return list(cursor.fetchall()) if statement.startswith("SELECT") or "RETURNING" in statement else []
 
@@ -82,12 +80,15 @@ def _values(row: Model, fields: Iterable["Field[Any, Any]"]) -> list[Any]:
     return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
 
 
-@cache
-def _preparing_cursor() -> Any:
-    """With it, PostgreSQL plans each statement once. Django's own cursor never prepares one."""
-    import psycopg  # late: a site on SQLite has no use for it
-
-    return psycopg.Cursor
+def _cursor(connection: Any) -> Any:
+    """PostgreSQL plans each statement once if it is prepared, which Django's own cursor never does."""
+    if connection.vendor != "postgresql":
+        return connection.cursor()
+    connection.close_if_health_check_failed()
+    connection.ensure_connection()
+    wrap = connection.make_debug_cursor if connection.queries_logged else connection.make_cursor
+    with connection.wrap_database_errors:
+        return wrap(connection.Database.Cursor(connection.connection))
 
 
 @cache

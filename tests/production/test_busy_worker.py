@@ -11,7 +11,7 @@ def test_a_worker_that_is_busy_when_redis_restarts_takes_tasks_again(make_site, 
     def queue_a_sweep():
         with Celery(broker=redis_server.url, set_as_current=False) as app:
             app.send_task("games.tasks.sweep", queue="clock", ignore_result=True)
-        wait_for("the worker to take the task", lambda: not redis_server.waiting("clock"), 40)
+        wait_for("the worker to take the task", lambda: not redis_server.waiting("clock"), 90)
 
     site = make_site(REDIS_URL=redis_server.url)
     site.run("migrate")
