@@ -32,6 +32,8 @@ def make_absent(desk: Desk, player: Player, why: Player.Absence, until: datetime
 def bring_back(desk: Desk, player: Player) -> bool:
     """Returns whether they were absent."""
     was_absent = bool(player.absence)
+    if player.absence == Player.Absence.UNSUBSCRIBED:
+        desk.row.opt_outs.filter(address=player.address).delete()
     if was_absent or player.timeouts:
         player.absence, player.away_until, player.timeouts = "", None, 0
         player.save(update_fields=["absence", "away_until", "timeouts"])
@@ -68,9 +70,25 @@ def come_back(desk: Desk, player: Player, order: o.Back) -> Done:
 
 
 def unsubscribe(desk: Desk, player: Player, order: o.Unsubscribe) -> Done:
-    changed = make_absent(desk, player, Player.Absence.UNSUBSCRIBED)
-    outbox.drop_unsent(player=player)
+    changed = stop_mail(desk, player.address)
     return Done(f"You will get no more mail from this game: {STAND_IN}. Any order brings you back.", changed)
+
+
+def stop_mail(desk: Desk, address: Address | None) -> bool:
+    """For every seat that the address serves. Returns whether that is news."""
+    changed = False
+    for player in desk.company.players:
+        if address and player.address == address:
+            changed |= make_absent(desk, player, Player.Absence.UNSUBSCRIBED)
+            drop_mail(desk, player)
+    return changed
+
+
+def drop_mail(desk: Desk, player: Player) -> None:
+    """A clock starts with its mail, so one that waited for theirs is set afresh, and any partner is asked."""
+    outbox.drop_unsent(player=player)
+    if any(clock.since is None for clock in desk.clocks if clock.seat_id == player.seat_id):
+        desk.drop_clocks(player.seat.suspect)
 
 
 def ask_to_resign(desk: Desk, player: Player, order: o.Resign) -> Done:
@@ -100,13 +118,11 @@ def leave(desk: Desk, player: Player, how: Player.Leaving) -> str:
         leaver.left, leaver.away_until = how, None
         leaver.save(update_fields=["left", "away_until"])
         leaver.questions.update(open=False)
-        outbox.drop_unsent(player=leaver)
+        drop_mail(desk, leaver)
         desk.company.players.remove(leaver)
     desk.sitting = desk.sitting.with_chair(seat.suspect, plan=None)
     desk.drop_questions(seat.suspect)
     if others:
-        if any(clock.since is None for clock in desk.clocks if clock.seat_id == seat.id):
-            desk.drop_clocks(seat.suspect)  # the mail that would have started them may just have been dropped
         return f"{' & '.join(other.name for other in others)} {'plays' if len(others) == 1 else 'play'}"
     seat.bot = HEIR
     seat.save(update_fields=["bot"])

@@ -4,9 +4,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import store
-from games.models import Address, Game, Mail, Player
+from games.models import Address, Game, Mail
 from games.services import outbox
-from games.services.absence import make_absent
+from games.services.absence import stop_mail
 from games.services.desk import open_desk
 from games.services.lobby import handovers, leaving
 
@@ -61,6 +61,4 @@ def complained(address: Address) -> None:
     leaving.leave_lobbies(address)
     for game_id in _running(address):
         with open_desk(game_id) as desk:
-            for player in desk.company.players:
-                if player.address == address:
-                    make_absent(desk, player, Player.Absence.UNSUBSCRIBED)
+            stop_mail(desk, address)

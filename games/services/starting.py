@@ -78,7 +78,10 @@ def begin(row: Game, entrants: Sequence[Entrant], setup: Setup | None = None) ->
         for entrant in sharing if not seat.bot else ():
             if entrant.address and entrant.address.person.banned:
                 raise SetupError(f"{entrant.address.email} cannot play on this server.")
-            Player.objects.create(game=row, seat=seat, name=clean_name(entrant.name), address=entrant.address)
+            player = Player(game=row, seat=seat, name=clean_name(entrant.name), address=entrant.address)
+            if entrant.address and entrant.address.standing == Address.Standing.COMPLAINED:
+                player.absence = Player.Absence.UNSUBSCRIBED  # no mail goes there, so none would start their clock
+            player.save()
     store.keep_deal(row, game.deal)
     store.append(row, ((event, "deal") for event in game.events))
     row.status, row.started = Game.Status.RUNNING, timezone.now()

@@ -5,7 +5,6 @@ from django.db import transaction
 from games import store
 from games.models import Address, Game, Mail
 from games.models.lobby import Lobby, OptOut
-from games.orders import kinds as o
 from games.services import absence, outbox
 from games.services.desk import open_desk
 from games.services.lobby import dealing, handovers
@@ -46,6 +45,4 @@ def _leave_game(row: Game, address: Address) -> None:
     with open_desk(row.id) as desk:
         for offer in row.handovers.filter(address=address):
             handovers.decline(desk, offer)
-        for player in desk.company.players:
-            if player.address == address:
-                absence.unsubscribe(desk, player, o.Unsubscribe())
+        absence.stop_mail(desk, address)
