@@ -7,8 +7,8 @@ from django.utils import timezone
 from games.models import Clock, Inbound, Player
 from games.play.loop import stand_in
 from games.rules.referee import call_off
-from games.services import clocks, outbox, pulse
-from games.services.absence import bring_back, make_absent
+from games.services import clocks, pulse
+from games.services.absence import bring_back, drop_mail, make_absent
 from games.services.desk import Desk, open_desk
 from games.services.playing import open_question
 
@@ -89,7 +89,5 @@ def _note_people(desk: Desk, heard: datetime) -> None:
             desk.letter(player).remarks.append("Welcome back: your seat is yours again.")
         elif (unreachable := clocks.unreachable_from(player)) and unreachable <= heard:
             make_absent(desk, player, Player.Absence.UNDELIVERABLE)
-            outbox.drop_unsent(player=player)
-            if any(clock.since is None for clock in desk.clocks if clock.seat_id == player.seat_id):
-                desk.drop_clocks(player.seat.suspect)
+            drop_mail(desk, player)
     desk.reseat()
