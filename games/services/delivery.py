@@ -10,7 +10,7 @@ from django.db import OperationalError, transaction
 from django.utils import timezone
 
 from games import jobs, store
-from games.models import Address, Clock, Mail, sql
+from games.models import Address, Clock, Mail, Player, sql
 from games.outbound.compose import compose
 from games.outbound.transport import AddressDeferred, Courier, Deferred, Undeliverable
 from games.services import clocks, review, standing
@@ -52,11 +52,19 @@ def deliver(mail_id: int, attempts: int, *along: int) -> None:
             jobs.queue("send_mail", next_id, 0)
 
 
+@transaction.atomic
 def send_again(mail: Mail) -> None:
     """Gmail may take a mail that is over its daily limit, and only then write that it was not sent."""
     now = timezone.now()
+    player = store.company(store.lock(mail.game_id)).player(mail.player_id) if mail.game_id else None
+    if mail.player_id and (not player or player.absence == Player.Absence.UNSUBSCRIBED):
+        return
     taken = Mail.objects.filter(id=mail.id, state=Mail.State.SENT, revoked=False, created__gt=now - KEEP_TRYING)
-    taken.update(state=Mail.State.QUEUED, sent=None, due_at=now + LONGEST_WAIT, error="Over the sending limit.")
+    again = taken.update(state=Mail.State.QUEUED, sent=None, due_at=now + LONGEST_WAIT, error="Over the sending limit.")
+    if again and player:  # a clock of which no other mail has told the seat starts when this one goes
+        arrived = Mail.objects.filter(player__seat=player.seat, state=Mail.State.SENT).values_list("facts", flat=True)
+        untold = {*mail.facts.get("clocks", ())} - {clock for facts in arrived for clock in facts.get("clocks", ())}
+        Clock.objects.filter(id__in=untold).update(since=None, due_at=None, remind_at=None, reminded=False)
 
 
 def _claim(ids: list[int], attempts: int, until: datetime) -> list[Mail]:
