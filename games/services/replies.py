@@ -25,8 +25,12 @@ def take_reply(inbound: Inbound, reply: Reply) -> None:
         mail = inbound.mail
         live = sql.run("SELECT 1 FROM games_mail WHERE id = %s AND NOT revoked", mail.id)  # now that we have the lock
         player = desk.company.player(mail.player_id)
-        if not player or not live or not player.person or player.person.banned:
+        if not player or not player.person or player.person.banned:
             settle(inbound, "dead_key")
+        elif not live:
+            settle(inbound, "dead_key")
+            if inbound.sender == str(player.address):
+                send_current(desk, player, "You answered a mail that no longer works")
         elif not aliases.is_theirs(player, inbound):
             aliases.ask_owner(desk, player, inbound)
         else:
@@ -68,7 +72,10 @@ def resend(game_id: str, player_id: int) -> None:
     """Send a player their current mail again, as they wrote with no key."""
     with open_desk(game_id) as desk:
         if player := desk.company.player(player_id):
-            letter = desk.letter(player)
-            letter.kind = "answer"
-            letter.refusal = "Your mail did not say which game it was for, so nothing was played. Reply to this one."
-            ration(desk, player, letter)
+            send_current(desk, player, "Your mail did not say which game it was for")
+
+
+def send_current(desk: Desk, player: Player, why: str) -> None:
+    letter = desk.letter(player)
+    letter.kind, letter.refusal = "answer", f"{why}, so nothing was played. Reply to this one."
+    ration(desk, player, letter)

@@ -11,10 +11,10 @@ BENS_CARDS = "Your cards: Mustard / Lead Pipe"
 new = Inbox("Ben", "ben@new.example")
 
 
-def assert_locked_out(client, party, inbox, link_key, mail):
+def assert_locked_out(client, party, inbox, link_key, mail, answers=0):
     had, events = len(inbox.mails), party.row.events.count()
     inbox.reply(PLAN, to=mail)
-    assert Inbound.objects.latest("id").outcome == "dead_key" and len(inbox.mails) == had
+    assert Inbound.objects.latest("id").outcome == "dead_key" and len(inbox.mails) == had + answers
     assert party.row.events.count() == events and not party.ben.player.seat.plan
     assert b"Lead Pipe" not in client.get(f"/play/{link_key}/").content
     assert client.get(f"/play/{link_key}/").status_code in (404, 410)
@@ -128,7 +128,8 @@ def test_a_new_link_ends_the_old_one(party, client):
     link_key, opening = party.ben.player.link_key, party.ben.last
     party.ben.reply("new link")
     assert party.ben.player.link_key in party.ben.reads
-    assert_locked_out(client, party, party.ben, link_key, opening)
+    assert_locked_out(client, party, party.ben, link_key, opening, answers=1)
+    assert_locked_out(client, party, Inbox("Thief"), link_key, opening)
     assert party.ben.reply(PLAN) and party.ben.player.seat.plan
 
 
