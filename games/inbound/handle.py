@@ -46,9 +46,9 @@ def handle(inbound: Inbound) -> None:
 
 
 def _note_machine_mail(inbound: Inbound, received: Received) -> None:
-    # Only a bounce that carries a key marks an address: anyone can write one that names a player.
+    # Only a bounce that carries a live key marks an address: anyone can write one that names a player.
     bounce, mail = received.bounce, inbound.mail
-    if bounce and bounce.permanent and mail and mail.address:
+    if bounce and bounce.permanent and mail and mail.address and not mail.revoked:
         standing.bounced(mail.address, mail, f"bounced {bounce.status}".strip())
     elif bounce and bounce.over_limit and mail:
         delivery.send_again(mail)
