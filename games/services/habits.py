@@ -46,6 +46,8 @@ def set_quiet_hours(desk: Desk, player: Player, order: o.Quiet) -> Done:
 
 
 def rename(desk: Desk, player: Player, order: o.CallMe) -> Done:
+    if player.muted:
+        raise Refused("muted", "A moderator has muted you in this game, so your name stays as it is.")
     before, name = player.name, clean_name(order.name)
     if changed := _update(player, name=name):
         desk.announce(f"{before} now goes by {name}.")

@@ -141,6 +141,15 @@ def test_a_forwarded_invitation_never_opens_the_hand(client):
     assert sign_in(ben).get(forwarded).url == link_in(ben, "play")
 
 
+def test_declining_by_a_forwarded_invitation_does_not_open_the_hand_either(client):
+    open_game()
+    forwarded = link_in(ben, "lobby")
+    post(client, forwarded, do="leave")
+    ben.reply("join")
+    cat.reply("join")
+    assert link_in(ben, "play") and "in case it was passed on" in words(client.get(forwarded, follow=True))
+
+
 def test_a_form_sent_twice_acts_once(client):
     for _ in range(2):
         post(client, "/new/", name="Ann", email=ann.address, form="one")

@@ -8,7 +8,7 @@ from games.services import absence, outbox, rations
 from games.services.desk import Desk
 from games.services.handling import require_running
 from games.services.lobby import limits
-from games.services.lobby.seats import change_locks, is_bouncing, require_newcomer
+from games.services.lobby.seats import change_locks, is_bouncing, require_new_address
 from games.services.people import address_for
 from games.services.refused import Refused
 
@@ -39,7 +39,7 @@ def move(desk: Desk, player: Player, email: str) -> str:
 
 def _ask(desk: Desk, player: Player, email: str, kind: Handover.Kind, source: str, by_moderator: bool) -> Handover:
     address = address_for(email, player.name)
-    require_newcomer(desk, address, player.seat)
+    require_new_address(desk, address, player)
     if rations.take("change address", player.id, CHANGES_A_DAY) is None:
         raise Refused("too_many_changes", f"A seat can try {CHANGES_A_DAY} new addresses a day. Try again tomorrow.")
     unwanted = not limits.is_welcome(address) or limits.has_unsubscribed(address, desk.row)
@@ -77,7 +77,7 @@ def switch(desk: Desk, offer: Handover) -> Player:
     if offer.kind == Handover.Kind.MEND and not offer.by_moderator and not is_bouncing(player):
         raise Refused("lapsed", "The old address works again, so the game's mail stays there.")
     old, new = player.address, offer.address
-    require_newcomer(desk, new, player.seat)
+    require_new_address(desk, new, player)
     outbox.drop_unsent(player=player)
     change_locks(player)
     player.questions.update(open=False)

@@ -103,16 +103,15 @@ def _is_awaited(writer: Writer) -> bool:
 
 
 def _after_the_deal(desk: Desk, writer: Writer, mail: Mail, reading: Reading) -> str:
-    if player := next((player for player in desk.company.players if player.address == writer.address), None):
-        letter = desk.letter(player)
-        letter.kind = "answer"
-        letter.refusal = "You have your seat, and that mail was from before, so nothing was played. Reply to this one."
-        replies.ration(desk, player, letter)
+    offers = list(desk.row.handovers.filter(address=writer.address).order_by("-id")) if mail.kind in OFFERS else []
+    offer = next(filter(handovers.is_open, offers), offers[0] if offers else None)
+    player = next((player for player in desk.company.players if player.address == writer.address), None)
+    if player and not (offer and handovers.is_open(offer)):
+        replies.send_current(desk, player, "You have your seat, and that mail was from before")
         return "resent"
-    offer = desk.row.handovers.filter(address=writer.address).order_by("-id").first()
     try:
         with desk.all_or_nothing():
-            if offer and mail.kind in OFFERS:
+            if offer:
                 return _answer_offer(desk, writer, mail, offer, reading)
             if desk.row.host == writer.address:
                 return _obey_host(desk, writer, reading)

@@ -17,6 +17,8 @@ HostOrder = o.Replace | o.Mend | o.Nudge | o.Pause | o.Extend
 
 def obey_host(desk: Desk, order: HostOrder) -> str:
     """Whoever calls this has made sure that it is the host who asks. Raises Refused."""
+    if powers.host_is_removed(desk):
+        raise Refused("removed", "A moderator has removed you from this game, so you no longer host it.")
     match order:
         case o.Replace():
             return replacing.invite_replacement(desk, order.seat, order.address, order.name)
@@ -74,6 +76,8 @@ def erase(desk: Desk, player: Player, question: Pending, yes: bool) -> Done:
     assert player.person
     if not yes:
         return Done("Nothing was erased.", changed=False)
+    if not desk.prompted:
+        return ask_to_erase(desk, player, o.Erase())
     erasing.erase(player.person, desk)
     return Done("Your name and address are erased.")
 

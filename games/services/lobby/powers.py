@@ -22,6 +22,11 @@ def awaited(desk: Desk) -> list[Player]:
     return [player for player in desk.company.players if player.seat_id in seats and player.present]
 
 
+def host_is_removed(desk: Desk) -> bool:
+    theirs = desk.row.players.filter(address=desk.row.host).exclude(address=None)
+    return theirs.filter(left=Player.Leaving.REMOVED).exists() and not theirs.filter(left="").exists()
+
+
 def nudge(desk: Desk) -> str:
     require_running(desk)
     if desk.paused:
@@ -46,7 +51,10 @@ def pause(desk: Desk) -> str:
     if rations.take("pause", desk.row.id, PAUSES_A_DAY) is None:
         raise Refused("paused_enough", f"A game can be paused {PAUSES_A_DAY} times a day.")
     holds.hold(desk, Hold.Reason.HOST)
-    text = "The host has paused the game. All clocks stand still until it goes on."
+    text = (
+        "The host has paused the game. All clocks stand still until it goes on. "
+        f"After {ANYONE_RESUMES_AFTER.days} days, any player can end the pause with the word RESUME."
+    )
     desk.announce(text, mail=True)
     return text
 

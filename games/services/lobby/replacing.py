@@ -87,8 +87,9 @@ def take_over(desk: Desk, offer: Handover) -> Player:
     whose = desk.sitting.game.table.edition.name(suspect)
     desk.announce(f"{offer.name} has taken over the seat of {whose}.", mail=True)
     said = desk.row.messages.aggregate(last=Max("id"))["last"]
+    muted = seat.players.filter(address=offer.address, muted=True).exists()
     newcomer = Player.objects.create(
-        game=desk.row, seat=seat, name=offer.name, address=offer.address, told_message=said
+        game=desk.row, seat=seat, name=offer.name, address=offer.address, told_message=said, muted=muted
     )
     desk.company.players.append(newcomer)
     desk.letter(newcomer).remarks.append(f"You have taken over the seat of {whose}, with its cards and notebook.")

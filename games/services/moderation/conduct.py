@@ -1,9 +1,10 @@
 """Remedies for how someone behaves at the table."""
 
-from games.models import Message, Player
+from games.models import Hold, Message, Player
 from games.outbound.facts import Notice
-from games.services import absence, outbox
+from games.services import absence, holds, outbox
 from games.services.desk import Desk
+from games.services.lobby.powers import host_is_removed
 from games.services.moderation.moderators import Moderator
 from games.services.moderation.remedy import Remedy, Terms, player_at
 from games.services.refused import Refused
@@ -70,6 +71,8 @@ class Remove(Remedy, frozen=True):
             f"{'Their partners keep' if partnered else 'A bot takes'} the seat, with its hand and notebook.",
             f"The link, reply addresses and any plan of {player.name} stop working. They cannot come back.",
         ]
+        if player.address and [p for p in desk.company.players if p.address == desk.row.host] == [player]:
+            effects.append("They lose the host's powers, and any pause of theirs ends.")
         if not partnered and desk.sitting.contenders == (player.seat.suspect,):
             effects.append("No other person can still win, so the bots will finish the game at once.")
         return Terms(f"remove {player.name} from the game", tuple(effects))
@@ -79,6 +82,8 @@ class Remove(Remedy, frozen=True):
         unsubscribed = player.absence == Player.Absence.UNSUBSCRIBED
         remarks = desk.letters.pop(player.id).remarks if player.id in desk.letters else []
         heir = absence.leave(desk, player, Player.Leaving.REMOVED)
+        if host_is_removed(desk):
+            holds.lift(desk, Hold.Reason.HOST)
         farewell = (
             f"A moderator has removed you from the game, and {heir} on. Your link and these mails no longer work."
         )

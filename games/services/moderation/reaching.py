@@ -9,7 +9,7 @@ from games.services.desk import Desk
 from games.services.lobby.addresses import mend
 from games.services.lobby.replacing import invite_replacement
 from games.services.lobby.seats import seat_of
-from games.services.moderation.moderators import Moderator, has_looked, mailbox, mailboxes_of
+from games.services.moderation.moderators import Moderator, mailbox, mailboxes_of
 from games.services.moderation.remedy import Remedy, Terms, player_at
 from games.services.people import clean_email
 from games.services.playing import open_question
@@ -88,8 +88,6 @@ class Replace(Remedy, frozen=True):
 
 
 def _require_stranger(moderator: Moderator, email: str) -> None:
-    """Or this would be a look at a hand without the permission, or a seat for someone who knows the answer."""
+    """Or this would be a look at a hand without the permission."""
     if mailbox(email) in mailboxes_of(moderator.user):
         raise Refused("own_address", "That address is your own. A moderator cannot hand a seat to themselves.")
-    if has_looked(moderator.game, email):
-        raise Refused("has_looked", "That address belongs to a moderator who has looked at this game's secrets.")

@@ -15,7 +15,7 @@ from games.services.refused import Refused
 from games.web.lobby import visitor
 from games.web.visit import clean_key
 
-ADMITTED = "admitted"  # in the session: the lobby links that this browser was the first to answer
+ADMITTED = "admitted"  # in the session: the lobby links that this browser was the first to say yes to
 MOST_ADMITTED = 10
 
 
@@ -62,7 +62,7 @@ def _act(request: HttpRequest, guest: Guest) -> list[str]:
             remarks = _host(request, gathering, action)
         else:
             raise Refused("not_host", "Only the host can do that.")
-    if first:
+    if first and (hosts or guest.state == State.JOINED):
         request.session[ADMITTED] = [*request.session.get(ADMITTED, ()), guest.link_key][-MOST_ADMITTED:]
     return [] if gathering.row.started else remarks
 
