@@ -96,7 +96,7 @@ class Sharp(Normal):
     @cached_property
     def _settles(self) -> dict[str, float]:
         """For each card: the chance that naming it goes undisproved and leaves its kind known."""
-        chances = {}
+        chances: dict[str, float] = {}
         for deck, likeliest in zip(self.view.edition.decks.values(), self._guess, strict=True):
             known = float(self._guilt(likeliest) >= SURE)
             chances |= {card: known if card in self.mine else self._guilt(card) for card in deck}
