@@ -32,7 +32,7 @@ def make_absent(desk: Desk, player: Player, why: Player.Absence, until: datetime
 def bring_back(desk: Desk, player: Player) -> bool:
     """Returns whether they were absent."""
     was_absent = bool(player.absence)
-    if player.absence == Player.Absence.UNSUBSCRIBED:
+    if was_absent:
         desk.row.opt_outs.filter(address=player.address).delete()
     if was_absent or player.timeouts:
         player.absence, player.away_until, player.timeouts = "", None, 0

@@ -172,3 +172,15 @@ def test_a_host_who_is_removed_loses_their_pause_and_their_powers(party):
 def test_the_table_is_told_how_a_forgotten_pause_ends(party):
     party.ann.reply("pause")
     assert "any player can end the pause" in party.ben.reads
+
+
+@pytest.mark.parametrize("asker", ["ann", "cat"])
+def test_a_rematch_seats_two_players_of_one_address_together(asker):
+    party = one_inbox_for_ben_and_cat()
+    party.ann.reply("accuse plum with the knife in the library, confirm")
+    assert "Ben and Cat share an address" in " ".join(by_link(getattr(party, asker), "rematch").letter.remarks)
+    guests = party.row.rematch.game.guests
+    assert guests.count() == 4 and guests.get(name="Ben").suspect == guests.get(name="Cat").suspect
+    for inbox in (party.ann, party.ben, party.dev):
+        inbox.reply("join", next(mail for mail in inbox.mails if "#2" in mail["Subject"]))
+    assert party.row.rematch.game.seats.count() == 3

@@ -79,28 +79,40 @@ def rematch(desk: Desk, player: Player) -> str:
     )
     gathering = Gathering(row, Lobby(game=row, rematch_of=desk.row, expires=timezone.now()))
     gathering.save()
-    _seat_again(desk, row, player)
+    merged = _seat_again(desk, row, player)
     remarks = confirm(gathering)
     if dealing.start_if_ready(gathering):
-        return "The rematch has begun, and its first mail is on its way."
+        return " ".join(["The rematch has begun, and its first mail is on its way.", *merged])
     notices.report(gathering, gathering.host, "your rematch is open", *remarks)
-    return "The rematch is open, with you as its host. The details are in a mail of their own."
+    return " ".join(["The rematch is open, with you as its host. The details are in a mail of their own.", *merged])
 
 
-def _seat_again(desk: Desk, row: Game, host: Player) -> None:
-    """The same order round the table, beginning with the next person."""
+def _seat_again(desk: Desk, row: Game, host: Player) -> list[str]:
+    """The same order round the table, beginning with the next person. Returns sentences for the host."""
     seats = list(desk.company.seats.values())
     coming = [p for p in desk.company.players if p.absence != Player.Absence.UNSUBSCRIBED or p == host]
     first = next((at for at, seat in enumerate(seats) if at and any(p.seat == seat and p.address for p in coming)), 1)
+    readers: dict[Address | None, Guest] = {}
+    merged = []
     for suspect, seat in zip(desk.sitting.game.table.edition.suspects, seats[first:] + seats[:first], strict=False):
-        kept = {"game": row, "suspect": suspect, "picked": True}
         people = [player for player in coming if player.seat == seat]
         if seat.bot:
-            Guest.objects.create(bot=seat.bot, state=State.JOINED, **kept)
-        for player in people if any(player.address for player in people) else ():
-            if player.address or player.name != ERASED:
-                state = State.LISTED if player.address and player != host else State.JOINED
-                Guest.objects.create(address=player.address, name=player.name, state=state, **kept)
+            Guest.objects.create(game=row, bot=seat.bot, state=State.JOINED, suspect=suspect, picked=True)
+        for player in sorted(people, key=lambda p: not p.address) if any(p.address for p in people) else ():
+            guest = Guest(game=row, name=player.name, state=State.JOINED, suspect=suspect, picked=True)
+            if reader := readers.get(player.address):  # a lobby has one guest for each address
+                guest.suspect = reader.suspect
+                names = notices.listing(sorted((reader.name, player.name)))
+                merged.append(f"{names} share an address, so they play as partners.")
+            elif player.address:
+                guest.address, readers[player.address] = player.address, guest
+                guest.state = State.JOINED if player.address == host.address else State.LISTED
+            elif player.name == ERASED:
+                continue
+            else:  # a partner by name alone goes where their adult does
+                guest.suspect = readers[next(p.address for p in people if p.address)].suspect
+            guest.save()
+    return merged
 
 
 def _join_rematch(gathering: Gathering, player: Player) -> str:
