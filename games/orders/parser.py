@@ -16,6 +16,9 @@ MOST_BYTES, MOST_ORDERS = 16 * 1024, 20
 WHOLE_REPLIES: dict[str, Order] = {"y": kinds.Confirm(), "n": kinds.No(), "?": kinds.Help()}
 INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 MOVES = (kinds.Go, kinds.Suggest, kinds.Accuse, kinds.AccuseIfUndisproved, kinds.Show, kinds.Mention)
+TWO_TURNS = Refusal(
+    "two_turns", "That is two turns, so I played nothing. Please send the first alone, and the next once it is played."
+)
 
 
 def parse(text: str, vocabulary: Vocabulary) -> Reading:
@@ -46,6 +49,8 @@ class Reader:
     answers: set[Aside] = field(default_factory=set)  # a yes or a no that has a sentence to itself
     closing: Aside | None = None  # how far into signing off the writer is
     has_moved: bool = False
+    opening_retraction: Refusal | None = None  # "Scrap that." is a whole message only if no new move follows
+    looks_ahead: bool = False  # "next turn" has been said, after a suggestion
 
     def take(self, piece: Piece) -> None:
         if self._is_signature(piece):
@@ -75,8 +80,15 @@ class Reader:
         count = sum(not isinstance(meaning, Aside) for meaning in meanings)
         for meaning in meanings:
             if self._takes_back(meaning, moved_before, alone=not count):
-                if not self.objections:
-                    self.objections.append(unread.taken_back(echo(typed(self.text, tokens))))
+                objection = unread.taken_back(echo(typed(self.text, tokens)))
+                if not (self.orders or self.answers):
+                    self.opening_retraction = objection
+                elif not self.objections:
+                    self.objections.append(objection)
+            elif meaning is Aside.NEXT_TURN:
+                self.looks_ahead = kinds.Done() not in self.orders and any(
+                    isinstance(order, kinds.Suggest) for order in self.orders
+                )
             elif isinstance(meaning, Doubt):
                 self.doubts.append(meaning)
                 self.orders += meaning.draft
@@ -96,12 +108,16 @@ class Reader:
     def _add(self, order: Order, alone: bool) -> None:
         if isinstance(order, kinds.Mention) and not alone and order.card in self.vocabulary.edition.rooms:
             order = kinds.Go((order.card,))
+        if self.looks_ahead and isinstance(order, kinds.Go | kinds.Suggest | kinds.Mention):
+            self.objections.append(TWO_TURNS)
         self.orders.append(order)
         self.has_moved |= isinstance(order, MOVES)
         self.closing = None
 
     def reading(self) -> Reading:
         orders, skipped = assemble(self.orders, self.vocabulary.edition), tuple(self.skipped)
+        if self.opening_retraction and not any(isinstance(order, kinds.Go | kinds.Suggest) for order in orders):
+            self.objections.insert(0, self.opening_retraction)
         if len(self.answers) > 1:
             self.objections.append(Refusal("taken_back", "You wrote both yes and no, so I did nothing. Which is it?"))
         elif self.answers and not any(

@@ -22,6 +22,8 @@ def objection(text: str, tokens: list[Token]) -> Refusal | None:
         return taken_back(words)
     if any(token.symbol in CARDS and not token.guessed for token in tokens):
         message = f"I could not follow {words}. As it names a card, I played nothing."
+        if sum(token.symbol == "/" for token in tokens) == 2:
+            return Refusal("unread_card", f"{message} To ask about three cards, put the word SUGGEST in front.")
         return Refusal("unread_card", f"{message} Please send your orders again without it, or in plainer words.")
     return None
 

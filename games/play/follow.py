@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from games.orders import kinds as o
 from games.orders.turns import describe
-from games.play.accusing import second_thoughts
+from games.play.accusing import second_thoughts, standing_suggestion
 from games.play.answering import Orders, with_draft, with_yes
 from games.play.carrying import Snag, carry_out
 from games.play.intent import TURN_ORDERS, turn_orders
-from games.play.plans import make_plan, must_leave
+from games.play.plans import make_plan, must_leave, one_card_changed
 from games.play.showing import showings, sort_mentions, which_card
 from games.play.sitting import Plan, Question, Sitting
 from games.play.stale import already_shown, staleness
@@ -21,6 +21,7 @@ from games.rules.refusal import Refusal
 from games.rules.view import SeatView
 
 CROSSED = Refusal("crossed", "You wrote that before your current plan, so the newer one stands.")
+ACCUSE_OR_END = Refusal("accuse_or_end", "I need the word itself: ACCUSE to accuse, or DONE to end your turn.")
 
 
 class Context(msgspec.Struct, frozen=True, kw_only=True):
@@ -43,6 +44,8 @@ def follow(sitting: Sitting, seat: str, orders: Orders, context: Context) -> Out
     view = sitting.game.view(seat)
     if view.table.over:
         return Outcome(sitting, snag=GAME_OVER)
+    if view.step == "close" and not context.asked and orders in ((o.No(),), (o.Confirm(),)):
+        return _accuse_or_end(sitting, view, orders == (o.No(),), context)
     if orders == (o.No(),):
         return Outcome(sitting.tell(seat, "Very well: nothing was played."))
     meant = with_yes(tuple(order for order in orders if order != o.No()), context.asked)
@@ -50,6 +53,14 @@ def follow(sitting: Sitting, seat: str, orders: Orders, context: Context) -> Out
         return Outcome(sitting, snag=meant)
     meant = with_draft(meant, context.draft, view.edition)
     return replace(_follow(sitting, view, meant, context), answered=not set(meant).issubset(orders))
+
+
+def _accuse_or_end(sitting: Sitting, view: SeatView, no: bool, context: Context) -> Outcome:
+    """A yes or a no to "Will you accuse now, or end your turn?". Neither may throw away the game."""
+    stood = standing_suggestion(view)
+    if no and stood and not view.cleared.isdisjoint(stood):
+        return _follow(sitting, view, (o.Done(),), context)
+    return Outcome(sitting, snag=ACCUSE_OR_END)
 
 
 def _follow(sitting: Sitting, view: SeatView, meant: Orders, context: Context) -> Outcome:
@@ -66,6 +77,9 @@ def _follow(sitting: Sitting, view: SeatView, meant: Orders, context: Context) -
     shows = showings(view, clear, names)
     if not isinstance(shows, tuple):
         return Outcome(sitting, snag=shows)
+
+    if question := one_card_changed(sitting, view, clear):
+        return Outcome(sitting, snag=question)
 
     outcome = _follow_turn(sitting, view, clear, context)
     if outcome.snag:

@@ -82,3 +82,17 @@ def _stop(sitting: Sitting, seat: str, orders: o.TurnOrders, reason: str) -> Sit
     was = describe(orders, sitting.game.table.edition)
     text = f"Your plan has stopped, because {reason}. The plan was: {was}. Send new orders, or reply YES to go ahead."
     return sitting.ask(seat, Question("plan_stopped", text, on_yes=orders_of(orders)))
+
+
+def one_card_changed(sitting: Sitting, view: SeatView, orders: tuple[o.Order, ...]) -> Question | None:
+    """After "the knife instead": offer the plan with that card in it, rather than ask for the rest again."""
+    plan = sitting.chairs[view.me].plan
+    if view.step or not plan or not plan.orders.suggestion:
+        return None
+    match orders:
+        case (o.Suggest(suspect, weapon, None, again=False),) if bool(suspect) != bool(weapon):
+            cards = (suspect or plan.orders.suggestion[0], weapon or plan.orders.suggestion[1])
+            changed = replace(plan.orders, suggestion=cards, confirmed=False, warned=False)
+            text = f"Shall I change your plan, and ask about {' with '.join(map(view.edition.the, cards))}? Reply YES."
+            return Question("change_plan", text, on_yes=orders_of(changed))
+    return None

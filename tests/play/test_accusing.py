@@ -106,3 +106,16 @@ def test_only_a_wrong_accuser_looks_in_the_envelope_and_only_by_asking():
     parlour.plays("scarlet", "peek")
     assert parlour.view().envelope == ("plum", "knife", "library")
     assert parlour.view("mustard").envelope is None
+
+
+def test_no_ends_the_turn_only_when_the_suggestion_that_stood_is_known_to_be_wrong():
+    bluffing = Parlour()
+    bluffing.plays("scarlet", "library, plum with the rope")
+    assert bluffing.types("scarlet", "yes").code == "accuse_or_end"
+    bluffing.plays("scarlet", "no thanks")
+    assert bluffing.table.turn.seat == "mustard"
+
+    winning = Parlour()
+    winning.plays("scarlet", "library, plum with the knife")
+    assert winning.types("scarlet", "no").code == winning.types("scarlet", "yes").code == "accuse_or_end"
+    assert winning.view().step == "close"

@@ -113,3 +113,12 @@ def test_corridor_turns_that_a_plan_walked_make_nothing_stale():
     assert parlour.happened(type="moved", token="mustard")
     parlour.plays("mustard", "lounge, green with the knife", read_back)
     assert parlour.plan("mustard").ways == ("lounge",)
+
+
+def test_one_card_sent_after_a_plan_is_offered_as_a_change_to_it():
+    parlour = Parlour()
+    parlour.plays("mustard", "dining, white with the knife")
+    assert "White with the Rope" in parlour.types("mustard", "the rope instead").text
+    assert parlour.plan("mustard").suggestion == ("white", "knife")
+    parlour.plays("mustard", "yes")
+    assert (parlour.plan("mustard").ways, parlour.plan("mustard").suggestion) == (("dining",), ("white", "rope"))

@@ -41,15 +41,18 @@ RULES.means(
     | holidays | birthday)) [to] [you] [{ALL} | [,] (P | S) &(, | $)]
     | have a (nice | good | great | lovely) (day | weekend | evening | one) | [i] hope (you are | youre
     | all is) [all] well
-    | [on | for] [my | the] (next | this) (turn | go | time | move) | (on | for) my (turn | go) | if (possible
+    | [on | for] [my | the] (this (turn | go | time | move) | next (time | move)) [:] | (on | for) my (turn | go) [:]
+    | if (possible
     | i can | i may)
     | when (it is | its) my (turn | go) | (when | once) i (get there | arrive) | once there | from there
+    | new plan [:] | (change | update) (my | the) plan to [:]
     | [here (is | are) | heres] my (orders | move | turn | plan) [is | are] [:] | i think $
     | sent from my (!(S | W | R) _){{1,4}} | get outlook for _""",
 )
 RULES.means(
     Aside.REQUEST, "please | kindly | if you please | (can | could | may) (i | we) | (can | could | would | will) you"
 )
+RULES.means(Aside.NEXT_TURN, "[on | for] [my | the] next (turn | go) [:]")
 RULES.means(Aside.THANKS, f"{THANKS} [{ALL} | P !(with) | S $]")
 RULES.means(Aside.FILLER, f"({HELLO} | {SORRY}) (P !(with) | S $)")
 RULES.means(Aside.SIGN_OFF, GOODBYE)
@@ -57,7 +60,7 @@ RULES.means(Aside.SIGNED, "M")
 RULES.means(
     Aside.YES,
     """yes [i (do | am)] | yeah | yep | yup | yea | aye | sure | correct | (thats | that is) right | go ahead
-    | do it | please do | (that | it) was me""",
+    | go for it | sure [,] why not | do it | please do | (that | it) was me""",
 )
 RULES.means(
     Aside.NO,
@@ -72,10 +75,11 @@ RULES.means(
 RETRACTION = """(actually | [no] wait !(for | to | until | till) | hang on | hold on | oops | whoops
     | on second (thought | thoughts)
     | (scratch | scrap | strike | ignore | forget | disregard | undo | cancel) (that | it | this | the above | my last)
-    | never mind | nevermind | nvm | correction | i meant | i mean | [i | ive] [have] changed my mind | change of plan
+    | never mind | nevermind | nvm | correction | i meant | i mean | [i | ive] [have] changed my mind
+    | change of (plan | plans)
     | (make | change) (that | it) | take (that | it) back | my (mistake | bad) | (just | only) (kidding | joking)
     | jk)"""
-RULES.means(Aside.RETRACTION, f"!(make | change (that | it) | i (mean | meant)) {RETRACTION}")
+RULES.means(Aside.RETRACTION, f"!(make | change (that | it) | i (mean | meant)) {RETRACTION} [:]")
 RULES.means(Aside.INSTEAD, "instead")
 TAKES_BACK = compile_pattern(
     f"""{RETRACTION} | instead | not yet | wrong (room | card | one | suspect | weapon) | (by | a) mistake

@@ -32,6 +32,7 @@ class Aside(Enum):
     NO = auto()
     RETRACTION = auto()
     INSTEAD = auto()
+    NEXT_TURN = auto()
     THANKS = auto()  # which a name may follow
     SIGN_OFF = auto()  # which a name does follow
     SIGNED = auto()

@@ -23,12 +23,18 @@ NOT_A_NAME = (
 RULES.means(
     (Aside.REQUEST, kinds.Status()),
     f"""{SEND} [game] status | ((send | show) [me] [the | my] | my) (cards | hand | notebook | board | map)
-    | where (am i | are we) | (whose | whos) (turn | go) is it | is it my (turn | go) [yet] | what are my cards""",
+    | where (am i | are we) | (whose | whos) (turn | go) is it | is it my (turn | go) [yet] | what are my cards
+    | where is (everyone | everybody) | (what | which) cards (do i have | have i got) | remind me of my cards
+    | (whats | what is) (going on | happening | my plan) | who are we waiting (for | on) | what are my options""",
 )
-RULES.means((Aside.REQUEST, kinds.History()), f"{SEND} [game] history | (what has | whats) happened [so far]")
+RULES.means(
+    (Aside.REQUEST, kinds.History()),
+    f"{SEND} [game] history | (what has | whats | what) happened [so far] | what (did i miss | have i missed)",
+)
 RULES.means(
     (Aside.REQUEST, kinds.Help()),
-    f"{SEND} help [me] | how do (i | you) play | what (do | can | should) i (do | say | type | write) [now]",
+    f"""{SEND} help [me] | how do (i | you) play | what (do | can | should) i (do | say | type | write) [now]
+    | how does (this | it) work | i (dont | do not) (understand | get it) | {I_AM} (confused | lost | stuck)""",
 )
 RULES.means((Aside.REQUEST, kinds.Help(tips=True)), f"[help [,] | any] {SEND} (tips | hints)")
 RULES.means(kinds.Back(), f"[{I_AM}] back [now | again]")

@@ -11,8 +11,8 @@ from games.rules.refusal import Refusal
 
 RULES = Rules()
 
-SHOW = f"({I_WILL} [can] (show [:] | reveal | give) | you (can | may) show | [{I_AM}] showing)"
-HAVE = "((i | we) [do | only] (have [got] | hold | got) | (ive | weve) [only] [got])"
+SHOW = f"({I_WILL} [can | just] (show [:] | reveal | give) | you (can | may) show | [{I_AM}] showing)"
+HAVE = "((i | we) [do | only] (have [got] | hold | got) | (ive | weve) [only] [got] | heres | here is)"
 THEM = "(him | her | them)"
 # A card that more cards follow belongs to a suggestion: "show rope, plum with the knife".
 ALONE = "!([,] [and] (with | in | using | [the] (S | W | R)))"
@@ -23,6 +23,7 @@ HOLDER = f"holder=({SEAT} | [the] (envelope | dummy))"
 
 
 @RULES.reads(f"({SHOW} [[to] to=(P) [,] | {THEM}] | {HAVE}) cards=({CARD} {TO_SEAT} {MORE})")
+@RULES.reads(f"cards=({CARD}) (for | to) to=(P)")
 @RULES.reads(f"let (to=(S | P) | {THEM}) see cards=({CARD})")
 @RULES.reads(f"(to=(S | P) | he | she | they) (can | may) see cards=({CARD})")
 def show(clause: Clause) -> list[Meaning]:

@@ -1,5 +1,8 @@
 """Moving, suggesting, accusing and ending a turn."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 from games.orders import kinds
 from games.orders.grammar.notation import Aside, Clause, Doubt, Meaning, Rules
 from games.orders.grammar.phrases import I_AM, I_WANT, I_WILL, either, named, one, unclear
@@ -28,18 +31,22 @@ DEED = """(did it | done it | dunnit | (killed | murdered) (him | [mr | dr] _) |
     | of (committing the (crime | murder) | doing it | killing (him | [mr | dr] _)) | committed the (crime | murder)
     | (is | was | as) the (murderer | killer | culprit | weapon | murder weapon | suspect) | who did it | is guilty)"""
 HOW = "(with [/] | using | used | in | inside | at | by)"
-LINK = f"[,] [and | or] [{HOW}]"
-CASE = f"(([{HOW}] {NAME} [{DEED}]) ({LINK} {NAME} [{DEED}]){{0,8}} [[in] here | in this room])"
+LABEL = "((suspect | who | murderer | weapon | what | room | where | place | location) (: | ,))"
+LINK = f"[, | /] [and | or] [{HOW} | {LABEL}]"
+CASE = f"(([{HOW} | {LABEL}] {NAME} [{DEED}]) ({LINK} {NAME} [{DEED}]){{0,8}} [[in] here | in this room])"
 IT_WAS = """[,] [that] [the (crime | murder) was committed | its
     | (it | the (murderer | killer | culprit)) (was | is | must be | might be | could be)] [,]"""
-SUGGEST = f"""({I_WILL} (suggest [:] | suspect | guess | propose | ask (about | for | if | whether) | try
-        | make (a | the | my) (suggestion | guess) [of | :])
+SUGGEST = f"""({I_WILL} (suggest [:] | suspect | guess | propose | ask (about | for | if | whether | !(P))
+        | try | make (a | the | my) (suggestion | guess) [of | :])
     | [{I_AM}] (suggesting | guessing | thinking | trying) | (i | we) (think | reckon | believe | bet | say | wonder if)
+    | (and | ill) say
     | my (suggestion | guess) (is [:] | :) | suggestion | it was | maybe | perhaps)"""
 ACCUSE = f"""({I_WILL} (accuse [:] | make (an | the | my) [final] accusation [of | :]) | [{I_AM}] accusing
-    | my [final] accusation (is [:] | :) | accusation)"""
+    | my [final] accusation (is [:] | :) | [final] accusation [:] | [my] final answer [is] [:])"""
+CHOOSING = f"[{I_WANT} | its | lets (do | say) | {I_WILL} (go with | pick | choose)]"
+KEY = "((the | my) [skeleton] key)"
 ASKING = "(was it | is it | could it (be | have been) | (how | what) about)"
-THAT = "(that | it | this | them | those | the same | [with] (my | that | the) suggestion)"
+THAT = "([with] (that | it | this | them | (those | these | the same) [three | cards] | (my | that | the) suggestion))"
 ACCUSE_THAT = f"""({ACCUSE} [{THAT}] | {I_WILL} (make {THAT} (my | an) | turn {THAT} into an) [final] accusation
     | (that is | thats) my [final] accusation)"""
 UNDISPROVED = """(if (
@@ -73,7 +80,8 @@ MEANS |= dict.fromkeys(("stay", "remain", "staying"), kinds.STAY) | dict.fromkey
 def _case(clause: Clause, order: type[kinds.Suggest | kinds.Accuse], again: bool = False) -> list[Meaning] | None:
     """One card of each kind at most. A slot with two candidates is left empty, and asked about."""
     names, edition = named(clause, "case"), clause.vocabulary.edition
-    if not all(names):
+    signs = {clause.text[token.start] for token in clause.part("case") if token.symbol == "/"}
+    if not all(names) or signs - {"/", "|"}:  # a cross beside a card is no mere divider
         return None
     sure = dict.fromkeys(name[0] for name in names if len(name) == 1)
     slots = {kind: [card for card in sure if edition.kinds[card] == kind] for kind in KINDS}
@@ -104,6 +112,13 @@ def ask(clause: Clause) -> list[Meaning] | None:
     return meanings and [Aside.REQUEST, *meanings]
 
 
+@RULES.reads(f"(does (anyone | anybody) have | (has (anyone | anybody) | anyone) got) case=({CASE})")
+def ask_the_table(clause: Clause) -> list[Meaning] | None:
+    """The "or" of "Plum, the rope or the hall" leaves nothing to choose."""
+    case = [token for token in clause.part("case") if token.symbol != "or"]
+    return ask(replace(clause, parts={"case": case})) if len(named(clause, "case")) > 1 else None
+
+
 @RULES.reads(f"{ACCUSE} {IT_WAS} case=({CASE})")
 def accuse(clause: Clause) -> list[Meaning] | None:
     return _case(clause, kinds.Accuse)
@@ -118,11 +133,13 @@ def same_again(clause: Clause) -> list[Meaning] | None:
     return _case(clause, kinds.Suggest, again=True)
 
 
-@RULES.reads(f"!([the] R {OR_ELSE}) [{I_WANT} | its | lets (do | say | go with)] case=({CASE}) [card]")
+@RULES.reads(f"!([the] R {OR_ELSE}) {CHOOSING} case=({CASE}) [card] [it is | is fine | will do]")
 def bare_cards(clause: Clause) -> list[Meaning] | None:
     names, symbols = named(clause, "case"), clause.words("case").split()
     if len(names) == 2 and symbols[:2] == [PLAYER, ","]:
         return None  # "Dev, the rope" speaks to Dev
+    if any(a != "with" and b == "/" for a, b in pairwise(symbols)) and symbols[1] != ":":
+        return None  # our own mail lists cards with slashes, so they need a verb or labels
     if len(names) > 1 or {"did", "done", "killed", "murdered", "guilty", "murderer", "killer"} & set(symbols):
         meanings = _case(clause, kinds.Suggest)
         if meanings and isinstance(doubt := meanings[0], Doubt) and doubt.draft == (kinds.Suggest(),):
@@ -132,7 +149,10 @@ def bare_cards(clause: Clause) -> list[Meaning] | None:
     return [*unclear(clause)] or ([kinds.Mention(card)] if card else None)
 
 
-@RULES.reads(f"{I_WILL} [use the key (to | and)] verb=(lock | unlock) room=([the] R) [with the [skeleton] key]")
+@RULES.reads(
+    f"""{I_WILL} [use {KEY} (to | and)] verb=(lock | unlock) [the (door | doors) (to | of)] room=([the] R)
+    [door | doors] [with {KEY}]"""
+)
 def turn_key(clause: Clause) -> list[Meaning] | None:
     order = kinds.Lock if clause.words("verb") == "lock" else kinds.Unlock
     return [order(room)] if (room := one(clause, "room")) else [*unclear(clause)]
@@ -146,8 +166,14 @@ RULES.means(kinds.AccuseIfUndisproved(), f"{ACCUSE_THAT} [,] [but] [only] {UNDIS
 RULES.means(kinds.AccuseIfUndisproved(), f"{UNDISPROVED} [,] [then] {ACCUSE_THAT}")
 RULES.means(
     kinds.Done(),
-    f"""[{I_AM}] [all] (done | finished) | {I_WILL} (end | finish) [of] [my | the] (turn | go) [here | there] | end
+    f"""(thats | that is) (all | it) (for | from) me
+    | [{I_AM}] [all] (done | finished) | {I_WILL} (end | finish) [of] [my | the] (turn | go) [here | there] | end
     | (that is | thats) my (turn | go) (done | over) | no (suggestion | accusation) [this (time | turn)]""",
+)
+RULES.means(
+    kinds.No(),
+    f"""([{I_AM}] not accusing | i (wont | will not | (dont | do not) want to) accuse)
+    [yet | now | this (time | turn)] $""",
 )
 RULES.means(kinds.Pass(), f"{I_WILL} (pass | skip) [me | (my | this) (turn | go) | this time | turn]")
 RULES.means(
