@@ -33,7 +33,7 @@ class Wording:
         return self.ours[holder].capitalize() if holder in self.ours else self.names[holder]
 
     def have(self, holder: str) -> str:
-        return "have" if holder == self.reader else "has"
+        return "have" if holder == self.reader or " & " in self.who(holder) else "has"
 
     def has(self, holder: str) -> str:
         return f"{self.subject(holder)} {self.have(holder)}"

@@ -37,8 +37,8 @@ def waiting(view: SeatView, briefing: Briefing, names: Mapping[str, str]) -> str
 
 
 def card_headline(voice: Voice, *owed: Owed) -> str:
-    who = voice.subject(*(debt.to for debt in owed))
-    return f"{who} {'needs' if len(owed) == 1 else 'each need'} to see one of your cards."
+    seats = [debt.to for debt in owed]
+    return f"{voice.subject(*seats)} {'each ' * (len(owed) > 1)}{voice.does('need', *seats)} to see one of your cards."
 
 
 def card_lines(view: SeatView, owed: Owed, names: Mapping[str, str]) -> Iterator[str]:

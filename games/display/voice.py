@@ -30,6 +30,11 @@ class Voice:
         words = listing([self.who(seat) for seat in seats])
         return words[0].upper() + words[1:] if seats[0] in (self.reader, DUMMY) else words
 
+    def does(self, verb: str, *seats: str) -> str:
+        """The verb as it agrees with the subject. Partners are joined by an ampersand."""
+        several = len(seats) > 1 or seats[0] == self.reader or " & " in self.name(seats[0])
+        return verb if several else f"{verb}s"
+
     def whose(self, seat: str) -> str:
         return "your" if seat == self.reader else f"{self.name(seat)}'s"
 

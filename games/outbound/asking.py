@@ -127,7 +127,8 @@ def next_turn(reader: Reader) -> Iterator[Section]:
         return
     blocks: list[Block] = []
     if briefing.owed_by:
-        blocks.append(f"{voice.subject(briefing.owed_by)} owes you a card. I will write as soon as it is shown.")
+        owes = voice.does("owe", briefing.owed_by)
+        blocks.append(f"{voice.subject(briefing.owed_by)} {owes} you a card. I will write as soon as it is shown.")
     if not (briefing.waiting_for_card and briefing.waiting_for in (view.seat, briefing.owed_by)):
         blocks.append(prompts.waiting(view, briefing, reader.names))
     playing = not briefing.out and not reader.player.absence

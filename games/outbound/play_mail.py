@@ -70,7 +70,7 @@ def _asks(reader: Reader) -> str:
     first = "you go first" if reader.view.table.turn.number == 1 else "your turn"
     turn = {"move": first, "suggest": "your turn to suggest", "close": "accuse or end your turn", None: ""}
     who = [reader.voice.name(owed.to) for owed in briefing.owed]
-    cards = f"{listing(who)} need{'s' * (len(who) == 1)} a card" if who else ""
+    cards = f"{listing(who)} {reader.voice.does('need', *(o.to for o in reader.briefing.owed))} a card" if who else ""
     return " + ".join(filter(None, (turn[briefing.step], cards)))
 
 

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 import msgspec
 from django.db.models import Q
+from django.utils.timezone import now
 
 from games import links, store
 from games.deduction import Notebook, notebook
@@ -83,7 +84,7 @@ def read_for(mail: Mail, deadline: datetime | None, company: store.Company | Non
         events=[event for event in view.events if event.n > facts.since_event],
         talk=[message for message in messages if message.channel != Message.Channel.NOTE],
         notes=[message for message in messages if message.channel == Message.Channel.NOTE],
-        deadline=local_time(deadline.astimezone(player.zone)) if deadline else None,
+        deadline=local_time(deadline.astimezone(player.zone)) if deadline and deadline > now() else None,
         hindsight=store.hindsight(game) if view.table.over else None,
     )
 

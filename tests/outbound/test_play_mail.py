@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.rules import events as e
 from tests.display.positions import played
-from tests.helpers import FOUR_SEATS, pass_time, start_party, text_of
+from tests.helpers import FOUR_SEATS, NAMES, pass_time, person, start_party, text_of
 from tests.outbound.specimens import Stored
 
 HALL = "hall, suggest green with the revolver"  # Ben has the Hall
@@ -200,3 +200,23 @@ def test_all_that_the_text_says_the_html_says_too(db):
     words = set(re.findall(r"\w+", re.sub(r"http\S+|What follows is for", "", mail.text)))
     assert words <= set(re.findall(r"\w+", mail.html_text))
     assert max(len(line) for line in mail.text.splitlines() if "http" not in line) <= 78
+
+
+def test_a_deadline_that_has_passed_is_not_asked_for(party, clock):
+    party.ann.reply(HALL)
+    party.ben.reply("dining, suggest scarlet with the wrench")
+    assert "Please answer by" in party.dev.reads
+    pass_time(clock, hours=3)
+    answer = party.dev.reply("status")
+    assert "A card for Ben" in answer
+    assert "Please answer by" not in answer
+
+
+def test_partners_are_plural(db):
+    party = start_party(entrants=[person("Ann", "scarlet"), person("Eve", "scarlet"), *map(person, NAMES[1:4])])
+    party.ann.reply(HALL)
+    assert "Ann & Eve need a card" in party.ben.last["Subject"]
+    assert "Ann & Eve need to see" in party.ben.reads
+    party.ben.reply("dining, suggest peacock with the knife")
+    assert "Ann & Eve owe you a card" in party.ben.reads
+    assert "Ann & Eve have at least one of" in party.ben.reads
