@@ -28,7 +28,7 @@ from games.services.refused import Refused
 
 MENTIONS_ONE = re.compile(r"\bnew\s+(?:\w+\s+){0,2}game\b", re.IGNORECASE)
 ASKS_FOR_ONE = re.compile(r"^[^\w\n]*new\s+(?:\w+\s+){0,2}game\b", re.IGNORECASE | re.MULTILINE)
-LONGEST_GIST = 12  # words
+LONGEST_GIST, QUOTED_WORDS = 12, 3  # words
 NOT_OPENED = "No game was opened, and nobody else has been mailed. When you try again, put your friends in Cc again."
 
 
@@ -59,7 +59,7 @@ def _gist(reading: Reading, text: str, rest: str = "") -> Reading:
         line = " ".join(words[:end]).rstrip("?:,")
         if _wish(gist := _read(line)):
             both = _read(f"{line}\n\n{rest}")
-            return replace(both if _wish(both) else gist, skipped=(text,))
+            return replace(both if _wish(both) else gist, skipped=(" ".join(words[end:]) or text,))
     return reading
 
 
@@ -115,14 +115,18 @@ def open_game(inbound: Inbound, heading: Heading, reading: Reading) -> None:
         return
     gathering.lobby.thread = thread_of(heading.message_id)
     gathering.save()
-    skipped = (
-        ["I passed over the parts of your mail that were not orders, so please check what follows."]
-        if reading.skipped
-        else []
-    )
-    notices.ask_host(gathering, *skipped)
+    notices.ask_host(gathering, *map(_passed_over, reading.skipped[:1]))
     Inbound.objects.filter(id=inbound.id).update(game=gathering.row)
     inbox.settle(inbound, "asked", reading.orders)
+
+
+def _passed_over(words: str) -> str:
+    """The sender may be forged, so no more than a few plain words go back."""
+    start = " ".join(re.findall(r"[^\W_]{1,20}", words)[:QUOTED_WORDS])
+    return (
+        f'I passed over what I could not read as orders, from "{start}" on, so please check what follows. '
+        "To change it, reply with another request for a new game."
+    )
 
 
 def _take_back(inbound: Inbound, host: Address) -> list[o.Invite]:

@@ -247,3 +247,10 @@ def test_names_and_titles_stay_text():
     echo = ben.compose(text_of(ben.last).partition("\n")[2], ben.last["Reply-To"])
     ben.send(echo)
     assert not newest().started and not Mail.objects.filter(kind="opening").exists()
+
+
+def test_the_host_learns_where_a_request_stopped_being_understood(db):
+    ann = Inbox("Ann")
+    answer = ann.send(ann.compose("new game with two dice and cheese"))
+    assert 'from "cheese" on' in answer
+    assert "Roll two dice" in answer
