@@ -2,9 +2,10 @@
 
 import gc
 
-from celery import shared_task, signals
+from celery import Task, shared_task, signals
 from django.db import close_old_connections
 
+from games import jobs
 from games.inbound import handle, imap
 from games.services import delivery, review
 from games.services import sweep as sweeping
@@ -15,6 +16,7 @@ from games.services.lobby import upkeep
 def _spare_the_collector(**_: object) -> None:
     """Looking through everything that was imported would stall a turn now and then."""
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @signals.task_prerun.connect
@@ -28,9 +30,16 @@ def sweep() -> None:
     sweeping.sweep()
 
 
-@shared_task
-def handle_mail(inbound_id: int) -> None:
-    handle.handle_in_order(inbound_id)
+@shared_task(bind=True)
+def handle_mail(task: "Task[..., None]", inbound_id: int) -> None:
+    """A worker that also takes the mail queue would take the answers next, so it sends them without the broker."""
+    if "mail" not in task.app.amqp.queues.consume_from:
+        handle.handle_in_order(inbound_id)
+        return
+    with jobs.keeping("send_mail") as answers:
+        handle.handle_in_order(inbound_id)
+    for arguments in answers:
+        delivery.deliver(*arguments)
 
 
 @shared_task
