@@ -56,6 +56,8 @@ FORMS = [
     ([k.Show("rope")], ["just show the rope", "Here's the rope"]),
     ([k.Show("rope", "green"), HALL], ["Rope for Dev. For my turn: go to the hall"]),
     ([k.Lock("hall")], ["lock the hall door", "lock the door to the hall with my key"]),
+    ([k.Confirm()], ["Sure, why not", "go for it"]),
+    ([k.NewGame(preset="family")], ["new game for the family"]),
     ([k.History()], ["What did I miss?"]),
     ([k.Status()], ["What's going on?", "who are we waiting for?", "what cards do I have"]),
     ([k.Help()], ["How does this work?", "I don't understand"]),

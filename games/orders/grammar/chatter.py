@@ -59,8 +59,8 @@ RULES.means(Aside.SIGN_OFF, GOODBYE)
 RULES.means(Aside.SIGNED, "M")
 RULES.means(
     Aside.YES,
-    """yes [i (do | am)] | yeah | yep | yup | yea | aye | sure | correct | (thats | that is) right | go ahead
-    | go for it | sure [,] why not | do it | please do | (that | it) was me""",
+    """yes [i (do | am)] | yeah | yep | yup | yea | aye | sure [[,] why not] | correct | (thats | that is) right
+    | go ahead | go for it | do it | please do | (that | it) was me""",
 )
 RULES.means(
     Aside.NO,

@@ -47,7 +47,7 @@ for words, choice in PLAIN_OPTIONS.items():
 
 
 @RULES.reads(f"{NEW_GAME} [of (clue | cluedo)] [:]")
-@DETAILS.reads(f"{WITH} {PRESET} [preset | game | rules]")
+@DETAILS.reads(f"[for] {WITH} {PRESET} [preset | game | rules]")
 @DETAILS.reads(f"{WITH} preset [:] preset=(_)")
 def new_game(clause: Clause) -> list[Meaning]:
     return [kinds.NewGame(preset=clause.typed("preset").lower() or None)]

@@ -1,5 +1,6 @@
 """Moving, suggesting, accusing and ending a turn."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -113,7 +114,7 @@ def ask(clause: Clause) -> list[Meaning] | None:
 
 
 @RULES.reads(f"(does (anyone | anybody) have | (has (anyone | anybody) | anyone) got) case=({CASE})")
-def ask_the_table(clause: Clause) -> list[Meaning] | None:
+def ask_the_table(clause: Clause) -> Sequence[Meaning] | None:
     """The "or" of "Plum, the rope or the hall" leaves nothing to choose."""
     case = [token for token in clause.part("case") if token.symbol != "or"]
     return ask(replace(clause, parts={"case": case})) if len(named(clause, "case")) > 1 else None
