@@ -118,6 +118,17 @@ def distance_lines(view: SeatView, briefing: Briefing, names: Mapping[str, str])
     if view.options.skeleton_key and not briefing.may_use_key:
         holder = briefing.key_holder
         yield f"Skeleton key: {f'held by {voice.who(holder)}' if holder else 'on the staircase'}"
+        if not holder and briefing.step == "move":
+            yield from _fetching_the_key(view)
+
+
+def _fetching_the_key(view: SeatView) -> Iterator[str]:
+    board = view.edition.board
+    steps = board.distances(view.place)
+    squares = [square for square in steps if square in board.beside_staircase and square != view.place]
+    if square := min(squares, key=lambda square: (square not in view.reach, steps[square]), default=None):
+        far = "in reach" if square in view.reach else f"{counted(steps[square], 'step')} away"
+        yield f"To take the key: end a walk on a square beside the staircase, such as {square}, which is {far}."
 
 
 def seat_lines(view: SeatView, names: Mapping[str, str]) -> Iterator[str]:

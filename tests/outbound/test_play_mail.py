@@ -220,3 +220,10 @@ def test_partners_are_plural(db):
     party.ben.reply("dining, suggest peacock with the knife")
     assert "Ann & Eve owe you a card" in party.ben.reads
     assert "Ann & Eve have at least one of" in party.ben.reads
+
+
+def test_the_turn_mail_names_a_square_that_fetches_the_key(db):
+    party = start_party("skeleton_key=true")
+    square = re.search(r"beside the staircase, such as (\w+), which is in reach", party.ann.reads)[1]
+    party.ann.reply(f"go {square}")
+    assert party.table.key_holder == "scarlet"
