@@ -1,11 +1,7 @@
-"""The board in words, and in monospace."""
+"""The board in words."""
 
 from collections.abc import Mapping
-from string import ascii_uppercase
 
-from games.display.board_marks import in_reach
-from games.display.board_plan import initials
-from games.rules.board import OUTSIDE, square_at
 from games.rules.view import SeatView
 
 
@@ -43,15 +39,3 @@ def _bearings(view: SeatView, square: str) -> str:
         if steps[room] == 1
         else f", {steps[room]} steps from {edition.the(room)}"
     )
-
-
-def board_text(view: SeatView) -> str:
-    """Rooms in lower case, `=` for the staircase, tokens by their initials, and `*` for a square in reach."""
-    board, letters = view.edition.board, initials(view.edition)
-    cells = {s: " " if m == OUTSIDE else m.lower() if m in board.marks else m for s, m in board.cells.items()}
-    cells |= dict.fromkeys(board.staircase, "=") | dict.fromkeys(board.squares.intersection(in_reach(view)), "*")
-    cells |= {place: letters[suspect] for suspect, place in view.table.tokens.items() if place in board.squares}
-    lines = ["   " + " ".join(ascii_uppercase[: board.width])]
-    for row in range(board.height):
-        lines.append(f"{row + 1:2} " + "".join(f"{cells[square_at(column, row)]:2}" for column in range(board.width)))
-    return "\n".join((*(line.rstrip() for line in lines), "", *whereabouts(view, {})))

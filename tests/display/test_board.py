@@ -13,7 +13,7 @@ from games.display.board_marks import pieces
 from games.display.board_plan import CELL, box_of, initials, room_plans
 from games.display.board_png import board_png, zoom_of
 from games.display.board_svg import board_svg
-from games.display.board_text import board_text, whereabouts
+from games.display.board_text import whereabouts
 from games.rules import MakeSuggestion, Options, Setup, load_edition, new_game
 from games.rules.board import square_at
 from games.rules.edition_check import check_edition
@@ -164,16 +164,3 @@ def test_whereabouts_tell_of_pieces_locks_and_the_key():
         "Square X20: Plum, 8 steps from the Study",
         "Skeleton key: held by Cy (White)",
     )
-
-
-def test_the_monospace_board_shows_tokens_and_squares_in_reach():
-    edition = check_edition(SMALL_EDITION, "own.toml")
-    view = new_game(edition, Options(), edition.suspects, SEED, Setup(dice=((2,),))).view("cook")
-    assert board_text(view).splitlines()[:6] == [
-        "   A B C D E F G H",
-        " 1 p p p N   r r r",
-        " 2 p p p . . r r r",
-        " 3 C . * . . ^ . V",
-        " 4   * . . . v .",
-        " 5   = = . a a a",
-    ]
