@@ -80,4 +80,6 @@ def unreachable(account: Account, fault: Exception) -> str:
         return f"{server} does not offer that kind of encryption. {forms}"
     if isinstance(fault, TimeoutError) or "timed out" in str(fault):
         return f"{server} did not answer in time. {forms} A firewall may also be in the way."
+    if getattr(fault, "smtp_code", 0) == -1 or "unexpected response" in str(fault):  # another protocol's greeting
+        return f"{server} is not an {protocol.upper()} server. Check the server and port in {variable}."
     return f"No connection to {server} ({said(str(fault) or type(fault).__name__)}). Check {variable}."

@@ -11,8 +11,12 @@ from django.utils import timezone
 from clue_site.environment import read_dot_env
 from clue_site.mail_urls import read_account
 from games.management.commands import checkmail
-from games.services import pulse
+from games.models import Game
+from games.rules.options import Options
+from games.services import pulse, starting
+from games.services.people import address_for
 from tests.connections.people import Reader
+from tests.helpers import work
 from tests.servers import LOOPBACK, Site, free_port
 from tests.servers.postfix import FOREIGN, LOSES_PLUS, NO_PLUS, PASSWORD
 
@@ -58,11 +62,12 @@ def test_setup_mends_a_broken_file_and_checks_it(provider):
         (site.folder / ".env").write_text("EMAIL_URL=nonsense\n")
         servers = [f"{name}+tls://{LOOPBACK}:{provider.ports[f'{name}_tls']}" for name in ("smtp", "imap")]
         how = {"env": site.env, "cwd": site.folder, "capture_output": True, "text": True, "timeout": 180}
-        for password, status, said in (("wrong", 1, "app password"), (PASSWORD, 0, "Mail is ready.")):
+        for password, status, said in ((f"{PASSWORD} ", 1, "ends with a space"), (PASSWORD, 0, "Mail is ready.")):
             typed = "\n".join(["clue@game.example", *servers, password, ""])
             done = subprocess.run([*site.command, "setup"], input=typed, check=False, **how)
             assert done.returncode == status and said in done.stdout + done.stderr
             assert done.stderr.count("\n") == status and PASSWORD not in done.stdout
+            assert ("Run setup again" in done.stdout) == ("want an app password" in done.stderr) == bool(status)
 
 
 def test_a_known_provider_needs_only_an_address_and_an_app_password(set_up, capsys):
@@ -156,6 +161,30 @@ def test_a_wrong_port_is_named(check, provider, settings):
     assert "Nothing listens" in check()
     settings.IMAP_URL = f"imap+ssl://{LOOPBACK}:{provider.ports['imap_tls']}"
     assert "port 993 goes with imap+ssl://" in check()
+
+
+def test_swapped_servers_are_named(check, provider, settings):
+    settings.IMAP_URL = f"imap+ssl://ann:secret@{LOOPBACK}:{provider.ports['smtp_ssl']}"
+    assert "is not an IMAP server" in check()
+    settings.EMAIL_URL = f"smtp+ssl://{LOOPBACK}:{provider.ports['imap_ssl']}"
+    assert "is not an SMTP server" in check()
+
+
+def test_the_host_is_warned_of_games_left_in_the_post_office(check, use_mailbox, settings):
+    def deal(*names):
+        people = [starting.Entrant(name, address_for(f"{name}@family.example", name)) for name in names]
+        game = starting.start(people, Options())
+        work()
+        return game
+
+    settings.EMAIL_BACKEND = "games.outbound.post_office.PostOfficeBackend"
+    deal("ann", "ben")
+    Game.objects.filter(id=deal("ann", "cat").id).update(status=Game.Status.ENDED)
+    use_mailbox()
+    settings.EMAIL_BACKEND, real = "django.core.mail.backends.locmem.EmailBackend", settings.EMAIL_BACKEND
+    deal("ann", "ben")
+    settings.EMAIL_BACKEND = real
+    assert "Mail is ready.\nUnfinished games from the post office: 1." in check()
 
 
 @pytest.mark.parametrize(("address", "wait"), [(NO_PLUS, "60"), (LOSES_PLUS, "4")])

@@ -6,6 +6,8 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import CommandError
+from django.db import connection
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from clue_site.mail_urls import read_account
@@ -15,6 +17,7 @@ from games.inbound.reading.parts import read_part
 from games.management import database
 from games.management.base import ClueCommand, whole_number
 from games.management.connecting.round_trip import Found, MailboxWatch, Probe, ServerWatch, Watch
+from games.models import Game, Letter, Mail
 from games.outbound.transport import Deferred, SendError, hand_over
 from games.services import pulse
 from games.services.people import clean_email
@@ -57,6 +60,13 @@ class Command(ClueCommand):
         self.stdout.write("Plus addresses work.")
         self._remark(tagged, arrived[tagged])
         self.stdout.write("Mail is ready.")
+        if trials := _trial_games():
+            folder = f"rename the folder {settings.CLUE_DATA_DIR}"
+            afresh = folder if connection.vendor == "sqlite" else "set DATABASE_URL to an empty database"
+            self.stdout.write(
+                f"Unfinished games from the post office: {trials}. Their players will now get real mail. "
+                f"To start without any earlier game, stop the server and {afresh}."
+            )
 
     def _watch(self, probe: Probe) -> Watch:
         """With no way in, sending is still tried, so that the host hears of both legs."""
@@ -97,7 +107,7 @@ class Command(ClueCommand):
     def _remark(self, probe: Probe, found: Found) -> None:
         if found.spam_folder:
             self.stdout.write(
-                f"The test went to {found.spam_folder}, which is collected too. Players' mail may as well."
+                f"The test went to {found.spam_folder}, which is collected too. Warn players to look in theirs."
             )
         if (sender := read_headers(found.raw).sender) != settings.CLUE_ADDRESS:
             self.stdout.write(f"The provider changed the sender to {sender}. Set CLUE_ADDRESS to that address.")
@@ -121,6 +131,14 @@ def _wait(watch: Watch, expected: list[Probe], seconds: int) -> dict[Probe, Foun
         if len(bounced.union(arrived)) == len(expected) or time.monotonic() > end:
             return arrived
         time.sleep(LOOK_EVERY)
+
+
+def _trial_games() -> int:
+    if not database.is_current():
+        return 0
+    letters = Letter.objects.filter(recipient=OuterRef("address__email"), delivered__gte=OuterRef("created"))
+    mails = Mail.objects.filter(Exists(letters))
+    return Game.objects.exclude(status=Game.Status.ENDED).filter(id__in=mails.values("game")).count()
 
 
 def _sending_advice(fault: SendError) -> str:

@@ -15,7 +15,9 @@ class Command(ClueCommand):
     help = "Print a game's record as JSON, secrets included."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("id", metavar="ID", help="the game's id, as newgame printed it")
+        parser.add_argument(
+            "id", metavar="ID", help="the game's id, from newgame or from the address of its page in the admin"
+        )
 
     def handle(self, *args: Any, **given: Any) -> None:
         database.require_current()

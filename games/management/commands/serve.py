@@ -58,6 +58,8 @@ class Command(ClueCommand):
             if settings.CLUE_ESP and not settings.IMAP_URL:
                 way_in = f"taken from {settings.CLUE_ESP}'s webhook"
             self.stdout.write(f"Mail for {settings.CLUE_ADDRESS} is {way_in}.")
+            if not settings.CLUE_URL:
+                self.stdout.write("CLUE_URL is not set, so mail has no links, and games are played by reply.")
             first = "" if moderators.staff().exists() else "run the createsuperuser command, then "
             self.stdout.write(f"To moderate, {first}sign in at {settings.CLUE_URL or here}/admin/")
         self.stdout.write("Press Ctrl-C to stop.")

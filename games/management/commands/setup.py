@@ -43,9 +43,12 @@ class Command(ClueCommand):
         password = self._password(provider)
         urls = {"EMAIL_URL": replace(smtp, password=password).url, "IMAP_URL": replace(imap, password=password).url}
         values = self._save({"CLUE_ADDRESS": address, **urls})
-        if not given["no_check"]:
-            self._check(values)
-        self.stdout.write(f'Now start the server with the serve command, and write "new game" to {address}.')
+        if not given["no_check"] and (status := self._check(values)):
+            if password != password.strip():
+                self.stdout.write("Your password begins or ends with a space, which may have come from pasting it.")
+            self.stdout.write("Run setup again to change your answers, or edit .env and run checkmail.")
+            sys.exit(status)
+        self.stdout.write(f'Now start or restart the server (make run, or serve), and write "new game" to {address}.')
 
     def _ask(self, question: str, secret: bool = False) -> str:
         try:
@@ -74,6 +77,7 @@ class Command(ClueCommand):
     def _password(self, provider: Provider) -> str:
         if provider.advice:
             self.stdout.write(f"{provider.name}: {provider.advice}")
+        self.stdout.write("The password does not show as you type or paste it.")
         password = self._ask("Its app password", secret=True)
         if provider.spaced_passwords:
             password = "".join(password.split())
@@ -97,13 +101,12 @@ class Command(ClueCommand):
                 self.stdout.write(f"{name} is also set in your environment, which wins over .env. Unset it there.")
         return values
 
-    def _check(self, values: dict[str, str]) -> None:
+    def _check(self, values: dict[str, str]) -> int:
         """In a new process, because settings are read once. This one needs none, so that it can mend broken ones."""
         self.stdout.flush()
         program = sys.orig_argv[1 : len(sys.orig_argv) - len(sys.argv) + 1]
         environment = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"} | values
-        if status := subprocess.run([sys.executable, *program, "checkmail"], env=environment, check=False).returncode:
-            sys.exit(status)
+        return subprocess.run([sys.executable, *program, "checkmail"], env=environment, check=False).returncode
 
 
 def _address(typed: str) -> str:
