@@ -172,7 +172,7 @@ def _not_there_yet(before: SeatView, after: SeatView, rest: o.TurnOrders) -> str
         why = f"Other tokens blocked the way into {edition.the(room)}"
     else:
         why = f"It was {steps} steps to {edition.the(room)}, too far for one turn"
-    return f"{why}. You walked to {after.place}, and your plan takes you on from there."
+    return f"{why}, so your plan takes you on from {after.place}."
 
 
 def _has_rolled(before: Sitting, after: Sitting) -> bool:
