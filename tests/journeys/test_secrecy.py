@@ -3,8 +3,10 @@
 import re
 
 import pytest
+from django.apps import apps
 from django.core import mail as django_mail
-from django.db import transaction
+from django.core.management.color import no_style
+from django.db import connection, transaction
 
 from tests.conftest import MONDAY_MORNING
 from tests.helpers import FOUR_SEATS, pass_time, start_party, text_of
@@ -25,6 +27,8 @@ def all_that_is_sent(client, clock, options, deal, bens_card):
     """Every page, view and mail of Ann's and of Cat's, and the spectator's page, with the random keys taken out."""
     django_mail.outbox.clear()
     clock.move_to(MONDAY_MORNING, tick=False)
+    for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_app_config("games").get_models()):
+        connection.cursor().execute(statement)  # PostgreSQL does not roll row numbers back
     with transaction.atomic():
         party = start_party(*options, **deal)
         sent = {"Ann": [], "Cat": [], "spectator": []}

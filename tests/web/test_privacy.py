@@ -3,7 +3,7 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 
 from clue_site.logs import Scrubbed
@@ -31,11 +31,16 @@ def test_no_page_is_kept_indexed_framed_or_named_to_another_site(client, party):
         assert all(party.ann.player.link_key not in cookie.value for cookie in response.cookies.values())
 
 
-def test_looking_changes_nothing(client, party, django_assert_max_num_queries):
-    paths = pages(party)
-    with django_assert_max_num_queries(1000) as queries:
+def test_looking_changes_nothing(client, party):
+    paths, verbs = pages(party), set()
+
+    def note(execute, statement, *rest):
+        verbs.add(statement.split()[0])
+        return execute(statement, *rest)
+
+    with connection.execute_wrapper(note):
         assert {look(path).status_code for path in paths for look in (client.get, client.head)} == {200}
-    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+    assert verbs == {"SELECT"}
 
 
 def test_a_form_from_another_site_plays_nothing_and_its_key_is_not_logged(party, caplog):
