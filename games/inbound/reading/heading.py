@@ -1,5 +1,6 @@
 """Who a mail is from and to, and what it answers."""
 
+import email.utils
 import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -21,6 +22,8 @@ _DELIVERY_HEADERS = (
     "x-rcpt-to",
     "x-forwarded-to",
 )
+# Newer Pythons drop a whole list for one odd name, unless asked not to. A mail's proof is its key, not its From.
+_LENIENT = {"strict": False} if hasattr(email.utils, "supports_strict_parsing") else {}
 _LONGEST_LIST = 16 * 1024
 _LONGEST_LINE = 2000
 _ENCODED_WORDS = re.compile(r"(?:=\?[^?\s]++\?[bBqQ]\?[^?]*+\?=(?:\s++(?==\?))?)++")
@@ -92,7 +95,7 @@ def _decode_words(words: re.Match[str]) -> str:
 
 def _people(value: str) -> tuple[tuple[str, str], ...]:
     try:
-        people = getaddresses([value[:_LONGEST_LIST].rstrip(",; ")])
+        people = getaddresses([value[:_LONGEST_LIST].rstrip(",; ")], **_LENIENT)
     except RecursionError:  # comments within comments
         return ()
     return tuple((_words(name), address.lower()) for name, address in people if _WHOLE_ADDRESS.fullmatch(address))

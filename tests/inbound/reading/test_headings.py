@@ -42,6 +42,11 @@ def test_an_unquoted_name_does_not_lose_the_sender(name):
     assert read_headers(f"From: {name} <ann@example.com>\n\n".encode()).sender == "ann@example.com"
 
 
+def test_one_odd_name_does_not_lose_the_other_friends():
+    friends = read_headers(b"Cc: Ben [home] <ben@example.com>, Cat <cat@example.com>\n\n").cc
+    assert [address for _, address in friends] == ["ben@example.com", "cat@example.com"]
+
+
 def test_the_last_letter_of_a_raw_utf8_subject_is_kept():
     assert read_headers("Subject: say voilà\n\n".encode()).subject == "say voilà"
 
