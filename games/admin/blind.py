@@ -27,11 +27,6 @@ def screen(request: HttpRequest, template: str, title: str, **context: Any) -> T
     return TemplateResponse(request, template, admin.site.each_context(request) | {"title": title} | context)
 
 
-def number(text: str | None) -> int | None:
-    """An id from a URL or a form."""
-    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 18 else None
-
-
 class BlindAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     heading = ""
     about = ""  # a sentence above the list

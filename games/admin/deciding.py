@@ -5,15 +5,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from games.admin.blind import number, require, screen, user_of
+from games.admin.blind import require, screen, user_of
 from games.admin.remedy_forms import OFFERS, Choices
 from games.admin.sight import Sight
-from games.display.voice import listing
 from games.models import Game, Person
 from games.models.moderation import Dispute
+from games.rules.words import listing
 from games.services.moderation import bans, remedies, words
 from games.services.moderation.moderators import at_table
 from games.services.refused import Refused
+from games.web.visit import number
 
 
 def dispute_in(request: HttpRequest, game: Game | None = None) -> Dispute | None:

@@ -9,10 +9,11 @@ from games import store
 from games.admin import timeline
 from games.admin.sight import Sight
 from games.deduction import solutions_left
-from games.display.voice import Voice, counted, listing
+from games.display.voice import Voice, counted
 from games.models import Address, Mail, Message, Player
 from games.models.moderation import Statement
 from games.rules import events as e
+from games.rules.words import listing
 from games.services.moderation.moderators import mailbox, mailboxes_at
 from games.services.moderation.words import without_keys
 

@@ -11,10 +11,11 @@ from django.urls import URLPattern
 from django.utils.timesince import timesince
 
 from games.admin import case, ruling
-from games.admin.blind import Searched, number, user_of
+from games.admin.blind import Searched, user_of
 from games.admin.columns import Rows, choice, pill, where
 from games.models.moderation import Dispute, Statement
 from games.services.moderation.moderators import at_table
+from games.web.visit import number
 
 
 class DisputeAdmin(Searched):

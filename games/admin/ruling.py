@@ -8,13 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from games.admin.blind import number, require, screen, user_of
+from games.admin.blind import require, screen, user_of
 from games.admin.deciding import dispute_in, way_back
 from games.models import Game
 from games.models.moderation import Dispute
 from games.services.moderation import looking, rulings, words
 from games.services.moderation.moderators import at_table
 from games.services.refused import Refused
+from games.web.visit import number
 
 
 @contextmanager

@@ -11,9 +11,9 @@ from django.utils.dateformat import format as format_date
 from games.admin.attention import LATE
 from games.admin.sight import Sight
 from games.display.narration import Entry, throw
-from games.display.voice import listing
 from games.models import Clock, Hold, Inbound, Mail, Message, Player
 from games.rules import events as e
+from games.rules.words import listing
 from games.services.moderation.words import without_keys
 
 # In their order within one moment, each with the filter that keeps it.

@@ -5,8 +5,14 @@ from collections.abc import Iterator, Mapping
 from games.deduction.clues import ENVELOPE, FACE_UP, pack, public_clues, unpack
 from games.deduction.ledger import Ledger
 from games.deduction.reasons import reason_for
-from games.deduction.wording import Wording, listing
+from games.deduction.wording import Wording
 from games.rules.view import Inquiry, SeatView
+from games.rules.words import listing
+
+
+def taught(view: SeatView) -> tuple[Inquiry, ...]:
+    """A teaching game explains as many suggestions as it has seats."""
+    return view.inquiries[: len(view.table.seats)] if view.options.teaching else ()
 
 
 def lesson(view: SeatView, inquiry: Inquiry, names: Mapping[str, str]) -> tuple[str, ...]:

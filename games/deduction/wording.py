@@ -1,20 +1,17 @@
 """People and cards as they stand in the notebook's sentences."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from games.deduction.clues import ENVELOPE, FACE_UP
 from games.rules.cards import DUMMY
 from games.rules.view import SeatView
+from games.rules.words import listing
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 def number(count: int) -> str:
     return NUMBERS[count] if count < len(NUMBERS) else str(count)
-
-
-def listing(words: Sequence[str], last: str) -> str:
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else words[0]
 
 
 class Wording:

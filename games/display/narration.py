@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from games.display.voice import Voice, listing
+from games.display.voice import Voice
 from games.rules import events as e
 from games.rules.view import SeatView
+from games.rules.words import listing
 
 Kind = Literal["walk", "turn", "shown", "peek", "rewind", "ending"]
 

@@ -1,13 +1,10 @@
 """People, cards and places as they stand in a sentence for one reader."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from games.rules.cards import DUMMY, Triple
 from games.rules.view import SeatView
-
-
-def listing(words: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+from games.rules.words import listing
 
 
 def counted(count: int, thing: str) -> str:

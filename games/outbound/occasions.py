@@ -11,12 +11,13 @@ from games.display.board_plan import initials
 from games.display.chart import chart_png
 from games.display.review import CHART, ESTIMATES, Review
 from games.display.teaching import Step, house_rules, steps_for
-from games.display.voice import counted, listing
+from games.display.voice import counted
 from games.orders.help import TIPS, help_for
 from games.outbound import telling
 from games.outbound.asking import page_link
 from games.outbound.blocks import Aside, Block, Cards, Loud, Offer, Passage, Picture, Section, WebLink
 from games.outbound.reader import Reader
+from games.rules.words import listing
 
 logger = logging.getLogger(__name__)
 

@@ -2,12 +2,12 @@
 
 from games.display import prompts
 from games.display.narration import verdict
-from games.display.voice import listing
 from games.outbound import asking, occasions, telling
 from games.outbound.blocks import Section, Sheet
 from games.outbound.harmless import quoted
 from games.outbound.reader import Reader
 from games.rules.events import Accused, Peeked
+from games.rules.words import listing
 
 EXTRAS = {"status": "how things stand", "history": "the story so far", "help": "what you can send", "tips": "some tips"}
 FOOTER = ("Only the game reads your reply.", "Stuck? Send the one word HELP for more examples.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from games.deduction.lessons import lesson
+from games.deduction.lessons import lesson, taught
 from games.display.board_png import board_png
 from games.display.board_text import whereabouts
 from games.display.grid import grid, left_lines, pencil_lines
@@ -116,7 +116,7 @@ def _said(reader: Reader, message: Message) -> Block:
 
 def _lessons(reader: Reader) -> Iterator[Section]:
     view = reader.view
-    for inquiry in view.inquiries[: len(view.table.seats)] if view.options.teaching else ():
+    for inquiry in taught(view):
         if inquiry.n > reader.facts.since_event:
             asked = f"{reader.voice.subject(inquiry.seat)} asked: {reader.voice.slashed(inquiry.cards)}"
             yield Section("What anyone can tell", [asked, *lesson(view, inquiry, reader.names)])

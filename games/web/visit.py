@@ -24,6 +24,11 @@ def clean_key(key: str) -> str:
     return key.lower() if set(key.lower()) <= set(KEY_ALPHABET) else ""
 
 
+def number(text: str | None) -> int | None:
+    """An id from a URL or a form."""
+    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 18 else None
+
+
 def find_player(link_key: str) -> Player | None:
     players = Player.objects.select_related("game__secret", "game__host__person", "seat", "address__person")
     return players.filter(link_key=clean_key(link_key), left="").exclude(game__status=Game.Status.LOBBY).first()

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from games.models import Address
 from games.models.lobby import Guest
+from games.rules.words import listing
 from games.services import outbox, rations
 from games.services.lobby import limits, notices, seating
 from games.services.lobby.gathering import Gathering, State
@@ -51,7 +52,7 @@ def invite_listed(gathering: Gathering) -> list[str]:
     if remarks:  # the table is not the one that the host asked for
         gathering.lobby.starts_itself = False
         gathering.save()
-    return ([f"I have invited {notices.listing(invited)}."] if invited else []) + remarks
+    return ([f"I have invited {listing(invited)}."] if invited else []) + remarks
 
 
 def _send(gathering: Gathering, guest: Guest) -> None:

@@ -5,6 +5,7 @@ from games.models import Game
 from games.models.lobby import Guest
 from games.outbound.facts import Link, Notice
 from games.rules.options import OPTIONS, Options
+from games.rules.words import listing
 from games.services import outbox
 from games.services.lobby import seating
 from games.services.lobby.gathering import GOOD_FOR, Gathering, State
@@ -17,10 +18,6 @@ def house_rules(options: Options) -> list[str]:
     """A sentence or two for each option that is not as in the box, and always for the pace."""
     chosen = options.changed() | {"pace": options.pace}
     return [f"{OPTIONS[name].title}: {OPTIONS[name].values.get(value, f'{value}.')}" for name, value in chosen.items()]
-
-
-def listing(words: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def ask_host(gathering: Gathering, *remarks: str) -> None:

@@ -12,6 +12,7 @@ from games.models.game import TITLE_LENGTH
 from games.models.lobby import Guest, Lobby
 from games.orders import kinds as o
 from games.rules.options import choose_options, find_preset
+from games.rules.words import listing
 from games.services import starting
 from games.services.desk import Desk
 from games.services.lobby import dealing, inviting, limits, notices, seating
@@ -102,7 +103,7 @@ def _seat_again(desk: Desk, row: Game, host: Player) -> list[str]:
             guest = Guest(game=row, name=player.name, state=State.JOINED, suspect=suspect, picked=True)
             if reader := readers.get(player.address):  # a lobby has one guest for each address
                 guest.suspect = reader.suspect
-                names = notices.listing(sorted((reader.name, player.name)))
+                names = listing(sorted((reader.name, player.name)))
                 merged.append(f"{names} share an address, so they play as partners.")
             elif player.address:
                 guest.address, readers[player.address] = player.address, guest

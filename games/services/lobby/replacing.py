@@ -6,10 +6,11 @@ from games import links
 from games.models import Player
 from games.models.lobby import Handover
 from games.outbound.facts import Link, Notice
+from games.rules.words import listing
 from games.services import absence, outbox
 from games.services.desk import Desk
 from games.services.handling import require_running
-from games.services.lobby import limits, notices
+from games.services.lobby import limits
 from games.services.lobby.seats import is_bouncing, require_newcomer, seat_of
 from games.services.people import address_for, clean_name, name_from
 from games.services.refused import Refused
@@ -55,7 +56,7 @@ def invite_replacement(desk: Desk, suspect: str, email: str, name: str = "", *, 
 def _invitation(desk: Desk, offer: Handover) -> Notice:
     host, suspect = desk.row.host, offer.seat.suspect
     who = "A moderator" if offer.by_moderator or not host else f"{host.person.name} ({host.email})"
-    others = notices.listing([desk.company.names[seat] for seat in desk.company.seats if seat != suspect])
+    others = listing([desk.company.names[seat] for seat in desk.company.seats if seat != suspect])
     return Notice(
         subject="will you take over a seat?",
         paragraphs=(

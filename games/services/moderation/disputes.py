@@ -9,9 +9,9 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.display.voice import listing
 from games.models import Hold, Pending, Player
 from games.models.moderation import Dispute, Statement
+from games.rules.words import listing
 from games.services import holds, rations
 from games.services.desk import Desk, open_desk
 from games.services.handling import Done

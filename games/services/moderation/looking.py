@@ -7,12 +7,13 @@ from django.contrib.auth.models import User
 
 from games import store
 from games.deduction import solutions_left
-from games.display.voice import Voice, counted, listing
+from games.display.voice import Voice, counted
 from games.models import Game, Message
 from games.models.moderation import Dispute
 from games.orders.turns import describe
 from games.play.verify import faults
 from games.rules import events as e
+from games.rules.words import listing
 from games.services.desk import Desk, open_desk
 from games.services.moderation import words
 from games.services.moderation.moderators import Moderator, at_table

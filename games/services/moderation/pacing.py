@@ -2,9 +2,10 @@
 
 from datetime import timedelta
 
-from games.display.voice import counted, listing
+from games.display.voice import counted
 from games.models import Clock, Hold, Player
 from games.rules.referee import call_off
+from games.rules.words import listing
 from games.services import holds
 from games.services.deadlines import run_out
 from games.services.desk import Desk

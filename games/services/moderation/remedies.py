@@ -11,9 +11,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import store
-from games.display.voice import listing
 from games.models import Game, Pending, Player
 from games.models.moderation import Dispute, Proposal
+from games.rules.words import listing
 from games.services.desk import Desk, open_desk
 from games.services.handling import Done
 from games.services.moderation import words

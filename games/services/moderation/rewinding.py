@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
-from games.display.voice import Voice, listing
+from games.display.voice import Voice
 from games.models import Mail, Player
 from games.outbound.facts import PLAY_KINDS
 from games.rules import events as e
 from games.rules.referee import rewind
 from games.rules.refusal import Refusal
 from games.rules.view import SeatView
+from games.rules.words import listing
 from games.services import outbox
 from games.services.absence import bring_back
 from games.services.desk import Desk

@@ -16,7 +16,7 @@ from games.services.handling import Done
 from games.services.moderation import disputes, evidence, words
 from games.services.refused import Refused
 from games.web.disputes.released import typed_in
-from games.web.visit import Visit, find_player
+from games.web.visit import Visit, find_player, number
 
 MAILS_OFFERED = 6
 
@@ -49,7 +49,7 @@ def dispute(request: HttpRequest, key: str) -> HttpResponse:
             refusal = str(refused)
     visit = Visit(player.game, player)
     cases = [_case(visit, player, each) for each in player.game.disputes.order_by("-id")[:20]]
-    event = _number(request.POST.get("event") or request.GET.get("event"))
+    event = number(request.POST.get("event") or request.GET.get("event"))
     about = _about(visit, event)
     context = {
         "player": player,
@@ -70,17 +70,13 @@ def dispute(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "games/disputes/page.html", context, status=422 if refusal else 200)
 
 
-def _number(text: str | None) -> int | None:
-    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 18 else None
-
-
 def _take(player: Player, form: QueryDict) -> Done:
     with disputes.desk_of(player) as (desk, player):
-        case = desk.row.disputes.filter(id=_number(form.get("dispute")) or 0).first()
+        case = desk.row.disputes.filter(id=number(form.get("dispute")) or 0).first()
         if not case:
-            case, done = disputes.open_dispute(desk, player, form.get("text", ""), _number(form.get("event")))
+            case, done = disputes.open_dispute(desk, player, form.get("text", ""), number(form.get("event")))
         elif "mail" in form:
-            done = evidence.release(player, case, _number(form.get("mail")) or 0)
+            done = evidence.release(player, case, number(form.get("mail")) or 0)
         elif "text" in form:
             done = disputes.add_words(desk, player, case, form.get("text", ""))
         else:

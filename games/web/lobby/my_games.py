@@ -14,8 +14,8 @@ from django.urls import reverse
 from games import links, store
 from games.models import Address, Game, Hold, Player
 from games.models.lobby import Guest
+from games.rules.words import listing
 from games.services.lobby.gathering import State
-from games.services.lobby.notices import listing
 from games.web.lobby import visitor
 
 PAGE = 20  # finished games

@@ -8,7 +8,7 @@ from django.db.models import Max
 from django.utils.safestring import SafeString
 
 from games import store
-from games.deduction.lessons import lesson
+from games.deduction.lessons import lesson, taught
 from games.display import prompts
 from games.display.board_svg import board_svg
 from games.display.board_text import whereabouts
@@ -70,11 +70,11 @@ def scene(visit: Visit, links: Mapping[str, str] | None = None) -> dict[str, Any
 
 
 def told(visit: Visit, entries: list[Entry]) -> list[Told]:
-    """The newest first. A teaching game explains as many suggestions as it has seats."""
+    """The newest first."""
     view = visit.view
-    taught = {inquiry.n: inquiry for inquiry in view.inquiries[: len(view.table.seats) * view.options.teaching]}
+    explained = {inquiry.n: inquiry for inquiry in taught(view)}
     return [
-        Told(entry, lesson(view, taught[entry.suggestion], visit.names) if entry.suggestion in taught else ())
+        Told(entry, lesson(view, explained[entry.suggestion], visit.names) if entry.suggestion in explained else ())
         for entry in reversed(entries)
     ]
 
