@@ -13,7 +13,7 @@ from games import models
 from games.deduction.hindsight import Hindsight
 from games.models import sql
 from games.models.review import Review
-from games.play.sitting import Cause
+from games.play.live_game import Cause
 from games.rules.cards import DUMMY, Edition, parse_edition
 from games.rules.deal import Deal
 from games.rules.events import Event
@@ -112,7 +112,7 @@ def append(row: models.Game, events: Iterable[tuple[Event, Cause]]) -> None:
 
 
 @dataclass
-class Company:
+class Roster:
     """Who sits where."""
 
     game: models.Game
@@ -146,7 +146,7 @@ class Company:
         return names | twins | {DUMMY: "the dummy hand"}
 
 
-def company(row: models.Game) -> Company:
+def roster(row: models.Game) -> Roster:
     seats: dict[str, models.Seat] = {}
     players = []
     kinds = (models.Seat, models.Player, models.Address, models.Person)
@@ -157,12 +157,12 @@ def company(row: models.Game) -> Company:
             players.append(player)
         if address:
             player.address, address.person = address, person
-    return Company(row, {suspect: seats[suspect] for suspect in edition_of(row).in_order(seats)}, players)
+    return Roster(row, {suspect: seats[suspect] for suspect in edition_of(row).in_order(seats)}, players)
 
 
-def messages_for(row: models.Game, player: models.Player | None) -> QuerySet[models.Message]:
+def messages_for(row: models.Game, player: models.Player | None) -> QuerySet[models.ChatMessage]:
     """The talk that a player, or with None a spectator, may read; oldest first."""
-    channel = models.Message.Channel
+    channel = models.ChatMessage.Channel
     readable = Q(channel=channel.NOTICE)
     if player:
         readable |= Q(channel=channel.SAY) | Q(channel=channel.NOTE, player=player)

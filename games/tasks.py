@@ -7,9 +7,10 @@ from django.db import close_old_connections
 
 from games import jobs
 from games.inbound import handle, imap
-from games.services import delivery, review
 from games.services import sweep as sweeping
-from games.services.lobby import upkeep
+from games.services.gameplay import review
+from games.services.notifications.mail import delivery
+from games.services.privacy import retention
 
 
 @signals.worker_process_init.connect
@@ -70,4 +71,4 @@ def review_case(game_id: str, attempts: int) -> None:
 
 @shared_task
 def tidy() -> None:
-    upkeep.tidy()
+    retention.tidy()

@@ -16,12 +16,15 @@ from django.utils import timezone
 from games import store
 from games.inbound.handle import handle_in_order
 from games.inbound.receive import receive
-from games.models import Game, Inbound, Mail, Player, Pulse
+from games.models import Game, Heartbeat, Inbound, Mail, Player
 from games.models.review import Review
 from games.rules.options import choose_options
 from games.rules.setup import Setup
-from games.services import delivery, pulse, review, starting, sweep
-from games.services.people import address_for
+from games.services import sweep
+from games.services.accounts.people import address_for
+from games.services.clocks import heartbeat
+from games.services.gameplay import deal, review
+from games.services.notifications.mail import delivery
 
 NAMES = ["Ann", "Ben", "Cat", "Dev", "Eve", "Fay", "Gus", "Hal", "Ida", "Joe"]
 SEED = "5eed" * 16
@@ -75,7 +78,7 @@ def pass_time(clock, **span):
     while timezone.now() < end:
         due = [*Game.objects.values_list("wake_at", flat=True), *Mail.objects.values_list("due_at", flat=True)]
         clock.move_to(min((at for at in due if at and timezone.now() < at < end), default=end), tick=False)
-        Pulse.objects.update_or_create(name=pulse.SWEEP, defaults={"at": timezone.now()})
+        Heartbeat.objects.update_or_create(name=heartbeat.SWEEP, defaults={"at": timezone.now()})
         work()
 
 
@@ -175,16 +178,16 @@ class Party:
 
 
 def person(name, suspect=None, address=None):
-    return starting.Entrant(name, address_for(address or f"{name.lower()}@example.com", name), suspect)
+    return deal.Entrant(name, address_for(address or f"{name.lower()}@example.com", name), suspect)
 
 
 def start_party(*options, people=4, bots=(), entrants=None, **setup):
     """Ann, Ben, Cat and Dev play FOUR_SEATS, with any of its keys replaced. Other tables get only the seed."""
-    entrants = entrants or [*map(person, NAMES[:people]), *(starting.Entrant(bot=level) for level in bots)]
+    entrants = entrants or [*map(person, NAMES[:people]), *(deal.Entrant(bot=level) for level in bots)]
     chosen = choose_options(options)
-    seats = starting.seating(starting.edition_for(chosen), entrants)
+    seats = deal.seating(deal.edition_for(chosen), entrants)
     usual = list(seats) == list(FOUR_SEATS["hands"]) and not {"edition", "movement", "leftovers"} & {*chosen.changed()}
     arranged = msgspec.convert((FOUR_SEATS if usual else {"seed": SEED}) | setup, Setup)
-    row = starting.start(entrants, chosen, arranged, "Sunday game")
+    row = deal.start(entrants, chosen, arranged, "Sunday game")
     work()
     return Party(row.id)

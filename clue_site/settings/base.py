@@ -56,4 +56,4 @@ except OSError as fault:
     raise ImproperlyConfigured(f"CLUE_DATA_DIR: {CLUE_DATA_DIR} cannot be used ({fault.strerror}).") from None
 
 TIME_ZONE = "UTC"
-USE_I18N = False
+LANGUAGE_CODE = "en"

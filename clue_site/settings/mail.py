@@ -10,6 +10,8 @@ from django.core.exceptions import ImproperlyConfigured
 from clue_site.mail_urls import read_account
 from clue_site.settings.base import CLUE_POST_OFFICE, env
 
+CLUE_CHANNELS = ["games.services.notifications.mail"]  # each is handed every notification
+
 EMAIL_TIMEOUT = 20
 EMAIL_URL: str = env.str("EMAIL_URL", "")
 IMAP_URL: str = env.str("IMAP_URL", "")

@@ -12,8 +12,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.admin.blind import user_of
+from games.services.accounts.people import clean_email
 from games.services.moderation.moderators import GROUP, GUEST, LOOK, OWNER, permissions, record
-from games.services.people import clean_email
 from games.services.refused import Refused
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.admin.blind import user_of
 from games.models import Address, Clock, Game, Hold, Inbound, Mail
 from games.models.moderation import Dispute
-from games.services import pulse
+from games.services.clocks import heartbeat
 from games.services.moderation import moderators
 
 SHOWN = 5
@@ -62,7 +62,7 @@ def front_page(request: HttpRequest) -> dict[str, Any]:
     bouncing = Address.objects.filter(
         standing=Address.Standing.BOUNCING, players__left="", players__game__status=Game.Status.RUNNING
     ).distinct()
-    swept, collected, week = pulse.last(pulse.SWEEP), pulse.last(pulse.COLLECT), now - timedelta(days=7)
+    swept, collected, week = heartbeat.last(heartbeat.SWEEP), heartbeat.last(heartbeat.COLLECT), now - timedelta(days=7)
     unread = Inbound.objects.filter(due_at__range=(now - timedelta(days=3650), now + timedelta(days=1)))
     return {
         "disputes": disputes[:SHOWN],
@@ -78,10 +78,10 @@ def front_page(request: HttpRequest) -> dict[str, Any]:
             "unreadable": Inbound.objects.filter(state=Inbound.State.FAILED, received__gt=week).count(),
         },
         "swept": swept,
-        "sweep_is_late": not swept or now - swept > pulse.GAP,
+        "sweep_is_late": not swept or now - swept > heartbeat.GAP,
         "collects": bool(settings.IMAP_URL),
         "collected": collected,
-        "collection_is_late": bool(settings.IMAP_URL) and (not collected or now - collected > pulse.GAP),
+        "collection_is_late": bool(settings.IMAP_URL) and (not collected or now - collected > heartbeat.GAP),
         "on_duty": [moderators.name_of(each) for each in moderators.on_duty()],
         "post_office": settings.CLUE_POST_OFFICE,
     }

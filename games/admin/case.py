@@ -19,8 +19,9 @@ from games.display.narration import verdict
 from games.display.voice import Voice
 from games.models import Game, Player
 from games.models.moderation import Dispute, Statement
-from games.services.moderation import disputes, remedies, words
+from games.services.moderation import disputes, own_words
 from games.services.moderation.moderators import at_table
+from games.services.moderation.remedies import decisions
 from games.web.disputes.released import typed_in
 
 ABSENCES = {"timeouts": "absent after two timeouts", "undeliverable": "absent, as their mail does not arrive"}
@@ -68,14 +69,14 @@ def page(request: HttpRequest, game: Game, dispute: Dispute | None) -> HttpRespo
         whereabouts=whereabouts(sight.then, sight.names),
         turn=sight.then.table.turn.number,
         seats=list(_seats(sight)),
-        askable=[player for player in sight.company.players if player.address],
+        askable=[player for player in sight.roster.players if player.address],
         remedies=on_offer(sight),
-        proposals=remedies.waiting(game),
+        proposals=decisions.waiting(game),
         others=game.disputes.exclude(id=dispute.id if dispute else 0).select_related("player").order_by("id"),
         earlier=earlier,
         lines=lines,
         later=later,
-        longest=words.LONGEST,
+        longest=own_words.LONGEST,
         recheck_url=sight.url("recheck"),
         look_url=sight.url("look"),
     )
@@ -97,7 +98,7 @@ def _draft(dispute: Dispute) -> str:
     entries = dispute.audit.order_by("id")
     verdicts = [entry.detail for entry in entries if entry.action in ("check", "fault")]
     reasons = [entry.reason for entry in entries if entry.action in OFFERS]
-    return " ".join((*verdicts[-1:], *dict.fromkeys(reasons)))[: words.LONGEST]
+    return " ".join((*verdicts[-1:], *dict.fromkeys(reasons)))[: own_words.LONGEST]
 
 
 def _statements(sight: Sight) -> Iterator[Said]:
@@ -122,7 +123,7 @@ def _statements(sight: Sight) -> Iterator[Said]:
 
 def _seats(sight: Sight) -> Iterator[tuple[str, list[tuple[Player, str]], str]]:
     """Each suspect, its people with anything to note about them, and a note on the seat."""
-    for suspect, seat in sight.company.seats.items():
+    for suspect, seat in sight.roster.seats.items():
         people = [player for player in sight.players.values() if player.seat_id == seat.id]
         notes = (seat.bot and f"a bot, {seat.bot}", "accused wrongly" * (suspect in sight.view.table.out))
         name = sight.view.edition.name(suspect)

@@ -10,11 +10,12 @@ from games.admin.remedy_forms import OFFERS, Choices
 from games.admin.sight import Sight
 from games.models import Game, Person
 from games.models.moderation import Dispute
-from games.rules.words import listing
-from games.services.moderation import bans, remedies, words
+from games.services.moderation import bans, own_words
 from games.services.moderation.moderators import at_table
+from games.services.moderation.remedies import decisions
 from games.services.refused import Refused
 from games.web.visit import number
+from games.words import listing
 
 
 def dispute_in(request: HttpRequest, game: Game | None = None) -> Dispute | None:
@@ -40,7 +41,7 @@ def remedy(request: HttpRequest, game: Game, name: str) -> HttpResponse:
     chosen, reason, refusal, preview = form.chosen(), request.POST.get("reason", ""), "", None
     if chosen and "confirm" in request.POST:
         try:
-            done = remedies.decide(user, game, chosen, reason, dispute, request.POST.get("seal", ""))
+            done = decisions.decide(user, game, chosen, reason, dispute, request.POST.get("seal", ""))
         except Refused as refused:
             refusal = str(refused)
         else:
@@ -50,7 +51,7 @@ def remedy(request: HttpRequest, game: Game, name: str) -> HttpResponse:
             )
             return redirect(way_back(game, dispute))
     try:
-        preview = remedies.preview(user, game, chosen) if chosen else None
+        preview = decisions.preview(user, game, chosen) if chosen else None
     except Refused as refused:
         refusal = str(refused)
     return screen(
@@ -64,7 +65,7 @@ def remedy(request: HttpRequest, game: Game, name: str) -> HttpResponse:
         seal=preview and preview.seal,
         reason=reason,
         readers="the whole table",
-        longest=words.LONGEST,
+        longest=own_words.LONGEST,
         back=way_back(game, dispute),
     )
 
@@ -90,6 +91,6 @@ def ban(request: HttpRequest, person: Person) -> HttpResponse:
         seal="lift" if person.banned else "ban",
         reason=reason,
         readers=person.name if person.banned else f"{person.name} and the tables that they leave",
-        longest=words.LONGEST,
+        longest=own_words.LONGEST,
         back=way_back(person, dispute),
     )

@@ -6,13 +6,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from games.services.moderation import doorway
+from games.services.moderation import local_login
 from games.web.local import has_post_office
 
 
 def one_time_path() -> str:
     """It works once, for half an hour, from this machine, and only while the post office is on."""
-    return f"/admin/doorway/{doorway.new_doorway()}/"
+    return f"/admin/doorway/{local_login.new_doorway()}/"
 
 
 @never_cache
@@ -20,10 +20,10 @@ def enter(request: HttpRequest, key: str, site: AdminSite) -> HttpResponse:
     """It takes a button, because terminals and chat programs fetch links by themselves."""
     if not has_post_office(request):
         raise Http404
-    if request.method == "POST" and (user := doorway.go_through(key)):
-        login(request, user, doorway.BACKEND)
+    if request.method == "POST" and (user := local_login.go_through(key)):
+        login(request, user, local_login.BACKEND)
         return redirect("admin:index")
-    is_open = doorway.is_open(key)
+    is_open = local_login.is_open(key)
     if not is_open and site.has_permission(request):
         return redirect("admin:index")
     context = site.each_context(request) | {"title": "Moderation", "is_open": is_open}

@@ -10,12 +10,12 @@ from games.admin import timeline
 from games.admin.sight import Sight
 from games.deduction import solutions_left
 from games.display.voice import Voice, counted
-from games.models import Address, Mail, Message, Player
+from games.models import Address, ChatMessage, Mail, Player
 from games.models.moderation import Statement
 from games.rules import events as e
-from games.rules.words import listing
 from games.services.moderation.moderators import mailbox, mailboxes_at
-from games.services.moderation.words import without_keys
+from games.services.moderation.own_words import without_keys
+from games.words import listing
 
 Offer = tuple[str, str]  # a label and a URL
 LATEST = 8
@@ -51,7 +51,7 @@ def _offers(sight: Sight, *offers: Offer, once_over: bool = False) -> tuple[Offe
 def _people(sight: Sight) -> list[Player]:
     """The complainant first."""
     complainant = sight.dispute and sight.dispute.player_id
-    return sorted((p for p in sight.company.players if p.address), key=lambda player: player.id != complainant)
+    return sorted((p for p in sight.roster.players if p.address), key=lambda player: player.id != complainant)
 
 
 def _rewind(sight: Sight) -> tuple[Offer, ...]:
@@ -177,7 +177,7 @@ def _sharing(sight: Sight) -> Finding:
 
 
 def _talk(sight: Sight) -> Finding:
-    said = sight.game.messages.filter(channel=Message.Channel.SAY).order_by("-id")
+    said = sight.game.messages.filter(channel=ChatMessage.Channel.SAY).order_by("-id")
     finding = Finding("talk", "Someone is being rude", f"{counted(said.count(), 'message')} to the table.")
     finding.advice = "These are the latest, and the timeline has them all. Partners' whispers stay private."
     for message in reversed(said[: 2 * LATEST]):

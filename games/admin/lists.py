@@ -18,7 +18,7 @@ from games.admin.queue import DisputeAdmin
 from games.admin.timeline import when
 from games.models import Address, Game, Mail, Person, Player
 from games.models.moderation import Audit, Dispute
-from games.services.moderation.words import without_keys
+from games.services.moderation.own_words import without_keys
 
 
 class GameAdmin(Searched):

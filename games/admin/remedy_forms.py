@@ -7,13 +7,13 @@ from textwrap import shorten
 from django import forms
 
 from games.admin.sight import Sight
-from games.models import Hold, Message, Player
-from games.services.moderation.conduct import Hide, Mute, Remove, Unmute
-from games.services.moderation.pacing import MOST_HOURS, Annul, CallOff, Extend, Pause, Resume, StandIn
-from games.services.moderation.reaching import Mend, Replace, Resend
-from games.services.moderation.remedy import Remedy
-from games.services.moderation.rewinding import Rewind
-from games.services.moderation.words import without_keys
+from games.models import ChatMessage, Hold, Player
+from games.services.moderation.own_words import without_keys
+from games.services.moderation.remedies.base import Remedy
+from games.services.moderation.remedies.conduct import Hide, Mute, Remove, Unmute
+from games.services.moderation.remedies.contact import Mend, Replace, Resend
+from games.services.moderation.remedies.pace import MOST_HOURS, Annul, CallOff, Extend, Pause, Resume, StandIn
+from games.services.moderation.remedies.rewind import Rewind
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ OFFERS: Mapping[str, Offer] = {
         Offer(Remove, "Remove a player"),
         Offer(Hide, "Hide a message", lambda sight: sight.game.messages.filter(channel="say", hidden=False).exists()),
         Offer(Mute, "Mute a player"),
-        Offer(Unmute, "Unmute a player", lambda sight: any(player.muted for player in sight.company.players)),
+        Offer(Unmute, "Unmute a player", lambda sight: any(player.muted for player in sight.roster.players)),
         Offer(CallOff, "Call the game off"),
         Offer(Annul, "Annul the result", lambda sight: sight.game.winner and not sight.game.annulled),
     )
@@ -68,7 +68,7 @@ def _seated(sight: Sight, player: Player) -> str:
 
 
 def _talk(sight: Sight) -> Iterable[tuple[int, str]]:
-    for message in sight.game.messages.filter(channel=Message.Channel.SAY, hidden=False).order_by("-id"):
+    for message in sight.game.messages.filter(channel=ChatMessage.Channel.SAY, hidden=False).order_by("-id"):
         words = shorten(without_keys(message.text), 70, placeholder="…")
         yield message.id, f"{sight.players.get(message.player_id, 'Someone')}: {words}"
 
@@ -78,8 +78,8 @@ FIELDS: Mapping[str, Callable[[Sight], forms.Field]] = {
         "Back to the start of",
         reversed([(n, f"Turn {n}: {sight.names[turn.seat]}") for n, turn in enumerate(sight.turns, 1)]),
     ),
-    "player": lambda sight: _one_of("Player", ((p.id, _seated(sight, p)) for p in sight.company.players)),
-    "seat": lambda sight: _one_of("The seat of", ((seat, sight.names[seat]) for seat in sight.company.seats), str),
+    "player": lambda sight: _one_of("Player", ((p.id, _seated(sight, p)) for p in sight.roster.players)),
+    "seat": lambda sight: _one_of("The seat of", ((seat, sight.names[seat]) for seat in sight.roster.seats), str),
     "message": lambda sight: _one_of("Message", _talk(sight)),
     "hours": lambda sight: forms.IntegerField(label="Hours to add", min_value=1, max_value=MOST_HOURS, initial=14),
     "email": lambda sight: forms.EmailField(label="New address", max_length=254),

@@ -12,7 +12,7 @@ from games.admin.blind import require, screen, user_of
 from games.admin.deciding import dispute_in, way_back
 from games.models import Game
 from games.models.moderation import Dispute
-from games.services.moderation import looking, rulings, words
+from games.services.moderation import own_words, rulings, secret_access
 from games.services.moderation.moderators import at_table
 from games.services.refused import Refused
 from games.web.visit import number
@@ -53,7 +53,7 @@ def recheck(request: HttpRequest, game: Game) -> HttpResponse:
     require(request, "view_game")
     dispute = dispute_in(request, game)
     with _reported(request):
-        looking.recheck(user_of(request), game, dispute)
+        secret_access.recheck(user_of(request), game, dispute)
     return redirect(f"{way_back(game, dispute)}#check")
 
 
@@ -61,10 +61,10 @@ def look(request: HttpRequest, game: Game) -> HttpResponse:
     """The secrets are in the answer to the POST alone: no URL shows them again."""
     require(request, "view_game")
     user, dispute, title = user_of(request), dispute_in(request, game), f"Look at secrets: {game.title}"
-    which = [name for name in looking.SECRETS if name in request.POST.getlist("which")]
+    which = [name for name in secret_access.SECRETS if name in request.POST.getlist("which")]
     reason, back, refusal, seen = request.POST.get("reason", ""), way_back(game, dispute), "", None
     try:
-        looking.require_may_look(at_table(user, game))
+        secret_access.require_may_look(at_table(user, game))
     except Refused as refused:
         response = screen(request, "admin/look.html", title, refusal=str(refused), barred=True, back=back)
         response.status_code = 403
@@ -73,8 +73,8 @@ def look(request: HttpRequest, game: Game) -> HttpResponse:
         try:
             if not which:
                 raise Refused("nothing_chosen", "Tick what you need to see.")
-            seen = looking.look(user, game, which, reason, dispute)
+            seen = secret_access.look(user, game, which, reason, dispute)
         except Refused as refused:
             refusal = str(refused)
-    context = {"secrets": looking.SECRETS, "which": which, "reason": reason, "longest": words.LONGEST}
+    context = {"secrets": secret_access.SECRETS, "which": which, "reason": reason, "longest": own_words.LONGEST}
     return screen(request, "admin/look.html", title, refusal=refusal, seen=seen, back=back, **context)

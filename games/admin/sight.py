@@ -32,12 +32,12 @@ class Sight:
         return store.view(self.game, None)
 
     @cached_property
-    def company(self) -> store.Company:
-        return store.company(self.game)
+    def roster(self) -> store.Roster:
+        return store.roster(self.game)
 
     @cached_property
     def names(self) -> dict[str, str]:
-        return dict(self.company.names)
+        return dict(self.roster.names)
 
     @cached_property
     def players(self) -> dict[int | None, Player]:

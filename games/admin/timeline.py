@@ -11,10 +11,11 @@ from django.utils.dateformat import format as format_date
 from games.admin.attention import LATE
 from games.admin.sight import Sight
 from games.display.narration import Entry, throw
-from games.models import Clock, Hold, Inbound, Mail, Message, Player
+from games.models import ChatMessage, Clock, Hold, Inbound, Mail, Player
 from games.rules import events as e
-from games.rules.words import listing
-from games.services.moderation.words import without_keys
+from games.services.moderation.own_words import without_keys
+from games.wording import words_for
+from games.words import listing
 
 # In their order within one moment, each with the filter that keeps it.
 SOURCES = {
@@ -131,9 +132,10 @@ def _traffic(sight: Sight) -> Iterator[Line]:
 
 
 def _talk(sight: Sight) -> Iterator[Line]:
-    for message in sight.game.messages.filter(channel__in=(Message.Channel.SAY, Message.Channel.NOTICE)):
-        text = without_keys(message.text)
-        if message.channel == Message.Channel.SAY:
+    words = words_for(sight.game)
+    for message in sight.game.messages.filter(channel__in=(ChatMessage.Channel.SAY, ChatMessage.Channel.NOTICE)):
+        text = without_keys(words(message.says))
+        if message.channel == ChatMessage.Channel.SAY:
             speaker = sight.players.get(message.player_id, "Someone")
             yield Line(message.created, "Talk", f"{speaker}{' (hidden)' * message.hidden}: {text}", n=message.id)
         else:
@@ -141,7 +143,7 @@ def _talk(sight: Sight) -> Iterator[Line]:
 
 
 def waiting_for(sight: Sight) -> Iterator[tuple[Clock, str]]:
-    seats = {seat.id: sight.names[suspect] for suspect, seat in sight.company.seats.items()}
+    seats = {seat.id: sight.names[suspect] for suspect, seat in sight.roster.seats.items()}
     for clock in sight.game.clocks.filter(binding=True).order_by("id"):
         until = f"until {when(clock.due_at)}" if clock.due_at else "with the clock stopped"
         until = until if clock.since else "whose clock starts once the mail is sent"
@@ -153,7 +155,7 @@ def _clocks(sight: Sight) -> Iterator[Line]:
     for clock, text in waiting_for(sight):
         yield Line(clock.since or timezone.now(), "Clock", text)
     game, now = sight.game, timezone.now()
-    seats = {seat.id: sight.names[suspect] for suspect, seat in sight.company.seats.items()}
+    seats = {seat.id: sight.names[suspect] for suspect, seat in sight.roster.seats.items()}
     everywhere = Hold.objects.filter(game=None, ends__gt=game.started, began__lt=game.ended or now)
     for hold in (*game.holds.order_by("id"), *everywhere):
         whose = f"The clock of {seats[hold.seat_id]}" if hold.seat_id else "Every clock"

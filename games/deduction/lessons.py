@@ -7,7 +7,7 @@ from games.deduction.ledger import Ledger
 from games.deduction.reasons import reason_for
 from games.deduction.wording import Wording
 from games.rules.view import Inquiry, SeatView
-from games.rules.words import listing
+from games.words import listing
 
 
 def taught(view: SeatView) -> tuple[Inquiry, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from games.deduction.clues import ENVELOPE, FACE_UP
 from games.rules.cards import DUMMY
 from games.rules.view import SeatView
-from games.rules.words import listing
+from games.words import listing
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 

@@ -76,10 +76,10 @@ def pieces(view: SeatView) -> list[Mark]:
     marks = [mark for room in edition.in_order(table.locked) for mark in lock_marks(edition, room)]
     if view.options.skeleton_key and not table.key_holder:
         marks.append(key_mark(edition))
-    company: dict[str, list[str]] = {}
+    roster: dict[str, list[str]] = {}
     for card, place in (*table.tokens.items(), *table.weapons.items()):
-        company.setdefault(place, []).append(card)
-    for place, cards in company.items():
+        roster.setdefault(place, []).append(card)
+    for place, cards in roster.items():
         if edition.board.is_room(place):
             size, centres = slots(room_plans(edition)[place].pieces, len(cards))
         else:

@@ -7,7 +7,7 @@ from typing import Literal
 from games.display.voice import Voice
 from games.rules import events as e
 from games.rules.view import SeatView
-from games.rules.words import listing
+from games.words import listing
 
 Kind = Literal["walk", "turn", "shown", "peek", "rewind", "ending"]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from games.rules.cards import DUMMY, Triple
 from games.rules.view import SeatView
-from games.rules.words import listing
+from games.words import listing
 
 
 def counted(count: int, thing: str) -> str:

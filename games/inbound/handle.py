@@ -4,10 +4,11 @@ import logging
 
 from django.db import OperationalError
 
+from games.inbound.keyless import handle_keyless
 from games.inbound.reading import Received, read_mail, subject_orders
-from games.inbound.strangers import handle_keyless
 from games.models import Inbound
-from games.services import delivery, inbox, replies, standing
+from games.services.dispatch import inbox, replies
+from games.services.notifications.mail import bounces, delivery
 
 logger = logging.getLogger(__name__)
 
@@ -49,7 +50,7 @@ def _note_machine_mail(inbound: Inbound, received: Received) -> None:
     # Only a bounce that carries a live key marks an address: anyone can write one that names a player.
     bounce, mail = received.bounce, inbound.mail
     if bounce and bounce.permanent and mail and mail.address and not mail.revoked:
-        standing.bounced(mail.address, mail, f"bounced {bounce.status}".strip())
+        bounces.bounced(mail.address, mail, f"bounced {bounce.status}".strip())
     elif bounce and bounce.over_limit and mail:
         delivery.send_again(mail)
     inbox.ignore(inbound, "bounce" if bounce else "machine")

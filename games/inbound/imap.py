@@ -20,7 +20,7 @@ from games.inbound.receive import receive
 from games.inbound.sorting import is_for_the_game
 from games.models import Game
 from games.models.mailbox import Bookmark
-from games.services import pulse
+from games.services.clocks import heartbeat
 
 logger = logging.getLogger(__name__)
 FIRST_LOOK = 512 * 1024  # bytes of a mail that are read to tell whether it is ours
@@ -49,7 +49,7 @@ def collect() -> bool:
     if _collector.complaint:
         logger.warning("Mail is being collected again.")
     _collector.complaint = ""
-    pulse.beat(pulse.COLLECT, began)
+    heartbeat.beat(heartbeat.COLLECT, began)
     return True
 
 
@@ -116,7 +116,9 @@ def _pile(mailbox: Mailbox, folder: str) -> Pile:
 def _unread_since() -> datetime:
     """Nothing older is waiting for us: it came before the last collection or, if there was none, before any game."""
     open_games = Game.objects.exclude(status=Game.Status.ENDED)
-    return (pulse.last(pulse.COLLECT) or open_games.aggregate(first=Min("created"))["first"] or timezone.now()) - MARGIN
+    return (
+        heartbeat.last(heartbeat.COLLECT) or open_games.aggregate(first=Min("created"))["first"] or timezone.now()
+    ) - MARGIN
 
 
 def _try(mailbox: Mailbox, arrival: Arrival, pile: Pile) -> None:

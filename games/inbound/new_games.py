@@ -20,10 +20,12 @@ from games.outbound.facts import Notice
 from games.rules.editions import edition_files, load_edition
 from games.rules.options import choose_options
 from games.rules.refusal import SetupError
-from games.services import inbox, outbox
-from games.services.lobby import limits, notices, opening
-from games.services.lobby.gathering import State, gather
-from games.services.people import address_for, clean_name, is_ours, name_from
+from games.services.accounts import permissions
+from games.services.accounts.people import address_for, clean_name, is_ours, name_from
+from games.services.dispatch import inbox
+from games.services.lobby import create, notices
+from games.services.lobby.transaction import State, locked_lobby
+from games.services.notifications.mail import outbox
 from games.services.refused import Refused
 
 MENTIONS_ONE = re.compile(r"\bnew\s+(?:\w+\s+){0,2}game\b", re.IGNORECASE)
@@ -101,22 +103,22 @@ def open_game(inbound: Inbound, heading: Heading, reading: Reading) -> None:
     except Refused:
         inbox.settle(inbound, "no_sender")
         return
-    if not limits.is_welcome(host) or not limits.take_prompt(host.email):
+    if not permissions.is_welcome(host) or not permissions.take_prompt(host.email):
         inbox.settle(inbound, "rationed")
         return
     try:
         wish, name = _whole_wish(heading, reading), _name(heading.sender_name, host.email)
         with transaction.atomic():
-            gathering = opening.open_lobby(host, name, wish, _take_back(inbound, host) + _friends(heading, reading))
+            lobby = create.open_lobby(host, name, wish, _take_back(inbound, host) + _friends(heading, reading))
     except Refused as refused:
         paragraphs = (str(refused), NOT_OPENED)
         outbox.notify(host, "no_game", Notice(subject="I could not open your game", paragraphs=paragraphs))
         inbox.settle(inbound, "refused", reading.orders)
         return
-    gathering.lobby.thread = thread_of(heading.message_id)
-    gathering.save()
-    notices.ask_host(gathering, *map(_passed_over, reading.skipped[:1]))
-    Inbound.objects.filter(id=inbound.id).update(game=gathering.row)
+    lobby.row.thread = thread_of(heading.message_id)
+    lobby.save()
+    notices.ask_host(lobby, *map(_passed_over, reading.skipped[:1]))
+    Inbound.objects.filter(id=inbound.id).update(game=lobby.game)
     inbox.settle(inbound, "asked", reading.orders)
 
 
@@ -133,8 +135,8 @@ def _take_back(inbound: Inbound, host: Address) -> list[o.Invite]:
     """A request in reply to our question about another corrects that one, and keeps its friends."""
     if not inbound.game_id or not Lobby.objects.filter(game=inbound.game_id, game__host=host).exists():
         return []
-    with gather(inbound.game_id) as earlier:
-        if earlier.lobby.confirmed or not earlier.is_open:
+    with locked_lobby(inbound.game_id) as earlier:
+        if earlier.row.confirmed or not earlier.is_open:
             return []
         earlier.close()
         return [o.Invite(str(guest.address), guest.name) for guest in earlier.guests(State.LISTED)]

@@ -16,8 +16,8 @@ from games.inbound.sorting import is_addressed_to_us
 from games.models import Address, Mail
 from games.outbound.faults import Undeliverable, said, verdict
 from games.outbound.transport import METADATA
-from games.services import standing
-from games.services.people import is_ours
+from games.services.accounts.people import is_ours
+from games.services.notifications.mail import bounces
 
 logger = logging.getLogger(__name__)
 AS_IT_CAME = email.policy.SMTPUTF8.clone(refold_source="none", max_line_length=None)
@@ -59,9 +59,9 @@ def take_report(event: Any, **_: object) -> None:
     mail = mail or sent.filter(message_id=event.message_id).first()
     words = said(event.mta_response or event.description or event.event_type)
     if _is_complaint(event):
-        standing.complained(address)
+        bounces.complained(address)
     elif _is_for_good(event, words):
-        standing.bounced(address, mail, words)
+        bounces.bounced(address, mail, words)
     else:
         about = {"game": mail and mail.game_id}
         logger.warning("%s did not deliver mail %s: %s", settings.CLUE_ESP, mail and mail.id, words, extra=about)

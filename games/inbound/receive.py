@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from games.inbound.reading import Heading, key_in_address, keys_in_headers, read_headers, read_mail
 from games.models import Inbound, Mail, sql
-from games.services import inbox
-from games.services.people import is_ours
+from games.services.accounts.people import is_ours
+from games.services.dispatch import inbox
 
 
 def receive(

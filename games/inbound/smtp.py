@@ -13,7 +13,7 @@ from django.db import close_old_connections
 
 from games.inbound.reading.limits import MAX_MAIL_BYTES, TOO_BIG
 from games.inbound.receive import receive
-from games.services.people import is_ours
+from games.services.accounts.people import is_ours
 
 logger = logging.getLogger(__name__)
 MOST_RECIPIENTS = 20

@@ -3,15 +3,15 @@
 import re
 from functools import cache
 
+from games.inbound.keyless import MOST_REFERENCES
 from games.inbound.new_games import read_request, thread_of
 from games.inbound.reading import Heading, Received, read_mail, subject_orders
 from games.inbound.receive import answered_mail
-from games.inbound.strangers import MOST_REFERENCES
 from games.models import Address, Alias
 from games.models.lobby import Lobby
 from games.orders import Vocabulary, kinds, parse
 from games.rules.editions import load_edition
-from games.services.people import is_ours
+from games.services.accounts.people import is_ours
 
 _NAMES_THE_GAME = re.compile(r"\bclue(?:do)?\b", re.IGNORECASE)
 

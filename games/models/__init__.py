@@ -1,28 +1,30 @@
 from games.models import lobby, mailbox, moderation, review
-from games.models.game import Clock, Event, FrozenEdition, Game, Hold, Message, Pending, Player, Seat, Secret
-from games.models.mail import Inbound, Letter, Mail
+from games.models.game import ChatMessage, Clock, Event, FrozenEdition, Game, Hold, Player, Question, Seat, Secret
+from games.models.mail import Inbound, LocalMail, Mail
 from games.models.people import Address, Alias, Person
-from games.models.site import Pulse, Tally
+from games.models.site import Heartbeat, LocalLogin, RateCounter, SpentTicket
 
 __all__ = [
     "Address",
     "Alias",
+    "ChatMessage",
     "Clock",
     "Event",
     "FrozenEdition",
     "Game",
+    "Heartbeat",
     "Hold",
     "Inbound",
-    "Letter",
+    "LocalLogin",
+    "LocalMail",
     "Mail",
-    "Message",
-    "Pending",
     "Person",
     "Player",
-    "Pulse",
+    "Question",
+    "RateCounter",
     "Seat",
     "Secret",
-    "Tally",
+    "SpentTicket",
     "lobby",
     "mailbox",
     "moderation",

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.models.keys import new_game_id, new_key
 from games.models.people import NAME_LENGTH, Address, Person
 from games.rules.options import Options
+from games.words import Message, Prompt, Verbatim, load
 
 TITLE_LENGTH = 60
 ID_LENGTH = 32  # of a card
@@ -75,7 +76,7 @@ class Seat(models.Model):
     manual = models.BooleanField(default=False)
     last_turn_end = models.PositiveIntegerField(default=0)
     marks = models.JSONField(default=dict, blank=True)  # card -> holder -> yes, no or maybe
-    remarks = models.JSONField(default=list, blank=True)  # private words that wait for its next mail
+    remarks = models.JSONField(default=list, blank=True)  # messages that wait for its next mail
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "suspect"], name="one_seat_a_suspect")]
@@ -191,23 +192,36 @@ class Hold(models.Model):
         return self.get_reason_display()
 
 
-class Pending(models.Model):
-    """A question that awaits `confirm`, or a draft that awaits a card."""
+class Question(models.Model):
+    """A question that awaits a yes or a no, or a draft that awaits a card."""
 
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="questions")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="questions")  # for one about play
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="questions")  # for a personal one
     code = models.CharField(max_length=24)
-    text = models.TextField()
-    data = models.JSONField(default=dict)
+    text = models.TextField(blank=True)  # only of one that release 1.0.0 asked
+    data = models.JSONField(default=dict)  # the prompt
     open = models.BooleanField(default=True)
     created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        db_table = "games_pending"
 
     def __str__(self) -> str:
         return f"question {self.pk}"
 
+    @property
+    def prompt(self) -> Prompt:
+        prompt = load(self.data, Message)
+        assert isinstance(prompt, Prompt)
+        return prompt
 
-class Message(models.Model):
+    @property
+    def says(self) -> Message:
+        return Verbatim(self.text) if self.text else self.prompt
+
+
+class ChatMessage(models.Model):
     class Channel(models.TextChoices):
         SAY = "say"  # to the table
         WHISPER = "whisper"  # to the seat's partners
@@ -217,10 +231,18 @@ class Message(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="messages")
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="messages")
     channel = models.CharField(max_length=8, choices=Channel)
-    text = models.TextField()
+    text = models.TextField(blank=True)  # a player's own words, or a notice of release 1.0.0
+    notice = models.JSONField(null=True, blank=True)  # the message, if the server speaks
     after_event = models.PositiveIntegerField()
     hidden = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        db_table = "games_message"
+
     def __str__(self) -> str:
         return f"{self.channel} {self.pk}"
+
+    @property
+    def says(self) -> Message:
+        return load(self.notice or self.text, Message)

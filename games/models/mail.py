@@ -1,9 +1,11 @@
 from django.db import models
 from django.utils import timezone
 
-from games.models.game import Game, Pending, Player
+from games.messages.notices import Notice, PlayFacts, Purpose, StoredNotice, VerbatimNotice
+from games.models.game import Game, Player, Question
 from games.models.keys import new_key
 from games.models.people import Address
+from games.words import Message, load
 
 
 class Mail(models.Model):
@@ -22,7 +24,7 @@ class Mail(models.Model):
     kind = models.CharField(max_length=24)
     as_of = models.PositiveIntegerField(default=0)  # the event that it speaks as of
     facts = models.JSONField(default=dict)
-    question = models.ForeignKey(Pending, models.SET_NULL, null=True, blank=True, related_name="mails")
+    question = models.ForeignKey(Question, models.SET_NULL, null=True, blank=True, related_name="mails")
     idle = models.BooleanField(default=False)  # it answers mail that changed nothing
     reply_key = models.CharField(max_length=26, unique=True, default=new_key)
     revoked = models.BooleanField(default=False)  # its reply key is dead
@@ -41,6 +43,21 @@ class Mail(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} mail {self.pk}"
+
+    @property
+    def purpose(self) -> Purpose:
+        return Purpose(self.kind)
+
+    @property
+    def play(self) -> PlayFacts:
+        """Empty for a notice."""
+        return load(self.facts, PlayFacts) if self.purpose.is_play else PlayFacts()
+
+    @property
+    def notice(self) -> Notice:
+        notice = load(self.facts, Message) if "kind" in self.facts else VerbatimNotice(load(self.facts, StoredNotice))
+        assert isinstance(notice, Notice)
+        return notice
 
 
 class Inbound(models.Model):
@@ -79,12 +96,15 @@ class Inbound(models.Model):
         return f"inbound mail {self.pk}"
 
 
-class Letter(models.Model):
+class LocalMail(models.Model):
     """A mail in the local post office."""
 
     recipient = models.EmailField(db_index=True)
     raw = models.BinaryField()
     delivered = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        db_table = "games_letter"
+
     def __str__(self) -> str:
-        return f"letter {self.pk}"
+        return f"local mail {self.pk}"

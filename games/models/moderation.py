@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.models.game import Game, Player
 from games.models.mail import Inbound
+from games.words import Message, load
 
 
 class Dispute(models.Model):
@@ -107,7 +108,8 @@ class Audit(models.Model):
     moderator = models.CharField(max_length=150)
     seated = models.BooleanField(default=False)
     action = models.CharField(max_length=20)
-    detail = models.TextField("what")
+    detail = models.TextField("what", blank=True)  # only of an entry that release 1.0.0 made
+    facts = models.JSONField(null=True, blank=True)  # the message
     reason = models.TextField(blank=True)
     game = models.ForeignKey(Game, models.DO_NOTHING, null=True, db_constraint=False, related_name="audit")
     dispute = models.ForeignKey(Dispute, models.DO_NOTHING, null=True, db_constraint=False, related_name="audit")
@@ -128,3 +130,7 @@ class Audit(models.Model):
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
         _append_only()
+
+    @property
+    def says(self) -> Message:
+        return load(self.facts or self.detail, Message)

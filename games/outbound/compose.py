@@ -6,12 +6,12 @@ from email.utils import format_datetime, formataddr
 from urllib.parse import quote
 
 from django.conf import settings
+from django.urls import reverse
 
-from games import links
+from games.links import absolute
 from games.mailmarks import SUBJECT_PREFIX
 from games.models import Mail
 from games.outbound.blocks import Picture, Sheet
-from games.outbound.facts import PLAY_KINDS
 from games.outbound.harmless import one_line
 from games.outbound.html_part import render_html
 from games.outbound.notice import SITE_NAME, notice_sheet
@@ -19,14 +19,14 @@ from games.outbound.play_mail import play_sheet
 from games.outbound.reader import read_for
 from games.outbound.text_part import render_text
 from games.outbound.wire import Illustrated, Inline
-from games.store import Company
+from games.store import Roster
 
 
-def compose(mail: Mail, deadline: datetime | None, company: Company | None = None) -> Illustrated:
+def compose(mail: Mail, deadline: datetime | None, roster: Roster | None = None) -> Illustrated:
     """`deadline` is that of the turn, or else the card, that the mail asks for. Mails may share a `company`."""
     assert mail.address
-    if mail.kind in PLAY_KINDS:
-        reader = read_for(mail, deadline, company)
+    if mail.purpose.is_play:
+        reader = read_for(mail, deadline, roster)
         sheet, guard = play_sheet(reader), reader.guard
     else:
         sheet, guard = notice_sheet(mail)
@@ -73,6 +73,6 @@ def _headers(mail: Mail, reply_to: str, domain: str) -> dict[str, str]:
         "List-Unsubscribe": f"<mailto:{quote(reply_to, safe='+@')}?subject=unsubscribe>",
     }
     if settings.CLUE_URL.startswith("https://"):
-        headers["List-Unsubscribe"] += f", <{links.absolute(links.unsubscribe(mail.reply_key))}>"
+        headers["List-Unsubscribe"] += f", <{absolute(reverse('unsubscribe', args=[mail.reply_key]))}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     return headers

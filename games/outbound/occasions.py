@@ -4,7 +4,8 @@ import logging
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from games import links
+from django.urls import reverse
+
 from games.deduction.hindsight import Hindsight
 from games.display import prompts
 from games.display.board_plan import initials
@@ -12,12 +13,13 @@ from games.display.chart import chart_png
 from games.display.review import CHART, ESTIMATES, Review
 from games.display.teaching import Step, house_rules, steps_for
 from games.display.voice import counted
+from games.links import absolute
 from games.orders.help import TIPS, help_for
 from games.outbound import telling
 from games.outbound.asking import page_link
 from games.outbound.blocks import Aside, Block, Cards, Loud, Offer, Passage, Picture, Section, WebLink
 from games.outbound.reader import Reader
-from games.rules.words import listing
+from games.words import listing
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +48,7 @@ def opening(reader: Reader) -> Iterator[Section]:
         table.append("This game is arranged: whoever set it up chose some of the deal, and may know it.")
     table.append(Aside("The last mail gives the seed that this fingerprint was made from, as proof of a fair deal."))
     table.append(Aside(f"Fair-deal fingerprint: {view.fingerprint}"))
-    if url := links.absolute(links.HOW_TO_PLAY):
+    if url := absolute(reverse("how-to-play")):
         table.append(WebLink("The rules", url))
     yield Section("At the table", table)
 
@@ -81,7 +83,7 @@ def case_review(reader: Reader) -> Iterator[Section]:
     except Exception:  # the news that the game is over matters more than its chart
         logger.exception("the review was left out of a mail", extra={"game": reader.game.id})
     blocks.append(f"It took {counted(view.table.round, 'round')} and {counted(len(view.inquiries), 'suggestion')}.")
-    if url := links.absolute(links.review(reader.player.link_key)):
+    if url := absolute(reverse("review", args=[reader.player.link_key])):
         blocks.append(WebLink("Replay the case", url))
     yield Section("The case in review", blocks)
 

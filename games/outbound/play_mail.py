@@ -7,7 +7,7 @@ from games.outbound.blocks import Section, Sheet
 from games.outbound.harmless import quoted
 from games.outbound.reader import Reader
 from games.rules.events import Accused, Peeked
-from games.rules.words import listing
+from games.words import listing
 
 EXTRAS = {"status": "how things stand", "history": "the story so far", "help": "what you can send", "tips": "some tips"}
 FOOTER = ("Only the game reads your reply.", "Stuck? Send the one word HELP for more examples.")

@@ -6,7 +6,7 @@ from email.utils import parseaddr
 from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 
-from games.models import Letter
+from games.models import LocalMail
 
 
 class PostOfficeBackend(BaseEmailBackend):
@@ -14,5 +14,5 @@ class PostOfficeBackend(BaseEmailBackend):
         for message in email_messages:
             raw = message.message().as_bytes()
             for recipient in message.recipients():
-                Letter.objects.create(recipient=parseaddr(recipient)[1].lower(), raw=raw)
+                LocalMail.objects.create(recipient=parseaddr(recipient)[1].lower(), raw=raw)
         return len(email_messages)

@@ -7,7 +7,7 @@ from games.display.board_png import board_png
 from games.display.board_text import whereabouts
 from games.display.grid import grid, left_lines, pencil_lines
 from games.display.narration import Entry, story
-from games.models import Message
+from games.models import ChatMessage
 from games.outbound.blocks import Aside, Block, Cards, Loud, Passage, Picture, Said, Sample, Section
 from games.outbound.harmless import one_line
 from games.outbound.reader import Reader
@@ -15,7 +15,7 @@ from games.outbound.reader import Reader
 # Mail programs clip a long mail. Nothing is lost: `history` has no limit.
 MOST_ENTRIES, MOST_MESSAGES, MOST_TALK_BYTES, MOST_NOTE_BYTES = 30, 30, 8000, 3000
 MOST_SKIPPED, LONGEST_SKIPPED, MOST_SHOWINGS = 5, 200, 4
-VERBS = {Message.Channel.SAY.value: "said", Message.Channel.WHISPER.value: "whispered"}
+VERBS = {ChatMessage.Channel.SAY.value: "said", ChatMessage.Channel.WHISPER.value: "whispered"}
 
 
 def own_turn(reader: Reader) -> Entry | None:
@@ -86,7 +86,7 @@ def history(reader: Reader) -> Section:
     return Section("The story so far", blocks or ["Nothing has happened yet."])
 
 
-def _latest(messages: Sequence[Message], most_bytes: int) -> Sequence[Message]:
+def _latest(messages: Sequence[ChatMessage], most_bytes: int) -> Sequence[ChatMessage]:
     for count, message in enumerate(reversed(messages)):
         most_bytes -= len(message.text.encode())
         if most_bytes < 0 and count:
@@ -94,11 +94,11 @@ def _latest(messages: Sequence[Message], most_bytes: int) -> Sequence[Message]:
     return messages
 
 
-def _merged(reader: Reader, entries: list[Entry], talk: Sequence[Message], rounds: bool = False) -> Iterator[Block]:
-    told: list[Entry | Message] = [*entries, *talk]
+def _merged(reader: Reader, entries: list[Entry], talk: Sequence[ChatMessage], rounds: bool = False) -> Iterator[Block]:
+    told: list[Entry | ChatMessage] = [*entries, *talk]
     round_ = 0
     for item in sorted(told, key=lambda item: item.n if isinstance(item, Entry) else item.after_event + 0.5):
-        if isinstance(item, Message):
+        if isinstance(item, ChatMessage):
             yield _said(reader, item)
             continue
         if rounds and item.round != round_:
@@ -107,7 +107,7 @@ def _merged(reader: Reader, entries: list[Entry], talk: Sequence[Message], round
         yield Passage(tuple(f"Undone: {line}" if item.undone else line for line in item.lines))
 
 
-def _said(reader: Reader, message: Message) -> Block:
+def _said(reader: Reader, message: ChatMessage) -> Block:
     if message.channel not in VERBS:
         return Said("Notice", message.text)
     who = "Someone" if not message.player else reader.guard.name(message.player.name)

@@ -5,10 +5,10 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from games.orders import kinds as o
-from games.play.accusing import standing_suggestion
-from games.play.answering import Orders
-from games.play.carrying import Snag
-from games.play.sitting import Question
+from games.play.accusations import standing_suggestion
+from games.play.answers import Orders
+from games.play.attempt import Snag
+from games.play.messages import VerbatimPrompt
 from games.rules.cards import KINDS
 from games.rules.refusal import Refusal
 from games.rules.view import SeatView
@@ -137,10 +137,12 @@ def _suggesting(
     draft = (*(order for order in orders if not isinstance(order, o.Suggest)), suggest)
     if not suggest.suspect or not suggest.weapon:
         missing = " ".join(MISSING[slot] for slot in KINDS[:2] if not getattr(suggest, slot))
-        raise Unclear(Question("incomplete", missing, draft=draft))
+        raise Unclear(VerbatimPrompt("incomplete", missing, draft=draft))
     if step != "suggest" and not ways:
         near = [view.edition.the(place) for place in view.reach if step and place in view.edition.rooms]
-        raise Unclear(Question("incomplete", f"In {' or '.join(near)}?" if near else MISSING["room"], draft=draft))
+        raise Unclear(
+            VerbatimPrompt("incomplete", f"In {' or '.join(near)}?" if near else MISSING["room"], draft=draft)
+        )
     return replace(turn, ways=ways, suggestion=(suggest.suspect, suggest.weapon))
 
 
@@ -167,5 +169,5 @@ def _accusing(view: SeatView, orders: Orders, turn: o.TurnOrders, accuse: o.Accu
     if not accuse.suspect or not accuse.weapon or not accuse.room:
         missing = " ".join(MISSING[slot] for slot in KINDS if not getattr(accuse, slot))
         draft = (*(order for order in orders if not isinstance(order, o.Accuse | o.Confirm)), accuse)
-        raise Unclear(Question("incomplete", f"An accusation names three cards. {missing}", draft=draft))
+        raise Unclear(VerbatimPrompt("incomplete", f"An accusation names three cards. {missing}", draft=draft))
     return replace(turn, accusation=(accuse.suspect, accuse.weapon, accuse.room))

@@ -6,67 +6,69 @@ from msgspec.structs import replace
 
 from games import bots
 from games.orders.kinds import TurnOrders
-from games.play.carrying import carry_out
+from games.play.attempt import carry_out
+from games.play.live_game import Cause, LiveGame
 from games.play.plans import play_plan
-from games.play.sitting import Cause, Sitting
 from games.rules import chance
 from games.rules.choices import step_of
 from games.rules.table import Debt
 
 
-def advance(sitting: Sitting, limit: int) -> Sitting:
+def advance(live: LiveGame, limit: int) -> LiveGame:
     """Play on until a person is needed, or for `limit` steps."""
     for _ in range(limit):
-        if not plays_on(sitting):
+        if not plays_on(live):
             break
-        sitting = _step(sitting)
-    return sitting
+        live = _step(live)
+    return live
 
 
-def plays_on(sitting: Sitting) -> bool:
+def plays_on(live: LiveGame) -> bool:
     """Whether something is left that needs no person."""
-    table = sitting.game.table
-    if table.over or sitting.asleep:
+    table = live.game.table
+    if table.over or live.asleep:
         return False
-    chair, step = sitting.chairs[table.turn.seat], step_of(table, table.turn.seat)
-    return bool(_automatic_debt(sitting) or (step and (chair.bot or chair.absent)) or (step == "move" and chair.plan))
+    control, step = live.controls[table.turn.seat], step_of(table, table.turn.seat)
+    return bool(
+        _automatic_debt(live) or (step and (control.bot or control.absent)) or (step == "move" and control.plan)
+    )
 
 
-def stand_in(sitting: Sitting, seat: str) -> Sitting:
+def stand_in(live: LiveGame, seat: str) -> LiveGame:
     """Play the rest of the seat's turn for it."""
-    turn = sitting.game.table.turn.number
-    while sitting.game.table.turn.number == turn and step_of(sitting.game.table, seat):
-        orders = bots.stand_in(sitting.game.view(seat), _luck(sitting, seat), sitting.chairs[seat].manual)
-        sitting = _obey(sitting, seat, replace(orders, done=orders.done or bool(orders.suggestion)), "stand_in")
-    return sitting
+    turn = live.game.table.turn.number
+    while live.game.table.turn.number == turn and step_of(live.game.table, seat):
+        orders = bots.stand_in(live.game.view(seat), _luck(live, seat), live.controls[seat].manual)
+        live = _obey(live, seat, replace(orders, done=orders.done or bool(orders.suggestion)), "stand_in")
+    return live
 
 
-def _automatic_debt(sitting: Sitting) -> Debt | None:
-    return next((debt for debt in sitting.game.table.debts if sitting.shows_by_itself(debt.holder)), None)
+def _automatic_debt(live: LiveGame) -> Debt | None:
+    return next((debt for debt in live.game.table.debts if live.shows_by_itself(debt.holder)), None)
 
 
-def _step(sitting: Sitting) -> Sitting:
-    if debt := _automatic_debt(sitting):
-        return sitting.show_default(debt)
-    table = sitting.game.table
+def _step(live: LiveGame) -> LiveGame:
+    if debt := _automatic_debt(live):
+        return live.show_default(debt)
+    table = live.game.table
     seat = table.turn.seat
-    chair = sitting.chairs[seat]
-    if chair.bot:
-        return _obey(sitting, seat, bots.decide(chair.bot, sitting.game.view(seat), _luck(sitting, seat)), "bot")
-    if chair.plan and step_of(table, seat) == "move":
-        return play_plan(sitting, seat, chair.plan)
-    return stand_in(sitting, seat)
+    control = live.controls[seat]
+    if control.bot:
+        return _obey(live, seat, bots.decide(control.bot, live.game.view(seat), _luck(live, seat)), "bot")
+    if control.plan and step_of(table, seat) == "move":
+        return play_plan(live, seat, control.plan)
+    return stand_in(live, seat)
 
 
-def _obey(sitting: Sitting, seat: str, orders: TurnOrders, cause: Cause) -> Sitting:
-    attempt = carry_out(sitting, seat, orders, cause)
+def _obey(live: LiveGame, seat: str, orders: TurnOrders, cause: Cause) -> LiveGame:
+    attempt = carry_out(live, seat, orders, cause)
     if attempt.snag and attempt.snag.code == "only_other_rooms":
-        forced = replace(orders, lock=None, unlock=None, ways=tuple(attempt.sitting.game.view(seat).reach))
-        attempt = carry_out(attempt.sitting, seat, forced, cause)
-    if attempt.snag or attempt.sitting.game.n == sitting.game.n:
+        forced = replace(orders, lock=None, unlock=None, ways=tuple(attempt.live.game.view(seat).reach))
+        attempt = carry_out(attempt.live, seat, forced, cause)
+    if attempt.snag or attempt.live.game.n == live.game.n:
         raise AssertionError(f"a {cause}'s orders did nothing: {attempt.snag and attempt.snag.code}")
-    return attempt.sitting
+    return attempt.live
 
 
-def _luck(sitting: Sitting, seat: str) -> Random:
-    return Random(chance.draw(sitting.game.deal.seed, f"luck:{seat}:{sitting.game.n}"))
+def _luck(live: LiveGame, seat: str) -> Random:
+    return Random(chance.draw(live.game.deal.seed, f"luck:{seat}:{live.game.n}"))

@@ -4,17 +4,18 @@ from msgspec.structs import replace
 
 from games.orders import kinds as o
 from games.orders.turns import describe, orders_of
-from games.play.accusing import second_thoughts
-from games.play.carrying import Snag, carry_out
-from games.play.sitting import Plan, Question, Sitting
+from games.play.accusations import second_thoughts
+from games.play.attempt import Snag, carry_out
+from games.play.live_game import LiveGame, Plan
+from games.play.messages import PlayPrompt, VerbatimPrompt
 from games.rules.events import Moved, Shown
 from games.rules.objections import ELIMINATED, NO_KEY_IN_GAME
 from games.rules.refusal import Refusal
 from games.rules.view import SeatView
 
 
-def make_plan(sitting: Sitting, seat: str, orders: o.TurnOrders) -> Sitting | Snag:
-    view = sitting.game.view(seat)
+def make_plan(live: LiveGame, seat: str, orders: o.TurnOrders) -> LiveGame | Snag:
+    view = live.game.view(seat)
     if seat in view.table.out:
         return ELIMINATED
     if (orders.lock or orders.unlock) and not view.options.skeleton_key:
@@ -32,16 +33,16 @@ def make_plan(sitting: Sitting, seat: str, orders: o.TurnOrders) -> Sitting | Sn
     if seat not in view.table.may_stay and (question := must_leave(view, orders)):
         return question
     if second_thoughts(view, orders):
-        sitting = sitting.tell(seat, "When your turn comes, I will check with you before I make that accusation.")
-    return sitting.with_chair(seat, plan=Plan(orders, sitting.game.n, sitting.game.n))
+        live = live.tell(seat, "When your turn comes, I will check with you before I make that accusation.")
+    return live.with_control(seat, plan=Plan(orders, live.game.n, live.game.n))
 
 
-def must_leave(view: SeatView, orders: o.TurnOrders) -> Question | None:
+def must_leave(view: SeatView, orders: o.TurnOrders) -> PlayPrompt | None:
     """Offer going out and back to a seat that names only the room it has to leave."""
     if orders.ways != (view.place,) or orders.round_trip or view.place not in view.edition.rooms:
         return None
     room = view.edition.the(view.place)
-    return Question(
+    return VerbatimPrompt(
         "must_leave",
         f"You must leave {room} before you can suggest there again. "
         "Name another room, or reply YES to step out and come back, which takes two turns.",
@@ -49,44 +50,44 @@ def must_leave(view: SeatView, orders: o.TurnOrders) -> Question | None:
     )
 
 
-def play_plan(sitting: Sitting, seat: str, plan: Plan) -> Sitting:
-    view, orders = sitting.game.view(seat), plan.orders
-    sitting = sitting.with_chair(seat, plan=None)
+def play_plan(live: LiveGame, seat: str, plan: Plan) -> LiveGame:
+    view, orders = live.game.view(seat), plan.orders
+    live = live.with_control(seat, plan=None)
     if _summoned_since(view, plan.walked):
         room = view.edition.the(view.place)
-        if sitting.chairs[seat].manual:
-            return _stop(sitting, seat, orders, f"you were summoned to {room}")
-        sitting = sitting.tell(seat, f"You were summoned to {room}, so your plan went on from there.")
+        if live.controls[seat].manual:
+            return _stop(live, seat, orders, f"you were summoned to {room}")
+        live = live.tell(seat, f"You were summoned to {room}, so your plan went on from there.")
     learned = {e.card for e in view.events if isinstance(e, Shown) and e.to == seat and e.n > plan.made}
     if orders.suggestion:
         rooms = [view.place if way == o.STAY else way for way in orders.ways if way != o.STAY or view.may_stay]
         if wasted := [card for card in (*orders.suggestion, *rooms[:1]) if card in learned]:
-            return _stop(sitting, seat, orders, f"you have since been shown {view.edition.the(wasted[0])}")
+            return _stop(live, seat, orders, f"you have since been shown {view.edition.the(wasted[0])}")
         orders = replace(orders, ways=tuple(way for way in orders.ways if way not in learned))
 
-    attempt = carry_out(sitting, seat, orders, "plan")
-    sitting = attempt.sitting
-    if isinstance(attempt.snag, Question):
-        return sitting.tell(seat, "Your plan has stopped, to check with you.").ask(seat, attempt.snag)
+    attempt = carry_out(live, seat, orders, "plan")
+    live = attempt.live
+    if isinstance(attempt.snag, PlayPrompt):
+        return live.tell(seat, "Your plan has stopped, to check with you.").ask(seat, attempt.snag)
     if attempt.snag:
         was = describe(orders, view.edition)
-        return sitting.tell(seat, f"Your plan has stopped. {attempt.snag.message} The plan was: {was}.")
-    return sitting.with_chair(seat, plan=attempt.rest and Plan(attempt.rest, plan.made, sitting.game.n))
+        return live.tell(seat, f"Your plan has stopped. {attempt.snag.message} The plan was: {was}.")
+    return live.with_control(seat, plan=attempt.rest and Plan(attempt.rest, plan.made, live.game.n))
 
 
 def _summoned_since(view: SeatView, n: int) -> bool:
     return any(isinstance(e, Moved) and e.by == "summons" and e.token == view.me and e.n > n for e in view.events)
 
 
-def _stop(sitting: Sitting, seat: str, orders: o.TurnOrders, reason: str) -> Sitting:
-    was = describe(orders, sitting.game.table.edition)
+def _stop(live: LiveGame, seat: str, orders: o.TurnOrders, reason: str) -> LiveGame:
+    was = describe(orders, live.game.table.edition)
     text = f"Your plan has stopped, because {reason}. The plan was: {was}. Send new orders, or reply YES to go ahead."
-    return sitting.ask(seat, Question("plan_stopped", text, on_yes=orders_of(orders)))
+    return live.ask(seat, VerbatimPrompt("plan_stopped", text, on_yes=orders_of(orders)))
 
 
-def one_card_changed(sitting: Sitting, view: SeatView, orders: tuple[o.Order, ...]) -> Question | None:
+def one_card_changed(live: LiveGame, view: SeatView, orders: tuple[o.Order, ...]) -> PlayPrompt | None:
     """After "the knife instead": offer the plan with that card in it, rather than ask for the rest again."""
-    plan = sitting.chairs[view.me].plan
+    plan = live.controls[view.me].plan
     if view.step or not plan or not plan.orders.suggestion:
         return None
     match orders:
@@ -94,5 +95,5 @@ def one_card_changed(sitting: Sitting, view: SeatView, orders: tuple[o.Order, ..
             cards = (suspect or plan.orders.suggestion[0], weapon or plan.orders.suggestion[1])
             changed = replace(plan.orders, suggestion=cards, confirmed=False, warned=False)
             text = f"Shall I change your plan, and ask about {' with '.join(map(view.edition.the, cards))}? Reply YES."
-            return Question("change_plan", text, on_yes=orders_of(changed))
+            return VerbatimPrompt("change_plan", text, on_yes=orders_of(changed))
     return None

@@ -7,6 +7,7 @@ from games.rules.movement import movement_of
 from games.rules.objections import BOXED_IN, objection, out_of_reach
 from games.rules.refusal import Refusal
 from games.rules.view import SeatView
+from games.words import Reason
 
 Move = Roll | Stay | TakePassage | Walk
 
@@ -17,7 +18,7 @@ def goals(view: SeatView, orders: TurnOrders) -> tuple[str, ...]:
     return tuple(way for way in orders.ways if way in view.edition.rooms and way not in shut)
 
 
-def choose_move(view: SeatView, orders: TurnOrders) -> Move | Refusal:
+def choose_move(view: SeatView, orders: TurnOrders) -> Move | Reason:
     """The first way that is possible this turn, else a walk towards the first room. After a Roll, ask again."""
     for way in orders.ways:
         if move := _direct(view, way):
@@ -42,7 +43,7 @@ def _direct(view: SeatView, way: str) -> Move | None:
     return Roll(view.me) if within_a_roll or (way == ROLL and steps) else None
 
 
-def _towards(view: SeatView, room: str) -> Walk | Refusal:
+def _towards(view: SeatView, room: str) -> Walk | Reason:
     table, board = view.table, view.edition.board
     squares = [place for place in view.reach if place in board.squares]
     if not squares:
@@ -55,7 +56,7 @@ def _towards(view: SeatView, room: str) -> Walk | Refusal:
     return Walk(view.me, min(squares, key=lambda square: (around.get(square, far), straight.get(square, far))))
 
 
-def _why_not(view: SeatView, way: str) -> Refusal:
+def _why_not(view: SeatView, way: str) -> Reason:
     means: dict[str, Move] = {STAY: Stay(view.me), PASSAGE: TakePassage(view.me), ROLL: Roll(view.me)}
     if way in means and (refusal := objection(view.table, view.hand, means[way])):
         return refusal

@@ -4,8 +4,8 @@ import hashlib
 import sys
 from collections.abc import Mapping
 
+from games.play.live_game import LiveGame, SeatControl
 from games.play.loop import advance
-from games.play.sitting import Chair, Sitting
 from games.rules.cards import Edition
 from games.rules.options import Options
 from games.rules.referee import new_game
@@ -14,8 +14,8 @@ from games.rules.state import Game
 
 def play_out(edition: Edition, options: Options, levels: Mapping[str, str], seed: str) -> Game:
     """Play one game to its end. `levels` gives each seat's bot; `seed` is 64 hex digits."""
-    chairs = {seat: Chair(name=edition.short(seat), bot=level) for seat, level in levels.items()}
-    return advance(Sitting(new_game(edition, options, levels, seed), chairs), sys.maxsize).game
+    controls = {seat: SeatControl(name=edition.short(seat), bot=level) for seat, level in levels.items()}
+    return advance(LiveGame(new_game(edition, options, levels, seed), controls), sys.maxsize).game
 
 
 def seed_for(run: int, game: int) -> str:

@@ -1,16 +1,17 @@
 """Orders that answer a mail or a page which play has left behind."""
 
 from games.orders import kinds as o
-from games.play.answering import Orders
-from games.play.carrying import Snag
+from games.play.answers import Orders
+from games.play.attempt import Snag
 from games.play.intent import TURN_ORDERS
-from games.play.sitting import Question, Sitting
+from games.play.live_game import LiveGame
+from games.play.messages import VerbatimPrompt
 from games.rules.events import Rewound, Shown
 from games.rules.refusal import Refusal
 from games.rules.view import SeatView
 
 
-def already_shown(sitting: Sitting, view: SeatView, orders: Orders, as_of: int) -> Snag | None:
+def already_shown(live: LiveGame, view: SeatView, orders: Orders, as_of: int) -> Snag | None:
     """A card named in answer to a debt that has been settled since. It must not be read as anything else."""
     asked = {inquiry.n: inquiry.cards for inquiry in view.inquiries}
     for event in view.events:
@@ -20,9 +21,7 @@ def already_shown(sitting: Sitting, view: SeatView, orders: Orders, as_of: int) 
             continue  # a rewind has it owed again
         late = [order for order in orders if _answers(view, order, event, asked[event.suggestion], as_of)]
         if late:
-            text = (
-                f"That card is no longer owed: {sitting.names[event.to]} has been shown {view.edition.the(event.card)}."
-            )
+            text = f"That card is no longer owed: {live.names[event.to]} has been shown {view.edition.the(event.card)}."
             return _offer(view, text, tuple(order for order in orders if order not in late))
     return None
 
@@ -36,17 +35,17 @@ def _answers(view: SeatView, order: o.Order, shown: Shown, cards: tuple[str, ...
     return not fits_another and (order.card in view.hand or isinstance(order, o.Show))
 
 
-def staleness(sitting: Sitting, view: SeatView, orders: Orders, as_of: int) -> Snag | None:
+def staleness(live: LiveGame, view: SeatView, orders: Orders, as_of: int) -> Snag | None:
     turn_orders = any(isinstance(order, TURN_ORDERS) for order in orders)
     shows = [order for order in orders if isinstance(order, o.Show)]
     if (turn_orders or shows) and any(isinstance(event, Rewound) and event.n > as_of for event in view.events):
         return _offer(view, "That answers a mail from before the game was rewound.", orders)
-    if turn_orders and as_of < sitting.chairs[view.me].last_turn_end:
+    if turn_orders and as_of < live.controls[view.me].last_turn_end:
         return _offer(view, "That was for a turn which has already been played.", orders)
     for show in shows:
         debts = [debt for debt in view.owed if show.to in (None, debt.to) and show.card in (None, *debt.cards)]
         if debts and all(debt.suggestion > as_of for debt in debts):
-            return _offer(view, f"That answers a mail from before {sitting.names[debts[0].to]} asked.", orders)
+            return _offer(view, f"That answers a mail from before {live.names[debts[0].to]} asked.", orders)
     return None
 
 
@@ -55,7 +54,7 @@ def _offer(view: SeatView, what_happened: str, orders: Orders) -> Snag:
     for_a_turn = any(isinstance(order, o.Go | o.Suggest | o.Accuse | o.Mention | o.Lock | o.Unlock) for order in orders)
     if for_a_turn and view.me not in view.table.out:
         when = "now" if view.step else "on your next turn"
-        return Question("stale", f"{what_happened} Reply YES to do this {when}.", on_yes=orders)
+        return VerbatimPrompt("stale", f"{what_happened} Reply YES to do this {when}.", on_yes=orders)
     if view.owed and any(isinstance(order, o.Show) for order in orders):
-        return Question("stale", f"{what_happened} Reply YES to show that card now.", on_yes=orders)
+        return VerbatimPrompt("stale", f"{what_happened} Reply YES to show that card now.", on_yes=orders)
     return Refusal("stale", what_happened)

@@ -1,13 +1,16 @@
 """The two ways of saying no."""
 
-import msgspec
+from games.words import Reason, Words
 
 
-class Refusal(msgspec.Struct, frozen=True):
-    """Why an action or an order cannot be played. The code is stable; the message is for the player."""
+class Refusal(Reason):
+    """A reason in words, as `referee` and `parse` give it. The code is stable; the message is for the player."""
 
-    code: str
+    code: str  # type: ignore[misc]
     message: str
+
+    def say(self, words: Words) -> str:
+        return self.message
 
 
 class SetupError(ValueError):

@@ -1,7 +1,6 @@
 """How names are compared and listed, and the words that no card may be called."""
 
 import unicodedata
-from collections.abc import Sequence
 
 from games.rules.cards import Card
 
@@ -40,7 +39,3 @@ def _folded(letter: str) -> str:
 def spellings(card: Card) -> frozenset[str]:
     """The folded names by which a card is known."""
     return frozenset(map(fold, (card.id, card.name, card.short, *card.nicknames))) - {""}
-
-
-def listing(words: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)

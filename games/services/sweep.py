@@ -12,8 +12,9 @@ from django.utils import timezone
 from games import jobs
 from games.models import Game, Inbound, Mail
 from games.models.review import Review
-from games.services import deadlines, pulse
-from games.services.lobby import upkeep
+from games.services.clocks import heartbeat
+from games.services.gameplay import timeouts
+from games.services.privacy import retention
 
 logger = logging.getLogger(__name__)
 BATCH = 500
@@ -22,12 +23,12 @@ TIDY_EVERY = timedelta(hours=1)
 
 def sweep() -> None:
     now = timezone.now()
-    pulse.beat(pulse.SWEEP, now)
+    heartbeat.beat(heartbeat.SWEEP, now)
     _queue_due("handle_mail", Inbound.objects.all(), "due_at", now, ["id"])
     _queue_due("send_mail", Mail.objects.all(), "due_at", now, ["id", "attempts"])
     _queue_due("wake_game", Game.objects.all(), "wake_at", now, ["id"])
     _queue_due("review_case", Review.objects.all(), "due_at", now, ["pk", "attempts"])
-    if pulse.due(pulse.TIDY, now, TIDY_EVERY):
+    if heartbeat.due(heartbeat.TIDY, now, TIDY_EVERY):
         jobs.queue("tidy")
 
 
@@ -43,7 +44,7 @@ def wake_game(game_id: str) -> None:
     """A game that raises is noted for the moderators, and the others go on."""
     try:
         started = Game.objects.filter(id=game_id).exclude(started=None).exists()
-        (deadlines.wake if started else upkeep.wake)(game_id)
+        (timeouts.wake if started else retention.wake)(game_id)
     except OperationalError:
         raise  # the database is away, which is not the game's fault; the sweep will come back to it
     except Exception as fault:

@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 from games.display import board_art as art
 from games.display.board_plan import initials
 from games.rules.cards import Edition
+from games.words import Message, Words
 
 register = template.Library()
 
@@ -59,3 +60,8 @@ def short_name(card: str, edition: Edition) -> str:
 
 def _svg(kind: str, drawing: str) -> SafeString:
     return SafeString(f'<svg class="{kind}" viewBox="-10.5 -10.5 21 21" aria-hidden="true">{drawing}</svg>')
+
+
+@register.filter
+def say(message: Message, words: Words) -> str:
+    return words(message)

@@ -18,7 +18,7 @@ from prometheus_client.core import GaugeMetricFamily as Gauge
 from prometheus_client.registry import Collector
 
 from games.models import Inbound, Mail
-from games.services import pulse
+from games.services.clocks import heartbeat
 
 LONGEST_SILENCE = timedelta(minutes=1)
 SAMPLE = 1000  # the newest mails, over which latency is given
@@ -28,7 +28,7 @@ SAMPLE = 1000  # the newest mails, over which latency is given
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     try:
-        database, swept = True, pulse.last(pulse.SWEEP)
+        database, swept = True, heartbeat.last(heartbeat.SWEEP)
     except Error:
         database, swept = False, None
     sweep = swept is not None and timezone.now() - swept < LONGEST_SILENCE
@@ -61,7 +61,7 @@ class Backlogs(Collector):
         into = Inbound.objects.filter(due_at__isnull=False).aggregate(count=Count("id"), since=Min("received"))
         yield Gauge("clue_inbound_backlog", "Mail that is stored and not yet handled.", into["count"])
         yield Gauge("clue_inbound_age_seconds", "How long the oldest of it has waited.", age(into["since"]))
-        yield Gauge("clue_sweep_age_seconds", "Since the last recorded sweep.", age(pulse.last(pulse.SWEEP)))
+        yield Gauge("clue_sweep_age_seconds", "Since the last recorded sweep.", age(heartbeat.last(heartbeat.SWEEP)))
         latency = Gauge("clue_reply_to_mail_seconds", "From a reply to a mail that it led to.", labels=["quantile"])
         newest = Mail.objects.order_by("-id").values_list("prompted", "sent")[:SAMPLE]
         waits = sorted((sent - prompted).total_seconds() for prompted, sent in newest if prompted and sent)

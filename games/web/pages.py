@@ -16,7 +16,7 @@ from games.rules.cards import Edition
 from games.rules.editions import edition_files, load_edition
 from games.rules.options import OPTIONS, PRESETS, Options
 from games.rules.refusal import SetupError
-from games.services import lobby
+from games.services.privacy.unsubscribe import unsubscribe as stop_mail
 from games.web.visit import clean_key
 
 
@@ -55,6 +55,6 @@ def unsubscribe(request: HttpRequest, key: str) -> HttpResponse:
         raise Http404
     done = request.method == "POST"
     if done:
-        lobby.unsubscribe(mail)
+        stop_mail(mail)
     seated = mail.player and mail.player.address_id == mail.address_id and not mail.player.left
     return render(request, "games/unsubscribe.html", {"game": mail.game, "seated": seated, "done": done})

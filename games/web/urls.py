@@ -10,7 +10,7 @@ WATCHING = {"watching": True}
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", pages.front, name="front"),
     path("how-to-play/", pages.how_to_play, name="how-to-play"),
-    path("unsubscribe/<key>/", pages.unsubscribe),
+    path("unsubscribe/<key>/", pages.unsubscribe, name="unsubscribe"),
     path("api/v1/", api.urls),
     path("play/<key>/", table.seat, name="seat"),
     path("play/<key>/accuse/", table.accuse),

@@ -11,12 +11,14 @@ from django.utils import timezone
 from games import store
 from games.display.briefing import Briefing, brief
 from games.mailmarks import KEY_ALPHABET
-from games.models import Clock, Game, Hold, Pending, Player
+from games.models import Clock, Game, Hold, Player, Question
 from games.orders.kinds import TurnOrders
-from games.play.sitting import Plan
+from games.play.live_game import Plan
 from games.rules.view import SeatView
-from games.services.clocks import is_paused
-from games.services.playing import open_questions
+from games.services.clocks.deadlines import is_paused
+from games.services.gameplay.turns import open_questions
+from games.wording import words_for
+from games.words import Words
 
 
 def clean_key(key: str) -> str:
@@ -44,12 +46,16 @@ class Visit:
         return store.view(self.game, self.player.seat.suspect if self.player else None)
 
     @cached_property
-    def company(self) -> store.Company:
-        return store.company(self.game)
+    def roster(self) -> store.Roster:
+        return store.roster(self.game)
 
     @cached_property
     def names(self) -> dict[str, str]:
-        return dict(self.company.names)
+        return dict(self.roster.names)
+
+    @cached_property
+    def words(self) -> Words:
+        return words_for(self.roster, self.player, on_page=True)
 
     @cached_property
     def briefing(self) -> Briefing:
@@ -61,7 +67,7 @@ class Visit:
         return plan.orders if plan else None
 
     @cached_property
-    def questions(self) -> list[Pending]:
+    def questions(self) -> list[Question]:
         """The newest first."""
         return open_questions(self.player) if self.player else []
 
@@ -80,5 +86,5 @@ class Visit:
 
     def deadline_of(self, suspect: str) -> datetime | None:
         """When the stand-in acts for that seat: on its turn, or on a card that the table is waiting for."""
-        seat = self.company.seats[suspect]
+        seat = self.roster.seats[suspect]
         return min((c.due_at for c in self.clocks if c.seat_id == seat.id and c.due_at), default=None)

@@ -14,7 +14,7 @@ from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Reverse
 
-from games.models import Event, Game, Inbound, Mail, Message, Pending, Player, Seat, Secret
+from games.models import ChatMessage, Event, Game, Inbound, Mail, Player, Question, Seat, Secret
 from games.rules.deal import Deal
 
 NOTE, WHISPER, BODY = "quokka", "wombat", "numbat"
@@ -77,8 +77,8 @@ def change_every_secret(game):
     Event.objects.filter(id=shown.id).update(data=shown.data.replace("candlestick", "white"))
     Event.objects.exclude(cause="stand_in").update(cause="plan")
     Seat.objects.update(plan=None, marks={"rope": {"white": "yes"}}, remarks=["Something else."])
-    Pending.objects.update(text="Something else?")
-    Message.objects.filter(channel__in=("note", "whisper")).update(text="something else")
+    Question.objects.update(text="Something else?")
+    ChatMessage.objects.filter(channel__in=("note", "whisper")).update(text="something else")
     Inbound.objects.update(raw=b"Subject: something else\r\n\r\nsomething else", envelope_to="")
     Mail.objects.update(facts={}, reply_key=Reverse("reply_key"), message_id=Value(""))
     Player.objects.update(link_key=Reverse("link_key"))

@@ -7,8 +7,8 @@ from django.contrib.auth.models import Group, User
 from django.test import Client
 
 from games.models.moderation import Dispute
-from games.services.moderation import remedies
 from games.services.moderation.moderators import GROUP, LOOK, permissions
+from games.services.moderation.remedies import decisions
 from tests.helpers import work
 
 PASSWORD = "candlestick in the rain"
@@ -44,7 +44,7 @@ def words_on(response):
 
 
 def decide(user, party, remedy, reason="It is only fair."):
-    done = remedies.decide(user, party.row, remedy, reason)
+    done = decisions.decide(user, party.row, remedy, reason)
     work()
     return done
 

@@ -10,8 +10,8 @@ from games.admin import case, lists
 from games.admin.remedy_forms import OFFERS
 from games.models import Mail
 from games.models.moderation import Audit, Dispute
-from games.services.moderation import looking, rulings
-from games.services.moderation.pacing import Extend
+from games.services.moderation import rulings, secret_access
+from games.services.moderation.remedies.pace import Extend
 from tests.admin.crawling import BODY, NOTE, WHISPER, crawl, leaks, secret_words, usual_paths
 from tests.admin.moderators import case_url, complain, decide, moderator, signed_in, superuser, words_on
 from tests.helpers import FOUR_SEATS, NAMES, person, start_party, work
@@ -31,8 +31,8 @@ def party(db, clock):
     dispute = complain(party.ann, f"my link /play/{party.ann.player.link_key}/ is odd")
     other = moderator("Other", may_look=True)
     rulings.ask(other, dispute, party.ben.id, "Is yours?")
-    looking.recheck(other, party.row, dispute)
-    looking.look(other, party.row, list(looking.SECRETS), "To be sure.", dispute)
+    secret_access.recheck(other, party.row, dispute)
+    secret_access.look(other, party.row, list(secret_access.SECRETS), "To be sure.", dispute)
     decide(other, party, Extend(1))
     lost = Mail.objects.filter(player=party.dev.id).last()
     Mail.objects.filter(id=lost.id).update(state="failed", error=f"550 <clue+{lost.reply_key}@game.example> refused")

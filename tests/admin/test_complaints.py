@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import Mail
-from games.services import standing
+from games.services.notifications.mail import bounces
 from tests.admin.moderators import PASSWORD, moderator
 from tests.browser import DESKTOP, PHONE, check_page
 from tests.helpers import Inbox, pass_time, text_of
@@ -69,7 +69,7 @@ def rule(page, outcome, ruling=None):
 
 def test_i_never_got_the_mail(party, take_up, clock):
     party.ann.reply("go to the hall, done")
-    standing.bounced(party.ben.player.address, Mail.objects.filter(player=party.ben.id).last(), "bounced 5.1.1")
+    bounces.bounced(party.ben.player.address, Mail.objects.filter(player=party.ben.id).last(), "bounced 5.1.1")
     pass_time(clock, hours=1)
     page = take_up(party.ben, "I never got the mail for my turn")
     finding = unfolded(page, "Mail to Ben has failed")

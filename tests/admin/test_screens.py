@@ -9,13 +9,13 @@ from django.utils import timezone
 
 from games.admin.gist import gist
 from games.admin.remedy_forms import OFFERS
-from games.models import Game, Mail, Message
+from games.models import ChatMessage, Game, Mail
 from games.models.moderation import Audit
-from games.services import standing
 from games.services.moderation import rulings
-from games.services.moderation.conduct import Remove
-from games.services.moderation.pacing import Pause, StandIn
-from games.services.moderation.rewinding import Rewind
+from games.services.moderation.remedies.conduct import Remove
+from games.services.moderation.remedies.pace import Pause, StandIn
+from games.services.moderation.remedies.rewind import Rewind
+from games.services.notifications.mail import bounces
 from tests.admin.moderators import case_url, complain, decide, moderator, signed_in, words_on
 from tests.helpers import pass_time, start_party, work
 
@@ -45,7 +45,7 @@ def test_the_front_page_shows_what_needs_someone(party, mo, client, clock):
     decide(mo, party, Pause())
     pass_time(clock, days=3)
     complain(party.ann)
-    standing.bounced(party.ben.player.address)
+    bounces.bounced(party.ben.player.address)
     Mail.objects.filter(id=Mail.objects.first().id).update(state="failed", error="451 full")
     Mail.objects.filter(id=Mail.objects.last().id).update(state="queued", error="no route", due_at=timezone.now())
     page = words_on(client.get("/admin/"))
@@ -102,7 +102,7 @@ def test_a_dispute_from_the_page_shows_the_board_at_its_event(party, client):
 
 def test_every_remedy_can_be_carried_out_from_its_screen(party, client):
     party.ben.reply("say boo")
-    ben, said = {"player": party.ben.id}, {"message": Message.objects.get(channel="say").id}
+    ben, said = {"player": party.ben.id}, {"message": ChatMessage.objects.get(channel="say").id}
     steps = {
         "pause": {}, "resume": {}, "extend": {"hours": 2}, "standin": {}, "rewind": {"turn": 1}, "resend": ben,
         "mend": ben | {"email": "ben@work.example"}, "replace": {"seat": "white", "email": "zoe@example.com"},

@@ -9,14 +9,16 @@ from games import store
 from games.models import Address, Clock, Game, Mail, Person, Player, Seat
 from games.orders.reading import Reading
 from games.play.follow import Context, follow
+from games.play.live_game import LiveGame, SeatControl
 from games.play.loop import advance, stand_in
-from games.play.sitting import Chair, Sitting
 from games.rules import Options, Setup, load_edition, new_game
 from games.rules.events import Shown
-from games.services import clocks, deadlines, delivery, starting
-from games.services.desk import open_desk
-from games.services.obeying import obey
-from games.services.playing import Origin
+from games.services.clocks import deadlines
+from games.services.dispatch.orders import obey
+from games.services.gameplay import deal, timeouts
+from games.services.gameplay.handlers import Origin
+from games.services.gameplay.transaction import locked_game
+from games.services.notifications.mail import delivery
 from tests.helpers import NAMES, person
 
 
@@ -29,7 +31,7 @@ class Server:
     """The real services and outbox. Mail is handed over at once, unrendered."""
 
     def __init__(self, seats, seed):
-        self.row = starting.start([*map(person, NAMES[:seats])], Options(), Setup(seed=seed))
+        self.row = deal.start([*map(person, NAMES[:seats])], Options(), Setup(seed=seed))
         self.unread, self.received = {}, Counter()
         self._hand_over()
 
@@ -38,23 +40,23 @@ class Server:
         return store.load(self.row)
 
     def wake(self):
-        deadlines.wake(self.row.id)
+        timeouts.wake(self.row.id)
         self._hand_over()
 
     def reply(self, seat, orders, as_of):
-        with open_desk(self.row.id) as desk:
-            obey(desk, desk.company.at(seat)[0], Reading(orders=orders), Origin("mail", as_of))
+        with locked_game(self.row.id) as locked:
+            obey(locked, locked.roster.at(seat)[0], Reading(orders=orders), Origin("mail", as_of))
         self._hand_over()
 
     def _hand_over(self):
-        with open_desk(self.row.id) as desk:
-            sitting = desk.sitting
+        with locked_game(self.row.id) as locked:
+            live = locked.live
         for mail in Mail.objects.filter(game=self.row, state=Mail.State.QUEUED).order_by("id"):
             bag = delivery.Mailbag(self.row.id, timezone.now())
             bag.finish(mail, Mail.State.SENT)
             bag.record()
             seat = mail.player.seat.suspect
-            self.unread[seat] = Unread(sitting.game.until(mail.as_of).view(seat), sitting.chairs[seat].plan)
+            self.unread[seat] = Unread(live.game.until(mail.as_of).view(seat), live.controls[seat].plan)
             self.received[seat] += 1
         self.row.refresh_from_db()
         self.wake_at, self.ended = self.row.wake_at, self.row.ended
@@ -67,26 +69,26 @@ class InMemory:
         edition, row = load_edition("classic"), Game()
         suspects = edition.suspects[:seats]
         rows = {suspect: Seat(id=at, game=row, suspect=suspect) for at, suspect in enumerate(suspects, 1)}
-        self.company = store.Company(row, rows, [])
+        self.roster = store.Roster(row, rows, [])
         self.anyone = [Player(game=row, address=Address(id=1, person=Person()))]
-        self.sitting = Sitting(new_game(edition, Options(), suspects, seed), {s: Chair(name=s) for s in suspects})
+        self.live = LiveGame(new_game(edition, Options(), suspects, seed), {s: SeatControl(name=s) for s in suspects})
         self.unread, self.received, self.timeouts, self.clocks, self.ended = {}, Counter(), Counter(), {}, None
         self._close(set(suspects))
 
     @property
     def game(self):
-        return self.sitting.game
+        return self.live.game
 
     def wake(self):
         now, mailed = timezone.now(), set()
         for (seat, kind, about), clock in self.clocks.items():
             if clock.binding and clock.due_at <= now and kind == Clock.Kind.CARD:
                 debt = next(debt for debt in self.game.table.debts if str(debt.suggestion) == about)
-                self.sitting = self.sitting.show_default(debt)
+                self.live = self.live.show_default(debt)
             elif clock.binding and clock.due_at <= now:
                 self.timeouts[seat] += 1
-                absent = self.timeouts[seat] >= deadlines.ABSENT_AFTER
-                self.sitting = stand_in(self.sitting, seat).with_chair(seat, absent=absent)
+                absent = self.timeouts[seat] >= timeouts.ABSENT_AFTER
+                self.live = stand_in(self.live, seat).with_control(seat, absent=absent)
                 mailed.add(seat)
             elif clock.binding and clock.remind_at and clock.remind_at <= now:
                 clock.reminded = True
@@ -95,23 +97,23 @@ class InMemory:
 
     def reply(self, seat, orders, as_of):
         self.timeouts[seat] = 0
-        self.sitting = follow(self.sitting.with_chair(seat, absent=False), seat, orders, Context(as_of=as_of)).sitting
+        self.live = follow(self.live.with_control(seat, absent=False), seat, orders, Context(as_of=as_of)).live
         self._close({seat})
 
     def _close(self, mailed):
-        sitting, before, now = advance(self.sitting, 10_000), self.clocks, timezone.now()
-        self.sitting, self.clocks = Sitting(sitting.game, sitting.chairs), {}
-        for asked in clocks.asked_for(sitting, self.company):
+        live, before, now = advance(self.live, 10_000), self.clocks, timezone.now()
+        self.live, self.clocks = LiveGame(live.game, live.controls), {}
+        for asked in deadlines.asked_for(live, self.roster):
             key = asked.seat.suspect, asked.kind, asked.about
             clock = self.clocks[key] = before.get(key, asked)
             clock.since, clock.binding = clock.since or now, asked.binding
-            clocks.work_out(clock, self.anyone, ())
+            deadlines.work_out(clock, self.anyone, ())
         mailed |= {seat for seat, _, _ in self.clocks.keys() - before.keys()}
-        mailed |= {e.to for e, _ in sitting.causes if isinstance(e, Shown) and not sitting.chairs[e.to].absent}
-        if sitting.game.table.over:
-            self.ended, mailed = now, set(sitting.chairs)
+        mailed |= {e.to for e, _ in live.causes if isinstance(e, Shown) and not live.controls[e.to].absent}
+        if live.game.table.over:
+            self.ended, mailed = now, set(live.controls)
         for seat in mailed:
-            self.unread[seat] = Unread(sitting.game.view(seat), sitting.chairs[seat].plan)
+            self.unread[seat] = Unread(live.game.view(seat), live.controls[seat].plan)
             self.received[seat] += 1
         moments = [at for clock in self.clocks.values() if clock.binding for at in (clock.due_at, clock.remind_at)]
         self.wake_at = min(filter(None, moments), default=None)

@@ -17,12 +17,13 @@ from games.models import sql
 from games.orders import kinds as o
 from games.orders import spell
 from games.play.follow import Context, follow
+from games.play.live_game import LiveGame, SeatControl
 from games.play.simulate import seed_for
-from games.play.sitting import Chair, Sitting
 from games.rules import Options
 from games.rules.actions import Roll
-from games.services import delivery, starting
-from games.services.people import address_for
+from games.services.accounts.people import address_for
+from games.services.gameplay import deal
+from games.services.notifications.mail import delivery
 from tests.servers.site import NAMES
 
 SEATS = 4
@@ -45,36 +46,36 @@ class Table:
 
     id: str
     addresses: dict
-    sitting: Sitting
+    live: LiveGame
 
     @property
     def n(self):
-        return self.sitting.game.n
+        return self.live.game.n
 
     @property
     def asked(self):
         """The address of the player whose turn it is."""
-        return self.addresses[self.sitting.game.table.turn.seat]
+        return self.addresses[self.live.game.table.turn.seat]
 
     def play(self):
         """The words for one whole turn. Nobody accuses, and a card owed is shown by playing on."""
-        game = self.sitting.game
+        game = self.live.game
         seat, edition = game.table.turn.seat, game.table.edition
         orders = self._orders(seat, Random(f"{game.deal.seed} {game.n}"))
-        outcome = follow(self.sitting, seat, orders, Context())
+        outcome = follow(self.live, seat, orders, Context())
         assert not outcome.snag, outcome.snag
-        self.sitting = outcome.sitting
+        self.live = outcome.live
         return ", ".join(spell(order, edition) for order in orders)
 
     def _orders(self, seat, luck):
-        view = self.sitting.game.view(seat)
+        view = self.live.game.view(seat)
         edition, board = view.edition, view.edition.board
         suggestion = (o.Suggest(luck.choice(edition.suspects), luck.choice(edition.weapons)), o.Done())
         if view.may_stay or (view.passage and (view.boxed_in or luck.random() < 0.7)):
             return (o.Go((o.STAY if view.may_stay else o.PASSAGE,)), *suggestion)
         if view.boxed_in:
             return (o.Done(),)
-        reach = (self.sitting.must(Roll(seat), "person").game.view(seat) if view.must_roll else view).reach
+        reach = (self.live.must(Roll(seat), "person").game.view(seat) if view.must_roll else view).reach
         if rooms := sorted(place for place in reach if board.is_room(place)):
             return (o.Go((luck.choice(rooms),)), *suggestion)
         others = [room for room in edition.rooms if room != view.place]
@@ -83,11 +84,11 @@ class Table:
 
 def start(number, until):
     """A game that has been played by mail up to event `until`. Only the mail that asks something is really sent."""
-    people = [starting.Entrant(name, address_for(f"{name}@table{number}.example", name)) for name in NAMES[:SEATS]]
+    people = [deal.Entrant(name, address_for(f"{name}@table{number}.example", name)) for name in NAMES[:SEATS]]
     with mock.patch("secrets.token_hex", return_value=seed_for(0, number)):
-        row = starting.start(people, Options())
-    addresses = {player.seat.suspect: player.address.email for player in store.company(row).players}
-    table = Table(row.id, addresses, Sitting(store.load(row), {seat: Chair(name=seat) for seat in addresses}))
+        row = deal.start(people, Options())
+    addresses = {player.seat.suspect: player.address.email for player in store.roster(row).players}
+    table = Table(row.id, addresses, LiveGame(store.load(row), {seat: SeatControl(name=seat) for seat in addresses}))
     while table.n < until:
         sender = table.asked
         key = row.mails.filter(address__email=sender).latest("id").reply_key

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from games.bots import LEVELS
+from games.play.live_game import LiveGame, SeatControl
 from games.play.loop import advance
 from games.play.simulate import play_out, seed_for
-from games.play.sitting import Chair, Sitting
 from games.rules import Options, load_edition, new_game
 from games.rules import events as e
 from games.rules.movement import MOVEMENTS
@@ -22,8 +22,8 @@ MOST_STEPS = 3000  # several times the longest game, so that a stall fails inste
 
 def played(options, levels, number):
     game = new_game(load_edition(options.edition), options, levels, seed_for(1, number))
-    chairs = {seat: Chair(name=seat, bot=level) for seat, level in levels.items()}
-    return advance(Sitting(game, chairs), MOST_STEPS).game
+    controls = {seat: SeatControl(name=seat, bot=level) for seat, level in levels.items()}
+    return advance(LiveGame(game, controls), MOST_STEPS).game
 
 
 def games(level, seats, count, **options):

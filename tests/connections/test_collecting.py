@@ -13,7 +13,7 @@ from games.inbound import imap
 from games.inbound.reading.limits import TOO_BIG
 from games.models import Inbound
 from games.models.mailbox import Bookmark
-from games.services import pulse
+from games.services.clocks import heartbeat
 from tests.helpers import Inbox, start_party, work
 from tests.servers import LOOPBACK
 from tests.servers.postfix import FOREIGN
@@ -176,9 +176,9 @@ def test_a_wrong_password_is_logged_once_and_counts_as_no_collection(box, provid
     settings.IMAP_URL = provider.url("imap", password="hunter2")
     assert not imap.collect() and not imap.collect()
     assert caplog.text.count("app password") == 1 and "hunter2" not in caplog.text
-    assert pulse.last(pulse.COLLECT) is None
+    assert heartbeat.last(heartbeat.COLLECT) is None
     settings.IMAP_URL = provider.url("imap", FOREIGN)
-    assert imap.collect() and pulse.last(pulse.COLLECT)
+    assert imap.collect() and heartbeat.last(heartbeat.COLLECT)
 
 
 def test_a_server_that_hangs_times_out(db, settings, caplog):

@@ -13,8 +13,8 @@ from clue_site.mail_urls import read_account
 from games.management.commands import checkmail
 from games.models import Game
 from games.rules.options import Options
-from games.services import pulse, starting
-from games.services.people import address_for
+from games.services.accounts.people import address_for
+from games.services.clocks import heartbeat
 from tests.connections.people import Reader
 from tests.helpers import work
 from tests.servers import LOOPBACK, Site, free_port
@@ -172,8 +172,8 @@ def test_swapped_servers_are_named(check, provider, settings):
 
 def test_the_host_is_warned_of_games_left_in_the_post_office(check, use_mailbox, settings):
     def deal(*names):
-        people = [starting.Entrant(name, address_for(f"{name}@family.example", name)) for name in names]
-        game = starting.start(people, Options())
+        people = [deal.Entrant(name, address_for(f"{name}@family.example", name)) for name in names]
+        game = deal.start(people, Options())
         work()
         return game
 
@@ -202,7 +202,7 @@ def test_the_wrong_mailbox_is_found_out(check, provider, settings):
 def test_without_a_mailbox_the_server_must_run_and_be_reached(check, settings):
     settings.IMAP_URL = ""
     assert "The server is not running" in check()
-    pulse.beat(pulse.SWEEP, timezone.now())
+    heartbeat.beat(heartbeat.SWEEP, timezone.now())
     assert "the MX record of game.example" in check("--wait", "1")
     settings.CLUE_POST_OFFICE = True
     assert "Run the setup command" in check()

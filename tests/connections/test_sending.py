@@ -11,7 +11,7 @@ from games.models import Address, Mail
 from games.models.keys import new_key
 from games.outbound.faults import AddressDeferred, Deferred, SendError, Undeliverable
 from games.outbound.transport import hand_over
-from games.services.people import clean_email
+from games.services.accounts.people import clean_email
 from games.services.refused import Refused
 from tests.helpers import Inbox, pass_time, start_party
 from tests.servers import LOOPBACK, Relay, free_port

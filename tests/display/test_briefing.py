@@ -5,7 +5,7 @@ from games.display.briefing import brief
 from games.display.teaching import house_rules, seven_steps
 from games.orders import Vocabulary, parse
 from games.play.follow import Context, follow
-from games.play.sitting import Chair, Sitting
+from games.play.live_game import LiveGame, SeatControl
 from games.rules import Options, Setup, Walk, choose_options, load_edition, new_game, referee
 from games.rules.options import OPTIONS
 from tests.display.positions import TABLES, decisions, names_in, played
@@ -30,14 +30,14 @@ def test_every_example_can_be_played_as_it_stands_in_turn_or_as_a_plan(table):
     names, tried = names_in(whole), set()
     for n, decider in list(decisions(whole))[:90]:
         game = whole.until(n)
-        sitting = Sitting(game, {seat: Chair(name=name) for seat, name in names.items()})
+        live = LiveGame(game, {seat: SeatControl(name=name) for seat, name in names.items()})
         for seat in (decider, game.table.left_of(decider)[0]):
             view = game.view(seat)
             briefing = brief(view, names)
             example = briefing.example
             assert view.cleared.isdisjoint((example.suspect, example.weapon))
             for orders in (example.orders, *(o for owed in briefing.owed for o in owed.orders.values())):
-                outcome = follow(sitting, seat, parse(orders, Vocabulary(view.edition, seat)).orders, Context())
+                outcome = follow(live, seat, parse(orders, Vocabulary(view.edition, seat)).orders, Context())
                 assert outcome.understood, (n, orders, outcome.snag)
             tried.add(view.step)
     assert tried >= {"move", "suggest", None}

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from games import store
-from games.models import Event, Game, Inbound, Mail, Message, Player
+from games.models import ChatMessage, Event, Game, Inbound, Mail, Player
 from games.play.record import record_of
 
 
@@ -27,7 +27,7 @@ class Evidence:
     timed_out: list
 
 
-def gather(post, visitors, faults):
+def locked_lobby(post, visitors, faults):
     rows, seats = list(Game.objects.all()), {}
     for game, suspect, address in Player.objects.values_list("game", "seat__suspect", "address__email"):
         seats.setdefault(game, {})[suspect] = address
@@ -41,13 +41,13 @@ def gather(post, visitors, faults):
         deliveries=list(faults.cluster.mail.deliveries),
         deadlines_passed=faults.deadlines_passed,
         stalls=faults.stalls,
-        records={row.id: json.dumps(record_of(store.load(row), row.id, store.company(row).names)) for row in rows},
+        records={row.id: json.dumps(record_of(store.load(row), row.id, store.roster(row).names)) for row in rows},
         seats=seats,
         planned=set(Event.objects.filter(cause="plan").values_list("game", "n")),
         running=[row.id for row in rows if row.status != Game.Status.ENDED],
         inbound=inbound,
         mails=list(mails),
-        notes=Counter(Message.objects.filter(channel=Message.Channel.NOTE).values_list("text", flat=True)),
+        notes=Counter(ChatMessage.objects.filter(channel=ChatMessage.Channel.NOTE).values_list("text", flat=True)),
         timed_out=[
             *Event.objects.filter(cause__in=["stand_in", "clock"]).values_list("game", flat=True).distinct(),
             *Mail.objects.filter(facts__icontains="The table was waiting").values_list("game", flat=True),

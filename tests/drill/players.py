@@ -19,8 +19,8 @@ from games.orders import spell
 from games.orders.turns import orders_of
 from games.play.simulate import seed_for
 from games.rules.options import choose_options
-from games.services import starting
-from games.services.people import address_for
+from games.services.accounts.people import address_for
+from games.services.gameplay import deal
 from tests.servers.site import NAMES
 
 HOUSE_RULES = ((), (), ("movement=two_dice",), ("movement=nine_moves",), ("notebook=deduce",))
@@ -43,10 +43,10 @@ def start_games(count, seed):
     games = []
     for number in range(count):
         names = NAMES[: 3 + number % 3]
-        seats = [starting.Entrant(name, address_for(f"{name}@table{number}.example", name)) for name in names]
-        seats += [starting.Entrant(bot="easy")] * (number % 4 == 3)
+        seats = [deal.Entrant(name, address_for(f"{name}@table{number}.example", name)) for name in names]
+        seats += [deal.Entrant(bot="easy")] * (number % 4 == 3)
         with mock.patch("secrets.token_hex", return_value=seed_for(seed, number)):
-            games.append(starting.start(seats, choose_options(HOUSE_RULES[number % len(HOUSE_RULES)])).id)
+            games.append(deal.start(seats, choose_options(HOUSE_RULES[number % len(HOUSE_RULES)])).id)
     return games
 
 

@@ -7,8 +7,8 @@ from django.core import mail as django_mail
 
 from games.inbound import handle
 from games.inbound.receive import receive
-from games.models import Address, Inbound, Mail, Message
-from games.services import replies
+from games.models import Address, ChatMessage, Inbound, Mail
+from games.services.dispatch import replies
 from tests.helpers import Inbox, pass_time, text_of, work
 
 MOVE = "library, plum with the rope"
@@ -44,7 +44,7 @@ def test_a_repeat_with_no_message_id_is_known_by_its_content(party):
 
 def test_the_quote_is_never_read(party):
     assert "no orders" in party.ann.reply("")
-    assert not party.events("moved") and not Message.objects.exists()
+    assert not party.events("moved") and not ChatMessage.objects.exists()
 
 
 def test_a_games_replies_are_handled_in_order_of_arrival(party):
@@ -136,7 +136,7 @@ def bounce_of(mail, status):
         "--b\nContent-Type: text/plain\n\nSorry.\n--b\nContent-Type: message/delivery-status\n\n"
         "Reporting-MTA: dns; relay.example\n\nFinal-Recipient: rfc822; ben@example.com\n"
         f"Action: failed\nStatus: {status}\n"
-        f"\n--b\nContent-Type: text/rfc822-headers\n\nMessage-ID: {mail and mail['Message-ID']}\n\n--b--\n"
+        f"\n--b\nContent-Type: text/rfc822-headers\n\nMessage-ID: {mail and mail['ChatMessage-ID']}\n\n--b--\n"
     ).encode()
 
 

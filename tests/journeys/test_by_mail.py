@@ -5,7 +5,7 @@ import pytest
 from games.models import Inbound
 from games.play.verify import faults
 from games.rules.chance import fingerprint
-from games.services.starting import Entrant
+from games.services.gameplay.deal import Entrant
 from tests.helpers import SEED, person, start_party, text_of, words_of
 from tests.journeys.players import play_by_mail
 

@@ -8,7 +8,7 @@ from django.test import Client
 
 from games.orders import Vocabulary, parse
 from games.rules.editions import load_edition
-from games.services.lobby.gathering import Gathering
+from games.services.lobby.transaction import LockedLobby
 from tests.helpers import text_of, work
 from tests.lobby.friends import ann, ben, bounce, cat, dev, link_in, open_game, zoe
 
@@ -33,9 +33,9 @@ def test_the_table_can_always_be_dealt_and_no_mail_reads_as_orders(db, clock, pr
             suspect = chance.choice(["", "plum", "with scarlet", "with plum"])
             Client().post(link_in(who, "lobby"), {"do": action, "suspect": suspect, "child": "Tim", "level": "easy"})
             work()
-        gathering = Gathering.of(game)
-        assert len(gathering.seats()) <= gathering.capacity
-        for sharing in gathering.seats():
+        lobby = LockedLobby.of(game)
+        assert len(lobby.seats()) <= lobby.capacity
+        for sharing in lobby.seats():
             assert len(sharing) == 1 if any(g.bot for g in sharing) else any(g.address for g in sharing)
     words = Vocabulary(load_edition("classic"))
     for paragraph in {p for inbox in everyone for mail in inbox.mails for p in text_of(mail).split("\n\n")}:

@@ -7,10 +7,10 @@ import pytest
 from django.apps import apps
 
 from games.models import Address, Game, Inbound, Person
-from games.services import standing
-from games.services.lobby import upkeep
-from games.services.obeying import submit
-from games.services.playing import Origin
+from games.services.dispatch.orders import submit
+from games.services.gameplay.handlers import Origin
+from games.services.notifications.mail import bounces
+from games.services.privacy import retention
 from tests.helpers import Inbox, pass_time, work
 from tests.lobby.friends import SOLVE, ann, ben, cat, dev, open_game, request, seats, zoe
 
@@ -34,7 +34,7 @@ def test_raw_mail_goes_thirty_days_after_its_game_ends(party, clock):
     party.ann.reply(SOLVE)
     for days, kept in ((29, 3), (2, 0)):
         clock.shift(timedelta(days=days))
-        upkeep.tidy()
+        retention.tidy()
         assert sum(bool(raw) for raw in Inbound.objects.values_list("raw", flat=True)) == kept
 
 
@@ -42,9 +42,9 @@ def test_people_who_never_played_are_forgotten_but_a_complaint_is_not(party, clo
     party.ann.reply("pause")
     zoe.send(request(zoe, friends=(Inbox("Yan"), Inbox("Xia"))))
     Inbox("Max").send(Inbox("Max").compose("Buy now"))
-    standing.complained(Address.objects.get(email="xia@example.com"))
+    bounces.complained(Address.objects.get(email="xia@example.com"))
     pass_time(clock, days=31)
-    upkeep.tidy()
+    retention.tidy()
     assert not traces(r"\b(zoe|yan|max)@") and traces("xia@") == {"Address"} and Person.objects.count() == 5
 
 

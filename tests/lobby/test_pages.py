@@ -241,24 +241,24 @@ def test_only_the_host_has_the_hosts_page_and_it_names_no_card(party, client):
 
 def test_the_host_nudges_extends_pauses_and_replaces(party, client):
     party.ann.reply("hall, suggest green with the rope")
-    desk, due = f"/play/{party.ann.player.link_key}/host/", party.row.clocks.get(kind="turn").due_at
-    post(client, desk, do="nudge")
+    locked, due = f"/play/{party.ann.player.link_key}/host/", party.row.clocks.get(kind="turn").due_at
+    post(client, locked, do="nudge")
     assert "A nudge from the host" in ben.reads
     for _ in range(2):
-        post(client, desk, do="extend", hours="4", form="once")
+        post(client, locked, do="extend", hours="4", form="once")
     assert party.row.clocks.get(kind="turn").due_at == due + timedelta(hours=4)
-    assert "The game is paused" in words(post(client, desk, do="pause")) and "paused" in cat.reads
-    post(client, desk, do="resume")
-    assert "still playing" in words(post(client, desk, do="replace mustard", email=zoe.address))
+    assert "The game is paused" in words(post(client, locked, do="pause")) and "paused" in cat.reads
+    post(client, locked, do="resume")
+    assert "still playing" in words(post(client, locked, do="replace mustard", email=zoe.address))
     bounce(ben.last)
-    assert "has yet to answer" in words(post(client, desk, do="replace mustard", email=zoe.address))
+    assert "has yet to answer" in words(post(client, locked, do="replace mustard", email=zoe.address))
     assert "Lead Pipe" in words(post(Client(), link_in(zoe, "take-seat"), do="accept"))
     again = post(Client(), link_in(zoe, "take-seat"), do="accept")
     assert "yours already" in words(again) and "/play/" not in again.content.decode()
 
 
 def test_the_host_can_replace_the_link_for_watching(party, client):
-    desk, old = f"/play/{party.ann.player.link_key}/host/", f"/watch/{party.row.watch_key}/"
-    assert old in client.get(desk).content.decode() and client.get(old).status_code == 200
-    html = post(client, desk, do="relink").content.decode()
+    locked, old = f"/play/{party.ann.player.link_key}/host/", f"/watch/{party.row.watch_key}/"
+    assert old in client.get(locked).content.decode() and client.get(old).status_code == 200
+    html = post(client, locked, do="relink").content.decode()
     assert client.get(old).status_code == 404 and f"/watch/{party.row.watch_key}/" in html

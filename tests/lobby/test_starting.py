@@ -4,7 +4,7 @@ import pytest
 from django.db import transaction
 
 from games.models import Game, Inbound, Mail
-from games.services.lobby import seating
+from games.services.lobby import seats as seating
 from tests.helpers import Inbox, pass_time, text_of
 from tests.lobby.friends import ann, ben, bounce, cat, dev, newest, open_game, recipients, request, seats, zoe
 

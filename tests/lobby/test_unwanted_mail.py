@@ -3,8 +3,8 @@
 import pytest
 
 from games.models import Address, Game
-from games.services import standing
-from games.services.lobby import limits
+from games.services.accounts import permissions
+from games.services.notifications.mail import bounces
 from tests.helpers import Inbox, pass_time, work
 from tests.lobby.friends import SOLVE, ann, ben, bounce, cat, dev, open_game, recipients, request, seats, zoe
 
@@ -12,7 +12,7 @@ pytestmark = pytest.mark.usefixtures("db", "clock")
 
 
 def complain(inbox):
-    standing.complained(Address.objects.get(email=inbox.address))
+    bounces.complained(Address.objects.get(email=inbox.address))
     work()
 
 
@@ -26,15 +26,15 @@ def test_one_host_reaches_a_stranger_three_times_a_week_however_the_address_is_s
 
 
 def test_one_recipient_gets_five_a_day_and_holds_up_nobody_else():
-    for n in range(limits.RECEIVED_A_DAY):
+    for n in range(permissions.RECEIVED_A_DAY):
         open_game(Inbox(f"Host{n}"), friends=(zoe,))
     open_game(friends=(zoe, ben))
-    assert len(zoe.mails) == limits.RECEIVED_A_DAY and len(ben.mails) == 1
+    assert len(zoe.mails) == permissions.RECEIVED_A_DAY and len(ben.mails) == 1
     assert "zoe@example.com cannot be sent an invitation" in ann.reads
 
 
 def test_one_host_sends_so_many_a_day(monkeypatch):
-    monkeypatch.setattr(limits, "SENT_A_DAY", 2)
+    monkeypatch.setattr(permissions, "SENT_A_DAY", 2)
     open_game(friends=(ben, cat, dev))
     assert "2 invitations a day" in ann.reads and cat.mails and not dev.mails
 

@@ -11,7 +11,7 @@ import time
 import pytest
 from django.core.management import CommandError
 
-from games.management.serving.crew import Crew
+from games.management.serving.supervisor import Supervisor
 from tests.helpers import FOUR_SEATS
 from tests.servers import LOOPBACK, free_port, text_of, wait_for
 
@@ -96,7 +96,7 @@ def test_a_role_needs_a_broker(clue, role):
 @pytest.mark.parametrize("part", [lambda: None, lambda: 1 / 0])
 def test_one_part_ending_ends_the_rest(monkeypatch, part):
     monkeypatch.setattr(signal, "signal", lambda *_: None)
-    crew = Crew()
-    crew.start("clock", part)
+    supervisor = Supervisor()
+    supervisor.start("clock", part)
     with pytest.raises(CommandError, match="The clock stopped"):
-        crew.wait()
+        supervisor.wait()

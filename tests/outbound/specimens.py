@@ -8,11 +8,11 @@ import msgspec
 
 from games import store
 from games.inbound.reading.markup import html_to_text
-from games.models import Address, Game, Mail, Message, Person, Player, Seat
+from games.messages.notices import PlayFacts
+from games.models import Address, ChatMessage, Game, Mail, Person, Player, Seat
 from games.models.keys import new_key
 from games.orders import Vocabulary
 from games.outbound.compose import compose
-from games.outbound.facts import PlayFacts
 from tests.display.positions import PEOPLE, decisions
 
 DEADLINE = datetime(2027, 1, 4, 9, 15, tzinfo=UTC)
@@ -38,11 +38,13 @@ class Stored:
 
     @property
     def vocabulary(self):
-        return Vocabulary(self.game.table.edition, self.game.table.seats[0], store.company(self.row).people)
+        return Vocabulary(self.game.table.edition, self.game.table.seats[0], store.roster(self.row).people)
 
     def talk(self, seat, text, channel="say", after=0):
         player = self.players.get(seat)
-        return Message.objects.create(game=self.row, player=player, channel=channel, text=text, after_event=after).id
+        return ChatMessage.objects.create(
+            game=self.row, player=player, channel=channel, text=text, after_event=after
+        ).id
 
     def row_for(self, seat, as_of, kind="turn", **facts):
         player = self.players[seat]

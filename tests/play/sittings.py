@@ -4,8 +4,9 @@ import msgspec
 
 from games.orders import Vocabulary, parse
 from games.play.follow import Context, follow
+from games.play.live_game import LiveGame, SeatControl
 from games.play.loop import advance
-from games.play.sitting import Chair, Question, Sitting
+from games.play.messages import PlayPrompt
 from games.rules import Setup, choose_options, load_edition, new_game
 from games.rules.events import as_json
 
@@ -21,7 +22,7 @@ TOKENS = {"scarlet": "P17", "mustard": "G17", "white": "H6", "green": "Q6"}
 
 
 class Parlour:
-    def __init__(self, *options, dice=(5,), tokens=(), chairs=(), **setup):
+    def __init__(self, *options, dice=(5,), tokens=(), controls=(), **setup):
         chosen = choose_options(options)
         rolls = [[die] for die in dice] if chosen.movement == "die" else []
         fixed = {
@@ -32,8 +33,8 @@ class Parlour:
         }
         arranged = msgspec.convert(fixed | setup, Setup)
         game = new_game(load_edition("classic"), chosen, NAMES, "ab" * 32, arranged)
-        seats = {seat: Chair(name=name, **dict(chairs).get(seat, {})) for seat, name in NAMES.items()}
-        self.sitting = advance(Sitting(game, seats), 100)
+        seats = {seat: SeatControl(name=name, **dict(controls).get(seat, {})) for seat, name in NAMES.items()}
+        self.live = advance(LiveGame(game, seats), 100)
         self.asked = {}
 
     def types(self, seat, text, as_of=None):
@@ -41,15 +42,15 @@ class Parlour:
         vocabulary = Vocabulary(self.table.edition, seat, {s: (name,) for s, name in NAMES.items()})
         reading = parse(text, vocabulary)
         assert reading.orders and not reading.skipped, reading
-        before, asked = self.sitting, self.asked.pop(seat, None)
+        before, asked = self.live, self.asked.pop(seat, None)
         context = Context(as_of=as_of, asked=asked, draft=asked.draft if asked else ())
-        outcome = follow(Sitting(before.game, before.chairs), seat, reading.orders, context)
-        self.sitting = advance(outcome.sitting, 100)
-        self.asked |= self.sitting.questions
-        if isinstance(outcome.snag, Question):
+        outcome = follow(LiveGame(before.game, before.controls), seat, reading.orders, context)
+        self.live = advance(outcome.live, 100)
+        self.asked |= self.live.questions
+        if isinstance(outcome.snag, PlayPrompt):
             self.asked[seat] = outcome.snag
-        self.news = [as_json(event) for event in self.sitting.game.events[len(before.game.events) :]]
-        self.told = " ".join(remark.text for remark in self.sitting.remarks)
+        self.news = [as_json(event) for event in self.live.game.events[len(before.game.events) :]]
+        self.told = " ".join(remark.text for remark in self.live.remarks)
         return outcome.snag
 
     def plays(self, seat, text, as_of=None):
@@ -66,16 +67,16 @@ class Parlour:
         return any(fields.items() <= event.items() for event in self.news)
 
     def view(self, seat="scarlet"):
-        return self.sitting.game.view(seat)
+        return self.live.game.view(seat)
 
     def plan(self, seat="scarlet"):
-        plan = self.sitting.chairs[seat].plan
+        plan = self.live.controls[seat].plan
         return plan and plan.orders
 
     @property
     def table(self):
-        return self.sitting.game.table
+        return self.live.game.table
 
     @property
     def n(self):
-        return self.sitting.game.n
+        return self.live.game.n

@@ -6,7 +6,7 @@ from tests.play.sittings import Parlour
 def test_a_guess_is_held_for_confirm():
     parlour = Parlour()
     question = parlour.types("scarlet", "I accuse Green with the knife in the library")
-    assert "one final guess" in question.text and not parlour.news
+    assert "one final guess" in question.sentence and not parlour.news
     parlour.plays("scarlet", "confirm")
     assert parlour.happened(type="accused", cards=["green", "knife", "library"], correct=False)
 
@@ -67,7 +67,7 @@ def test_accuse_if_nobody_disproves_with_ones_own_card_asks(ending):
 
 @pytest.mark.parametrize("options", [(), ("accuse_after_disproof=true",)])
 def test_a_disproof_voids_the_conditional_accusation(options):
-    parlour = Parlour(*options, chairs={"mustard": {"auto": True}})
+    parlour = Parlour(*options, controls={"mustard": {"auto": True}})
     parlour.plays("scarlet", "library, suggest mustard with the knife, accuse if nobody disproves")
     assert parlour.happened(type="shown") and not parlour.happened(type="accused")
 

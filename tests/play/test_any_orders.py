@@ -8,9 +8,10 @@ from games.bots import decide
 from games.orders import kinds as o
 from games.orders.turns import orders_of
 from games.play.follow import Context, follow
+from games.play.live_game import LiveGame, SeatControl
 from games.play.loop import advance, plays_on
+from games.play.messages import PlayPrompt
 from games.play.simulate import seed_for
-from games.play.sitting import Chair, Question, Sitting
 from games.play.verify import faults
 from games.rules import load_edition, new_game
 from games.rules.chance import fingerprint
@@ -40,34 +41,34 @@ def test_nothing_raises_nothing_sticks_and_a_snag_changes_nothing(run):
     luck = Random(run)
     options, seats = random_table(luck)
     game = new_game(load_edition(options.edition), options, seats, seed_for(0, run))
-    sitting = Sitting(game, {seat: Chair(name=seat, manual=luck.random() < 0.2) for seat in seats})
+    live = LiveGame(game, {seat: SeatControl(name=seat, manual=luck.random() < 0.2) for seat in seats})
     asked = {}
     for _ in range(250):
-        table = sitting.game.table
+        table = live.game.table
         if table.over:
             break
-        views = [sitting.game.view(seat) for seat in seats]
+        views = [live.game.view(seat) for seat in seats]
         due = [view for view in views if view.step or view.owed]
-        assert due or plays_on(sitting), "nobody can act"
+        assert due or plays_on(live), "nobody can act"
         view = luck.choice(due if due and luck.random() < 0.7 else views)
         orders = tuple(random_order(luck, view) for _ in range(luck.randint(1, 3)))
         if luck.random() < 0.3 and view.me not in table.out:
             orders = orders_of(decide("easy", view, luck)) or orders
         question = asked.pop(view.me, None)
-        as_of = luck.choice([None, sitting.game.n, luck.randint(0, sitting.game.n)])
+        as_of = luck.choice([None, live.game.n, luck.randint(0, live.game.n)])
         outcome = follow(
-            sitting, view.me, orders, Context(as_of=as_of, asked=question, draft=question.draft if question else ())
+            live, view.me, orders, Context(as_of=as_of, asked=question, draft=question.draft if question else ())
         )
-        news = outcome.sitting.game.events[len(sitting.game.events) :]
+        news = outcome.live.game.events[len(live.game.events) :]
         if outcome.snag:
-            assert outcome.sitting.chairs == sitting.chairs
+            assert outcome.live.controls == live.controls
             assert not news or isinstance(news[-1], Rolled), (orders, outcome.snag)
         if any(isinstance(event, Accused) and not event.correct for event in news):
             was_asked = question and question.code == "confirm_accusation"
             assert o.Confirm() in orders or was_asked, "someone lost by accident"
-        if isinstance(outcome.snag, Question):
+        if isinstance(outcome.snag, PlayPrompt):
             asked[view.me] = outcome.snag
-        after = advance(outcome.sitting, 40)
+        after = advance(outcome.live, 40)
         asked |= after.questions
-        sitting = Sitting(after.game, after.chairs)
-    assert faults(sitting.game, fingerprint(game.deal.seed)) == []
+        live = LiveGame(after.game, after.controls)
+    assert faults(live.game, fingerprint(game.deal.seed)) == []

@@ -95,7 +95,7 @@ def test_the_next_turn_of_the_suggester_waits_for_the_card():
 
 @pytest.mark.parametrize(("auto", "shown"), [(None, True), (False, False)])
 def test_an_eliminated_seat_still_disproves_by_itself_unless_it_turns_auto_off(auto, shown):
-    parlour = Parlour(chairs={"scarlet": {"auto": auto}})
+    parlour = Parlour(controls={"scarlet": {"auto": auto}})
     parlour.plays("scarlet", "accuse green knife library confirm")
     parlour.plays("mustard", "dining, plum with the rope")
     assert parlour.happened(type="disproved", seat="scarlet")

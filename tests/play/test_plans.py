@@ -40,7 +40,7 @@ def test_a_plan_survives_a_summons_and_the_player_is_told():
 
 
 def test_under_manual_a_summons_stops_the_plan():
-    parlour = Parlour(dice=[5, 4], chairs={"mustard": {"manual": True}})
+    parlour = Parlour(dice=[5, 4], controls={"mustard": {"manual": True}})
     parlour.plays("mustard", "study, plum with the rope")
     parlour.plays("scarlet", "hall, mustard with the knife")
     assert parlour.view("mustard").may_stay and not parlour.plan("mustard")
@@ -72,7 +72,7 @@ def test_a_plan_stops_rather_than_suggest_a_card_seen_since():
 
 
 def test_a_plan_may_name_a_card_that_was_seen_before_it_was_made():
-    parlour = Parlour(dice=[5, 1, 1, 1, 6], chairs={"mustard": {"auto": True}})
+    parlour = Parlour(dice=[5, 1, 1, 1, 6], controls={"mustard": {"auto": True}})
     parlour.plays("scarlet", "library, plum with the pipe")
     parlour.plays("scarlet", "billiard room, plum with the pipe")
     parlour.others_pass_by()
@@ -92,7 +92,7 @@ def test_turn_orders_for_a_turn_that_is_over_are_offered_for_the_next():
     turn_mail = parlour.n
     parlour.plays("scarlet", "library, done", turn_mail)
     question = parlour.types("scarlet", "hall, plum with the knife", turn_mail)
-    assert question.code == "stale" and "on your next turn" in question.text and not parlour.plan()
+    assert question.code == "stale" and "on your next turn" in question.sentence and not parlour.plan()
     parlour.plays("scarlet", "yes", parlour.n)
     assert parlour.plan().ways == ("hall",)
 

@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 
 from games import jobs
-from games.models import Pulse
-from games.services import pulse
+from games.models import Heartbeat
+from games.services.clocks import heartbeat
 
 
 @pytest.fixture
@@ -39,9 +39,9 @@ def test_a_broker_that_fails_is_tried_once_and_the_rest_is_left_to_the_sweep(bro
 
 
 def test_the_site_is_unhealthy_once_the_sweep_falls_silent(broker, db, client):
-    Pulse.objects.create(name=pulse.SWEEP, at=timezone.now())
+    Heartbeat.objects.create(name=heartbeat.SWEEP, at=timezone.now())
     assert client.get("/healthz").status_code == 200
-    Pulse.objects.update(at=timezone.now() - timedelta(minutes=2))
+    Heartbeat.objects.update(at=timezone.now() - timedelta(minutes=2))
     response = client.get("/healthz")
     assert (response.status_code, response.json()) == (503, {"database": True, "broker": True, "sweep": False})
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.deduction.hindsight import look_back
 from games.rules import load_edition
 from games.rules.events import Ended, TurnBegan
-from games.services import review
+from games.services.gameplay import review
 from tests.deduction.tables import then
 from tests.outbound.specimens import Stored
 from tests.rules.random_play import random_steps

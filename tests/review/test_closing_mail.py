@@ -12,7 +12,9 @@ from games.models import Mail
 from games.models.review import Review
 from games.orders import parse
 from games.outbound import occasions
-from games.services import delivery, review, sweep
+from games.services import sweep
+from games.services.gameplay import review
+from games.services.notifications.mail import delivery
 from tests.display.positions import played
 from tests.helpers import FOUR_SEATS, text_of, work
 from tests.review.cases import WIN, shelved, wild_games

@@ -14,12 +14,12 @@ from django.utils.html import strip_tags
 
 from games.deduction.hindsight import moments_of
 from games.display.replay import scene
-from games.models import Event, Game, Message, Player
+from games.models import ChatMessage, Event, Game, Player
 from games.models.review import Review
 from games.play.record import Record
 from games.rules import events as e
 from games.rules.chance import fingerprint
-from games.services.moderation.rewinding import Rewind
+from games.services.moderation.remedies.rewind import Rewind
 from games.services.refused import Refused
 from tests.admin.moderators import decide, moderator
 from tests.display.positions import TABLES, played
@@ -80,7 +80,9 @@ def test_players_and_spectators_are_led_to_the_solution_and_every_hand(client, w
 
 def test_talk_notes_plans_addresses_and_keys_stay_out(client, party):
     for channel in ("whisper", "note", "say"):
-        Message.objects.create(game=party.row, player=party.cat.player, channel=channel, text="xyzzy", after_event=1)
+        ChatMessage.objects.create(
+            game=party.row, player=party.cat.player, channel=channel, text="xyzzy", after_event=1
+        )
     party.dev.reply("conservatory, suggest peacock with the wrench")
     assert party.dev.player.seat.plan
     party.ann.reply(WIN)

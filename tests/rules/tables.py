@@ -36,7 +36,7 @@ def example(page, language):
 SMALL_EDITION = example("editions.md", "toml")
 
 
-class Sitting:
+class LiveGame:
     """A game in progress. Three seats, or two and the dummy, hold HANDS unless the set-up says otherwise."""
 
     def __init__(self, *options, seats=("scarlet", "mustard", "white"), **setup):
@@ -90,9 +90,9 @@ class Sitting:
 
 def in_the_lounge(*options, tokens=None, **setup):
     """Scarlet has just walked in."""
-    sitting = Sitting(*options, tokens={"scarlet": "G19", **(tokens or {})}, **setup)
-    sitting.play(Walk("scarlet", "lounge"))
-    return sitting
+    live = LiveGame(*options, tokens={"scarlet": "G19", **(tokens or {})}, **setup)
+    live.play(Walk("scarlet", "lounge"))
+    return live
 
 
 def kinds(events):

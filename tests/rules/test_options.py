@@ -20,16 +20,16 @@ from games.rules import (
 )
 from games.rules.cards import parse_edition
 from games.rules.options import OPTIONS, PRESETS, check_table
-from tests.rules.tables import CLASSIC, ENVELOPE, HANDS, SEED, SMALL_EDITION, Sitting, in_the_lounge
+from tests.rules.tables import CLASSIC, ENVELOPE, HANDS, SEED, SMALL_EDITION, LiveGame, in_the_lounge
 
 FOUR, TWO = CLASSIC.suspects[:4], CLASSIC.suspects[:2]
 
 
 @pytest.mark.parametrize(("name", "value"), [(o.name, value) for o in OPTIONS.values() for value in o.values])
 def test_each_option_value_is_accepted_and_starts_a_game(name, value):
-    sitting = Sitting(f"{name}={value}", seats=TWO)
-    assert sitting.table.options.value(name) == value
-    assert sitting.view("scarlet").reach
+    live = LiveGame(f"{name}={value}", seats=TWO)
+    assert live.table.options.value(name) == value
+    assert live.view("scarlet").reach
 
 
 def test_the_table_of_options_matches_their_types_and_defaults():
@@ -90,82 +90,82 @@ def test_each_preset_sets_its_options(preset):
 
 
 def test_two_dice_walk_their_sum():
-    reach = Sitting("movement=two_dice", dice=((6, 2),)).view("scarlet").reach
+    reach = LiveGame("movement=two_dice", dice=((6, 2),)).view("scarlet").reach
     assert set(reach.values()) == {8}
     assert "lounge" in reach
 
 
 def test_up_to_six_walks_any_of_one_to_six_steps_with_no_dice():
-    sitting = Sitting("movement=up_to_six")
-    assert set(sitting.view("scarlet").reach.values()) == {1, 2, 3, 4, 5, 6}
-    assert sitting.refuses(Roll("scarlet")) == "no_dice"
+    live = LiveGame("movement=up_to_six")
+    assert set(live.view("scarlet").reach.values()) == {1, 2, 3, 4, 5, 6}
+    assert live.refuses(Roll("scarlet")) == "no_dice"
 
 
 def test_nine_moves_pay_for_a_passage_a_suggestion_and_an_accusation():
-    sitting = Sitting("movement=nine_moves", tokens={"scarlet": "kitchen"})
-    sitting.play(TakePassage("scarlet"))
-    assert sitting.refuses(Walk("scarlet", "R21")) == "already_moved"
-    sitting.play(MakeSuggestion("scarlet", ENVELOPE), MakeAccusation("scarlet", ENVELOPE))
-    assert sitting.table.winner == "scarlet"
+    live = LiveGame("movement=nine_moves", tokens={"scarlet": "kitchen"})
+    live.play(TakePassage("scarlet"))
+    assert live.refuses(Walk("scarlet", "R21")) == "already_moved"
+    live.play(MakeSuggestion("scarlet", ENVELOPE), MakeAccusation("scarlet", ENVELOPE))
+    assert live.table.winner == "scarlet"
 
 
 @pytest.mark.parametrize(("start", "next_up"), [("Q19", "mustard"), ("Q20", "scarlet")])
 def test_nine_moves_leave_an_accusation_only_after_three_steps_or_fewer(start, next_up):
-    sitting = Sitting("movement=nine_moves", tokens={"scarlet": start})
-    sitting.play(Walk("scarlet", "study"), MakeSuggestion("scarlet", ENVELOPE))
-    assert sitting.turn == next_up
+    live = LiveGame("movement=nine_moves", tokens={"scarlet": start})
+    live.play(Walk("scarlet", "study"), MakeSuggestion("scarlet", ENVELOPE))
+    assert live.turn == next_up
 
 
 def test_nine_moves_let_a_seat_that_arrived_spent_stay_next_turn():
-    sitting = Sitting("movement=nine_moves")
-    sitting.play(Walk("scarlet", "lounge"))
-    assert sitting.turn == "mustard"
-    sitting.idle(2)
-    sitting.play(Stay("scarlet"))
-    assert sitting.view("scarlet").step == "suggest"
+    live = LiveGame("movement=nine_moves")
+    live.play(Walk("scarlet", "lounge"))
+    assert live.turn == "mustard"
+    live.idle(2)
+    live.play(Stay("scarlet"))
+    assert live.view("scarlet").step == "suggest"
 
 
 @pytest.mark.parametrize(("value", "sizes", "open_cards"), [("dealt", [5, 5, 4, 4], 0), ("face_up", [4] * 4, 2)])
 def test_leftovers_are_dealt_or_lie_open(value, sizes, open_cards):
-    table = Sitting(f"leftovers={value}", seats=FOUR).table
+    table = LiveGame(f"leftovers={value}", seats=FOUR).table
     assert (list(table.hand_sizes.values()), len(table.face_up)) == (sizes, open_cards)
 
 
 def test_split_gives_two_seats_nine_cards_each():
-    assert Sitting("two_player=split", seats=TWO).table.hand_sizes == {"scarlet": 9, "mustard": 9}
+    assert LiveGame("two_player=split", seats=TWO).table.hand_sizes == {"scarlet": 9, "mustard": 9}
 
 
 def test_the_dummy_is_asked_last_and_answers_at_once():
-    sitting = in_the_lounge(seats=TWO, envelope=ENVELOPE, hands={seat: HANDS[seat] for seat in TWO})
-    sitting.play(MakeSuggestion("scarlet", ("plum", "rope", "lounge")))
-    (inquiry,) = sitting.view("mustard").inquiries
+    live = in_the_lounge(seats=TWO, envelope=ENVELOPE, hands={seat: HANDS[seat] for seat in TWO})
+    live.play(MakeSuggestion("scarlet", ("plum", "rope", "lounge")))
+    (inquiry,) = live.view("mustard").inquiries
     assert (inquiry.passed, inquiry.disprover, inquiry.card) == (("mustard",), "dummy", None)
-    assert (sitting.view("scarlet").seen, sitting.table.debts) == ({"lounge": "dummy"}, ())
+    assert (live.view("scarlet").seen, live.table.debts) == ({"lounge": "dummy"}, ())
 
 
 def test_accuse_after_disproof_waits_for_the_card_and_then_goes_on():
-    sitting = in_the_lounge("accuse_after_disproof=true")
-    sitting.play(MakeSuggestion("scarlet", ("plum", "rope", "lounge")))
+    live = in_the_lounge("accuse_after_disproof=true")
+    live.play(MakeSuggestion("scarlet", ("plum", "rope", "lounge")))
     for action in (MakeAccusation("scarlet", ENVELOPE), Roll("mustard")):
-        assert sitting.refuses(action) == "card_awaited"
-    sitting.play(ShowCard("white", "scarlet", "lounge"), MakeAccusation("scarlet", ENVELOPE))
-    assert sitting.table.winner == "scarlet"
+        assert live.refuses(action) == "card_awaited"
+    live.play(ShowCard("white", "scarlet", "lounge"), MakeAccusation("scarlet", ENVELOPE))
+    assert live.table.winner == "scarlet"
 
 
 def test_accuse_after_disproof_holds_the_next_turn_even_after_done():
-    sitting = in_the_lounge("accuse_after_disproof=true")
-    sitting.play(MakeSuggestion("scarlet", ("plum", "rope", "lounge")), EndTurn("scarlet"))
-    assert sitting.refuses(Roll("mustard")) == "card_awaited"
-    sitting.play(ShowCard("white", "scarlet", "lounge"))
-    assert sitting.turn == "mustard"
+    live = in_the_lounge("accuse_after_disproof=true")
+    live.play(MakeSuggestion("scarlet", ("plum", "rope", "lounge")), EndTurn("scarlet"))
+    assert live.refuses(Roll("mustard")) == "card_awaited"
+    live.play(ShowCard("white", "scarlet", "lounge"))
+    assert live.turn == "mustard"
 
 
 @pytest.mark.parametrize(("value", "winner", "ending"), [("plays_on", None, None), ("wins", "white", "last_standing")])
 def test_the_last_seat_standing_plays_on_or_wins(value, winner, ending):
-    sitting = Sitting(f"last_standing={value}")
-    sitting.blunder()
-    sitting.blunder()
-    assert (sitting.table.winner, sitting.table.ending) == (winner, ending)
+    live = LiveGame(f"last_standing={value}")
+    live.blunder()
+    live.blunder()
+    assert (live.table.winner, live.table.ending) == (winner, ending)
 
 
 def test_the_manual_lists_every_option_and_preset_in_their_own_words():

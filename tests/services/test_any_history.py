@@ -11,13 +11,14 @@ from games.models import Inbound, Mail, Player
 from games.models.lobby import Handover
 from games.play.verify import faults
 from games.rules.chance import fingerprint
-from games.services import delivery, lobby, standing
-from games.services.moderation import conduct, pacing, reaching, remedies
-from games.services.moderation.rewinding import Rewind
-from games.services.obeying import submit
-from games.services.playing import Origin
+from games.services import lobby
+from games.services.dispatch.orders import submit
+from games.services.gameplay.deal import Entrant
+from games.services.gameplay.handlers import Origin
+from games.services.moderation.remedies import conduct, contact, decisions, pace
+from games.services.moderation.remedies.rewind import Rewind
+from games.services.notifications.mail import bounces, delivery
 from games.services.refused import Refused
-from games.services.starting import Entrant
 from tests.admin.moderators import moderator
 from tests.helpers import SEED, Inbox, pass_time, person, start_party, text_of, work
 from tests.journeys.players import words_for
@@ -85,20 +86,20 @@ class History:
         if fault == "down":
             self.server.down = not self.server.down
         elif fault == "bounce":
-            standing.bounced(player.address, mail)
+            bounces.bounced(player.address, mail)
         elif fault == "complaint":
-            standing.complained(player.address)
+            bounces.complained(player.address)
         elif mail:
             (lobby.unsubscribe if fault == "click" else delivery.send_again)(mail)
 
     def remedy(self, player, new):
         choices = (
-            *(pacing.Pause(), pacing.Resume(), pacing.Resume(), pacing.StandIn(), pacing.Extend(2)),
-            *(conduct.Remove(player.id), reaching.Resend(player.id), reaching.Mend(player.id, new)),
-            *(reaching.Replace(player.seat.suspect, new), Rewind(max(self.party.table.turn.number - 2, 1))),
+            *(pace.Pause(), pace.Resume(), pace.Resume(), pace.StandIn(), pace.Extend(2)),
+            *(conduct.Remove(player.id), contact.Resend(player.id), contact.Mend(player.id, new)),
+            *(contact.Replace(player.seat.suspect, new), Rewind(max(self.party.table.turn.number - 2, 1))),
         )
         self.log.append(repr(remedy := self.luck.choice(choices)))
-        remedies.decide(self.mo, self.party.row, remedy, "It is only fair.")
+        decisions.decide(self.mo, self.party.row, remedy, "It is only fair.")
 
     def take_offer(self, player, new):
         for offer in Handover.objects.filter(state="open"):
@@ -141,7 +142,7 @@ def test_whatever_happens_the_game_goes_on_and_keeps_its_secrets(db, clock, mail
         history.check_that_it_goes_on()
     mail_server.down = False
     with suppress(Refused):
-        remedies.decide(history.mo, history.party.row, pacing.Resume(), "On we go.")
+        decisions.decide(history.mo, history.party.row, pace.Resume(), "On we go.")
     pass_time(clock, hours=6)
     for player in history.seated():
         submit(player, "away", Origin("api"))

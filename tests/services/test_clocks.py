@@ -5,8 +5,10 @@ from django.utils import timezone
 
 from games.inbound.receive import receive
 from games.models import Clock, Event, Hold, Mail
-from games.services import deadlines, holds, pulse, sweep
-from games.services.desk import open_desk
+from games.services import sweep
+from games.services.clocks import heartbeat
+from games.services.gameplay import holds, timeouts
+from games.services.gameplay.transaction import locked_game
 from tests.helpers import pass_time, person, start_party, work
 
 pytestmark = pytest.mark.django_db
@@ -188,32 +190,32 @@ def test_a_reply_that_arrived_before_the_deadline_counts_though_it_is_handled_af
     reply = party.ann.draft("library, plum with the rope")
     receive(reply.as_bytes(), party.ann.address, reply["To"])
     clock.shift(timedelta(minutes=2))
-    deadlines.wake(party.id)
+    timeouts.wake(party.id)
     work()
     assert not stand_in_turns(party) and party.events("suggested")[0].cards == ("plum", "rope", "library")
 
 
 def test_nobody_is_timed_out_while_collecting_mail_fails(party, clock, settings):
     settings.IMAP_URL = "imaps://mail.example"
-    pulse.beat(pulse.COLLECT, timezone.now())
+    heartbeat.beat(heartbeat.COLLECT, timezone.now())
     pass_time(clock, hours=48)
     assert not stand_in_turns(party)
-    pulse.beat(pulse.COLLECT, timezone.now())
+    heartbeat.beat(heartbeat.COLLECT, timezone.now())
     work()
     assert deadline(party) == timezone.now() + timedelta(hours=24)
 
 
 def test_a_pause_with_three_hours_left_resumes_with_three(party, clock):
     pass_time(clock, hours=11)
-    with open_desk(party.id) as desk:
-        holds.hold(desk, Hold.Reason.HOST)
-        holds.hold(desk, Hold.Reason.MODERATOR)
+    with locked_game(party.id) as locked:
+        holds.hold(locked, Hold.Reason.HOST)
+        holds.hold(locked, Hold.Reason.MODERATOR)
     assert "paused" in party.ann.reply("library, done") and party.ann.view.step == "move"
     for reason in (Hold.Reason.HOST, Hold.Reason.MODERATOR):
         assert deadline(party) is None
         pass_time(clock, days=2, hours=8)
-        with open_desk(party.id) as desk:
-            holds.lift(desk, reason)
+        with locked_game(party.id) as locked:
+            holds.lift(locked, reason)
     assert timezone.now().hour == 12 and deadline(party) == timezone.now() + timedelta(hours=3)
 
 
@@ -228,5 +230,5 @@ def test_a_clock_starts_when_its_mail_is_handed_over(party, clock, mail_server):
 
 
 def test_skipping_ahead_lets_the_next_deadline_pass(party):
-    deadlines.skip_ahead(party.id)
+    timeouts.skip_ahead(party.id)
     assert stand_in_turns(party) == 1

@@ -9,9 +9,12 @@ from clue_site.celery import make_app
 from games import tasks
 from games.inbound.handle import handle_in_order
 from games.inbound.receive import receive
-from games.models import Address, Clock, Event, Game, Hold, Mail, Pulse
-from games.services import deadlines, delivery, holds, pulse, standing, sweep
-from games.services.desk import open_desk
+from games.models import Address, Clock, Event, Game, Heartbeat, Hold, Mail
+from games.services import sweep
+from games.services.clocks import heartbeat
+from games.services.gameplay import holds, timeouts
+from games.services.gameplay.transaction import locked_game
+from games.services.notifications.mail import bounces, delivery
 from tests.helpers import pass_time, start_party, work
 
 NO_SUCH_USER, MAILBOX_BUSY = (550, b"5.1.1 no such user"), (450, b"4.2.1 mailbox busy")
@@ -86,7 +89,7 @@ def test_an_address_that_recovers_within_a_day_keeps_its_seat(db, clock, mail_se
 
 def test_a_complaint_ends_the_mail_of_every_game(party):
     other = start_party()
-    standing.complained(party.ben.player.address)
+    bounces.complained(party.ben.player.address)
     mails = len(party.ben.mails)
     for game in (party, other):
         opening = next(m for m in game.ann.mails if Mail.objects.get(message_id=m["Message-ID"]).game_id == game.id)
@@ -113,7 +116,7 @@ def test_a_game_that_raises_does_not_stop_the_sweep_for_the_others(party, clock,
     Event.objects.filter(game=party.id, n=1).update(data="not an event")
     monkeypatch.setattr("games.jobs.queue", lambda task, *ids: getattr(tasks, task)(*ids))
     clock.shift(timedelta(days=2))
-    Pulse.objects.update_or_create(name=pulse.SWEEP, defaults={"at": timezone.now()})
+    Heartbeat.objects.update_or_create(name=heartbeat.SWEEP, defaults={"at": timezone.now()})
     assert party.row.wake_at <= other.row.wake_at < timezone.now()
     sweep.sweep()
     assert party.row.trouble == "DecodeError"
@@ -132,12 +135,12 @@ def test_the_mails_of_a_turn_go_together_and_one_that_is_refused_holds_up_no_oth
 
 def test_a_pause_that_ends_while_the_mail_is_on_its_way_leaves_a_deadline(party, monkeypatch):
     mails = handled_but_unsent(party.ann, "library, done")
-    with open_desk(party.id) as desk:
-        holds.hold(desk, Hold.Reason.HOST)
+    with locked_game(party.id) as locked:
+        holds.hold(locked, Hold.Reason.HOST)
 
     def resume(*_):
-        with open_desk(party.id) as desk:
-            holds.lift(desk, Hold.Reason.HOST)
+        with locked_game(party.id) as locked:
+            holds.lift(locked, Hold.Reason.HOST)
 
     monkeypatch.setattr(delivery.Courier, "hand_over", resume)
     delivery.deliver(mails[0].id, 0)
@@ -154,14 +157,14 @@ def test_a_slow_mail_server_gets_no_more_mail_than_the_lease_has_time_for(party,
 
 
 def test_a_lost_connection_to_the_database_is_not_blamed_on_the_game(party, monkeypatch):
-    monkeypatch.setattr(deadlines, "wake", Mock(side_effect=OperationalError))
+    monkeypatch.setattr(timeouts, "wake", Mock(side_effect=OperationalError))
     with pytest.raises(OperationalError):
         sweep.wake_game(party.id)
     assert not party.row.trouble
 
 
 def test_a_game_that_raises_is_put_off_and_noted(party, monkeypatch):
-    monkeypatch.setattr(deadlines, "wake", lambda game_id: 1 / 0)
+    monkeypatch.setattr(timeouts, "wake", lambda game_id: 1 / 0)
     sweep.wake_game(party.id)
     row = Game.objects.get()
     assert row.trouble == "ZeroDivisionError" and row.wake_at > timezone.now()

@@ -3,12 +3,13 @@
 import pytest
 
 from games.models import Address, Mail
-from games.services import delivery, lobby, standing
-from games.services.lobby.limits import has_unsubscribed
-from games.services.moderation import looking
-from games.services.moderation.conduct import Mute, Remove
-from games.services.obeying import submit
-from games.services.playing import Origin
+from games.services import lobby
+from games.services.accounts.permissions import has_unsubscribed
+from games.services.dispatch.orders import submit
+from games.services.gameplay.handlers import Origin
+from games.services.moderation import secret_access
+from games.services.moderation.remedies.conduct import Mute, Remove
+from games.services.notifications.mail import bounces, delivery
 from tests.admin.moderators import decide, moderator
 from tests.helpers import Inbox, pass_time, person, start_party, work
 
@@ -26,7 +27,7 @@ def one_inbox_for_ben_and_cat():
     return start_party(entrants=[person("Ann"), person("Ben"), person("Cat", address="ben@example.com"), person("Dev")])
 
 
-@pytest.mark.parametrize("way_out", [lobby.unsubscribe, lambda mail: standing.complained(mail.address)])
+@pytest.mark.parametrize("way_out", [lobby.unsubscribe, lambda mail: bounces.complained(mail.address)])
 def test_a_partner_is_asked_when_the_only_mail_that_asked_is_dropped(clock, mail_server, way_out):
     party = start_party(
         entrants=[*map(person, ("Ann", "Cat", "Dev")), person("Ben", "mustard"), person("Zoe", "mustard")]
@@ -42,7 +43,7 @@ def test_a_partner_is_asked_when_the_only_mail_that_asked_is_dropped(clock, mail
 
 
 def test_a_game_started_with_an_address_that_has_complained_does_not_wait_for_it():
-    standing.complained(person("Ann").address)
+    bounces.complained(person("Ann").address)
     party = start_party()
     assert not party.ann.mails and party.table.turn.seat != "scarlet"
 
@@ -117,7 +118,7 @@ def test_no_host_gives_a_seat_to_a_moderator_who_has_looked(party, looks_first):
     party.ben.reply("away")
     if not looks_first:
         party.ann.reply("replace ben with nosy@example.com")
-    looking.look(nosy, party.row, ["envelope"], "Curious.")
+    secret_access.look(nosy, party.row, ["envelope"], "Curious.")
     work()
     answer = party.ann.reply("replace ben with nosy@example.com") if looks_first else inbox.reply("join")
     assert "has looked" in answer and not party.row.players.filter(name="Nosy").exists()
@@ -141,7 +142,7 @@ def test_unsubscribing_by_mail_covers_both_seats_of_one_address():
 @pytest.mark.parametrize("together", [True, False])
 def test_two_seats_of_one_address_can_both_move_to_another(together):
     party, new = one_inbox_for_ben_and_cat(), Inbox("Ben", "ben@new.example")
-    standing.bounced(Address.objects.get(email="ben@example.com"))
+    bounces.bounced(Address.objects.get(email="ben@example.com"))
     for name in ("ben", "cat"):
         party.ann.reply(f"mend {name} {new.address}")
         if not together:

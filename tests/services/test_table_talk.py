@@ -1,8 +1,8 @@
 import pytest
 
-from games.models import Message
-from games.services.desk import open_desk
-from games.services.starting import Entrant
+from games.models import ChatMessage
+from games.services.gameplay.deal import Entrant
+from games.services.gameplay.transaction import locked_game
 from tests.helpers import person, start_party, work
 
 
@@ -32,19 +32,19 @@ def test_whispers_reach_partners_alone_and_notes_only_their_writer(partners):
 def test_a_whisper_with_no_partner_and_overlong_talk_are_refused(party):
     assert "you have none" in party.ann.reply("whisper hello")
     assert "1000 characters" in party.ann.reply("say " + "la " * 400)
-    assert not Message.objects.exists()
+    assert not ChatMessage.objects.exists()
 
 
 def test_a_refused_setting_undoes_the_turn_that_came_with_it(party):
     assert "14 hours at most" in party.ann.reply("library, plum with the rope\nquiet 18-9\nsay here I come")
-    assert not party.events("moved") and not Message.objects.exists()
+    assert not party.events("moved") and not ChatMessage.objects.exists()
 
 
 def test_talk_waits_with_the_question_about_the_turn_that_it_came_with(party):
     assert "With which weapon?" in party.ann.reply("library, plum\nsay here I come")
-    assert not Message.objects.exists()
+    assert not ChatMessage.objects.exists()
     party.ann.reply("the rope")
-    assert party.events("suggested") and Message.objects.get().text == "here I come"
+    assert party.events("suggested") and ChatMessage.objects.get().text == "here I come"
 
 
 def test_partners_share_a_seat_and_the_first_valid_orders_count(partners):
@@ -84,8 +84,8 @@ def test_saying_it_again_confirms_only_in_answer_to_the_question(party):
 
 
 def test_a_notice_that_a_mail_opens_with_is_not_repeated_in_its_news(party):
-    with open_desk(party.id) as desk:
-        desk.announce("The game is paused for tea.", mail=True)
+    with locked_game(party.id) as locked:
+        locked.announce("The game is paused for tea.", mail=True)
     work()
     assert party.ben.reads.count("paused for tea") == 1
 

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from games.services.waking import FOREVER, Hours
+from games.services.clocks.quiet_hours import FOREVER, Hours
 
 LONDON = ZoneInfo("Europe/London")
 USUAL = Hours(LONDON, 22 * 60, 8 * 60)

@@ -12,7 +12,7 @@ from django.core import mail as django_mail
 from django.db import transaction
 
 from games.inbound.receive import receive
-from games.models import Message, Tally
+from games.models import ChatMessage, RateCounter
 from tests.helpers import FOUR_SEATS, pass_time, start_party, text_of, work
 from tests.shared_checks import mail_samples
 
@@ -137,7 +137,7 @@ EXPECTED = [
     lambda r: (
         r.plan == {"ways": ["billiard", "library"], "suggestion": ["white", "pipe"]} and r.only_says("Billiard Room")
     ),
-    lambda r: r.answer is None and r.plan and not Tally.objects.exists(),
+    lambda r: r.answer is None and r.plan and not RateCounter.objects.exists(),
     lambda r: r.only_says("Reply YES to do this on your next turn") and not r.plan,
     lambda r: r.only_says("Tuesday 5 January") and not r.party.ann.player.present,
 ]
@@ -155,7 +155,7 @@ def test_the_case_does_what_it_says(case, expected, clock):
     result = Result(party, case["typed"], answered)
     assert len(party.ann.mails) - mails == (result.answer is not None)
     assert expected(result), f"{case['expect']}\n{result.news}\n{result.answer}"
-    said = list(Message.objects.filter(channel="say").values_list("text", flat=True))
+    said = list(ChatMessage.objects.filter(channel="say").values_list("text", flat=True))
     assert said == ["Happy New Year!"] * ("SAY 'Happy" in case["expect"])
 
 
@@ -182,7 +182,7 @@ def test_each_sample_reply_plays_what_was_typed_and_nothing_else(typed, capsys):
     for name, _ in each_alone(party, samples, to):
         suggested = [event.cards for event in party.events("suggested")]
         played = suggested == [("green", "candlestick", "hall")] if typed else party.game.n == n
-        if not played or Message.objects.exists() or party.ann.player.seat.plan:
+        if not played or ChatMessage.objects.exists() or party.ann.player.seat.plan:
             wrong.append(name)
     with capsys.disabled():
         print(f"\n{len(samples) - len(wrong)} of {len(samples)} sample replies with {typed or 'nothing'} typed")

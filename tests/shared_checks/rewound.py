@@ -23,7 +23,7 @@ from django.test.utils import setup_databases, setup_test_environment, teardown_
 from games.models import Inbound  # noqa: E402
 from games.play.record import record_of  # noqa: E402
 from games.play.simulate import seed_for  # noqa: E402
-from games.services.moderation.rewinding import Rewind  # noqa: E402
+from games.services.moderation.remedies.rewind import Rewind  # noqa: E402
 from tests.admin.moderators import decide, moderator  # noqa: E402
 from tests.helpers import start_party  # noqa: E402
 from tests.journeys.players import words_for  # noqa: E402

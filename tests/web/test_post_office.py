@@ -1,6 +1,6 @@
 import pytest
 
-from games.models import Game, Inbound, Letter
+from games.models import Game, Inbound, LocalMail
 from games.orders.help import help_for
 from games.rules import Options, load_edition
 from games.rules.options import OPTIONS
@@ -14,7 +14,7 @@ def post_office(db, clock, settings):
 
 
 def inbox(name):
-    return Tab(f"/post-office/{Letter.objects.filter(recipient=f'{name}@example.com').latest('id').id}/")
+    return Tab(f"/post-office/{LocalMail.objects.filter(recipient=f'{name}@example.com').latest('id').id}/")
 
 
 def test_one_click_starts_a_game_and_the_mails_own_example_plays():
@@ -77,7 +77,7 @@ def test_a_new_mail_with_a_bad_address_is_not_sent(field, typed):
     ],
 )
 def test_it_exists_only_without_real_mail_and_only_for_this_machine(client, settings, setting, environ):
-    letter = Letter.objects.create(recipient="ann@example.com", raw=b"Subject: x\r\n\r\nhello").id
+    letter = LocalMail.objects.create(recipient="ann@example.com", raw=b"Subject: x\r\n\r\nhello").id
     assert client.get(f"/post-office/{letter}/", HTTP_HOST="localhost").status_code == 200
     for name, value in setting.items():
         setattr(settings, name, value)

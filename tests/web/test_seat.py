@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.models import Message
-from games.services.starting import Entrant
+from games.models import ChatMessage
+from games.services.gameplay.deal import Entrant
 from tests.helpers import pass_time, person, start_party
 from tests.web.tabs import Tab, seat_path
 
@@ -171,7 +171,7 @@ def test_a_damaged_form_plays_nothing(client, party, odd):
     names = ("room", "suspect", "weapon", "show", "to", "mark", "key", "as_of", "question", "zone", "quiet_start")
     for do in (odd, "turn", "accuse", "show", "mark", "zone", "quiet", "say", "typed"):
         assert "notice error" in client.post(seat_path(party.ann), dict.fromkeys(names, odd) | {"do": do}).text
-    assert not party.events("moved") and not Message.objects.exists()
+    assert not party.events("moved") and not ChatMessage.objects.exists()
 
 
 @pytest.mark.parametrize("options", [(), ("edition=grand", "movement=two_dice", "teaching=true", "notebook=deduce")])

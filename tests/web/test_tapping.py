@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.bots import decide
-from games.models import Game, Letter
+from games.models import Game, LocalMail
 from games.orders import kinds as o
 from tests.browser import DESKTOP, PHONE, check_page
 from tests.helpers import SEED, Inbox, Party, start_party
@@ -59,7 +59,7 @@ def tap_a_step(page, view, luck):
 @pytest.mark.parametrize(("viewport", "patience"), [(PHONE, 80), (DESKTOP, 6)], ids=["phone", "desktop"])
 def test_a_game_is_created_and_tapped_to_its_end(open_page, monkeypatch, viewport, patience):
     """She plays like a bot. After `patience` steps she is given the solution, to save time."""
-    monkeypatch.setattr("games.services.starting.secrets.token_hex", lambda size=32: SEED[: size * 2])
+    monkeypatch.setattr("games.services.gameplay.deal.secrets.token_hex", lambda size=32: SEED[: size * 2])
     ann, luck, page = Inbox("Ann"), Random(1), open_page("/new/", viewport)
     page.get_by_label("Your name").fill("Ann")
     page.get_by_label("Your email address").fill(ann.address)
@@ -156,7 +156,7 @@ def test_axe_finds_nothing_serious(open_page, settings, viewport, dark):
     party.ann.reply("hall, plum with the pipe\n\nsay Hello")
     settings.EMAIL_BACKEND = "games.outbound.post_office.PostOfficeBackend"
     party.cat.reply("ballroom, green with the rope")
-    seat, letter = seat_path(party.ben), f"/post-office/{Letter.objects.get().id}/"
+    seat, letter = seat_path(party.ben), f"/post-office/{LocalMail.objects.get().id}/"
     page = open_page(f"{seat}?room=study", viewport, dark)
     page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
     check_page(page)

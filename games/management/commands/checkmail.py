@@ -17,10 +17,10 @@ from games.inbound.reading.parts import read_part
 from games.management import database
 from games.management.base import ClueCommand, whole_number
 from games.management.connecting.round_trip import Found, MailboxWatch, Probe, ServerWatch, Watch
-from games.models import Game, Letter, Mail
+from games.models import Game, LocalMail, Mail
 from games.outbound.transport import Deferred, SendError, hand_over
-from games.services import pulse
-from games.services.people import clean_email
+from games.services.accounts.people import clean_email
+from games.services.clocks import heartbeat
 from games.services.refused import Refused
 
 LOOK_EVERY = 1.0  # seconds
@@ -73,7 +73,7 @@ class Command(ClueCommand):
         try:
             if settings.IMAP_URL:
                 return MailboxWatch()
-            swept = pulse.last(pulse.SWEEP) if database.is_current() else None
+            swept = heartbeat.last(heartbeat.SWEEP) if database.is_current() else None
             if swept and timezone.now() - swept < timedelta(minutes=1):
                 return ServerWatch()
             fault = "The server is not running. Start it and check again; for an ordinary mailbox, set IMAP_URL."
@@ -136,7 +136,7 @@ def _wait(watch: Watch, expected: list[Probe], seconds: int) -> dict[Probe, Foun
 def _trial_games() -> int:
     if not database.is_current():
         return 0
-    letters = Letter.objects.filter(recipient=OuterRef("address__email"), delivered__gte=OuterRef("created"))
+    letters = LocalMail.objects.filter(recipient=OuterRef("address__email"), delivered__gte=OuterRef("created"))
     mails = Mail.objects.filter(Exists(letters))
     return Game.objects.exclude(status=Game.Status.ENDED).filter(id__in=mails.values("game")).count()
 

@@ -27,4 +27,4 @@ class Command(ClueCommand):
             raise CommandError(f"There is no game with the id {given['id'][:40]!r}.")
         if not row.started:
             raise CommandError(f"Game {row.id} was never dealt, so it has no record.")
-        self.stdout.write(json.dumps(record_of(store.load(row), row.id, store.company(row).names)))
+        self.stdout.write(json.dumps(record_of(store.load(row), row.id, store.roster(row).names)))

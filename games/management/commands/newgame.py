@@ -13,8 +13,8 @@ from games.rules.cards import Edition
 from games.rules.options import check_table, choose_options
 from games.rules.refusal import SetupError
 from games.rules.setup_check import read_setup
-from games.services import starting
-from games.services.people import address_for, name_from
+from games.services.accounts.people import address_for, name_from
+from games.services.gameplay import deal
 from games.services.refused import Refused
 
 NAMED = re.compile(r"([^<>]*)<([^<>]*)>")
@@ -40,7 +40,7 @@ class Command(ClueCommand):
 
     def handle(self, *args: Any, **given: Any) -> None:
         options = choose_options(given["option"], given["preset"])
-        edition = starting.edition_for(options)
+        edition = deal.edition_for(options)
         if not given["entrants"]:
             raise CommandError(
                 'Nobody is playing. Add a --player "Ann <ann@example.com>" or a --bot easy for each seat.'
@@ -48,10 +48,10 @@ class Command(ClueCommand):
         database.migrate(only_if_new=True)
         with transaction.atomic():
             entrants = [make(*_seated(text, edition)) for make, text in given["entrants"]]
-            seats = starting.seating(edition, entrants)
+            seats = deal.seating(edition, entrants)
             check_table(edition, options, len(seats), given["preset"])
             setup = read_setup(given["setup"], edition, options, seats) if given["setup"] is not None else None
-            row = starting.start(entrants, options, setup, given["title"])
+            row = deal.start(entrants, options, setup, given["title"])
         for suspect, sharing in seats.items():
             self.stdout.write(f"{edition.name(suspect)}: {' & '.join(e.name or f'{e.bot} bot' for e in sharing)}")
         self.stdout.write(row.id)
@@ -64,11 +64,11 @@ def _seated(text: str, edition: Edition) -> tuple[str | None, str]:
     return suspect_called(name, edition), rest.strip()
 
 
-def _bot(suspect: str | None, level: str) -> starting.Entrant:
-    return starting.Entrant(suspect=suspect, bot=level_called(level))
+def _bot(suspect: str | None, level: str) -> deal.Entrant:
+    return deal.Entrant(suspect=suspect, bot=level_called(level))
 
 
-def _person(suspect: str | None, text: str) -> starting.Entrant:
+def _person(suspect: str | None, text: str) -> deal.Entrant:
     if named := NAMED.fullmatch(text):
         name, email = unquote(named[1].strip()), named[2]
     elif "<" in text or ">" in text or text.count("@") > 1:
@@ -76,8 +76,8 @@ def _person(suspect: str | None, text: str) -> starting.Entrant:
     elif "@" in text:
         name, _, email = " ".join(text.split()).rpartition(" ")
     elif text:
-        return starting.Entrant(text, None, suspect)
+        return deal.Entrant(text, None, suspect)
     else:
         raise CommandError('A --player is empty. Write it as "Ann <ann@example.com>".')
     address = address_for(email, name)
-    return starting.Entrant(name or name_from(address.email), address, suspect)
+    return deal.Entrant(name or name_from(address.email), address, suspect)

@@ -10,9 +10,9 @@ from games.admin.doorway import one_time_path
 from games.inbound import smtp
 from games.management import database
 from games.management.base import ClueCommand
-from games.management.serving.crew import Crew
 from games.management.serving.ports import add_address, open_port
 from games.management.serving.roles import require_real_mail
+from games.management.serving.supervisor import Supervisor
 from games.management.serving.workers import requeue_lost_work, start_workers, stop_workers
 from games.services.moderation import moderators
 
@@ -31,7 +31,7 @@ class Command(ClueCommand):
         here = f"http://{_name_for(given['host'])}:{given['port']}"
         if settings.CLUE_POST_OFFICE and not settings.CLUE_URL_GIVEN:
             settings.CLUE_URL = f"http://localhost:{given['port']}"
-        crew = Crew()
+        supervisor = Supervisor()
         self.check()
         database.migrate()
         if not settings.REDIS_URL:
@@ -39,13 +39,13 @@ class Command(ClueCommand):
         # The post office refuses whoever comes through a proxy, so it must see the proxy's headers.
         web = create_server(application, sockets=[web_port], threads=8, ident="", clear_untrusted_proxy_headers=False)
         try:
-            start_workers(crew)
-            crew.start("SMTP listener", lambda: asyncio.run(smtp.listen(smtp_port)))
-            crew.start("web server", web.run)
+            start_workers(supervisor)
+            supervisor.start("SMTP listener", lambda: asyncio.run(smtp.listen(smtp_port)))
+            supervisor.start("web server", web.run)
             self._announce(here, f"{given['smtp_host']}:{given['smtp_port']}")
-            crew.wait()
+            supervisor.wait()
         finally:
-            crew.stopping = True
+            supervisor.stopping = True
             stop_workers()
 
     def _announce(self, here: str, smtp_address: str) -> None:

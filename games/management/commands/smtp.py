@@ -6,9 +6,9 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from games.inbound import smtp
-from games.management.serving.crew import Crew
 from games.management.serving.ports import add_address, open_port
 from games.management.serving.roles import Role
+from games.management.serving.supervisor import Supervisor
 
 
 class Command(Role):
@@ -21,9 +21,9 @@ class Command(Role):
 
     def handle(self, *args: Any, **given: Any) -> None:
         tls = _tls(given["certificate"], given["key"])
-        listener, crew = open_port(given["host"], given["port"]), Crew()
-        crew.start("SMTP listener", lambda: asyncio.run(smtp.listen(listener, tls)))
-        crew.wait()
+        listener, supervisor = open_port(given["host"], given["port"]), Supervisor()
+        supervisor.start("SMTP listener", lambda: asyncio.run(smtp.listen(listener, tls)))
+        supervisor.wait()
 
 
 def _tls(certificate: str | None, key: str | None) -> ssl.SSLContext | None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from clue_site.beat import Scheduler
 from clue_site.celery import app, make_app
 from games import jobs
-from games.management.serving.crew import Crew
+from games.management.serving.supervisor import Supervisor
 from games.models import Game, Inbound, Mail
 
 # A mail server or a mailbox that hangs, or a long think by a bot, holds up its own thread and no reply.
@@ -17,7 +17,7 @@ THREADS = (("clock", "turns"), ("mail",), ("background",), ("collect",))
 FINISHING = 5  # seconds that tasks in hand get at a stop
 
 
-def start_workers(crew: Crew) -> None:
+def start_workers(supervisor: Supervisor) -> None:
     settings.CLUE_HAS_BROKER = True
     for queues in THREADS:
         if settings.IMAP_URL or queues != ("collect",):
@@ -31,8 +31,8 @@ def start_workers(crew: Crew) -> None:
                 without_mingle=True,
                 without_gossip=True,
             )
-            crew.start(f"{queues[-1]} worker", worker.start)
-    crew.start("clock", lambda: keep_time(crew))
+            supervisor.start(f"{queues[-1]} worker", worker.start)
+    supervisor.start("clock", lambda: keep_time(supervisor))
 
 
 def stop_workers() -> None:
@@ -42,11 +42,11 @@ def stop_workers() -> None:
         time.sleep(0.02)
 
 
-def keep_time(crew: Crew) -> None:
+def keep_time(supervisor: Supervisor) -> None:
     scheduler = Scheduler(app)
     for entry in scheduler.schedule.values():  # now, and not only after a first interval
         scheduler.apply_entry(entry)
-    while not crew.stopping:
+    while not supervisor.stopping:
         time.sleep(max(scheduler.tick(), 0.02))
 
 

@@ -1,57 +1,119 @@
-"""What replacing a player and changing an address have in common."""
+"""Who takes which suspect in a lobby. Each function raises Refused."""
 
-from games.models import Address, Alias, Mail, Player, Seat
-from games.models.keys import new_key
-from games.models.lobby import Guest, Handover
-from games.services.desk import Desk
-from games.services.moderation.moderators import has_looked
-from games.services.people import mailbox_of
+from games import bots
+from games.models.lobby import Guest
+from games.services.accounts.people import clean_name
+from games.services.lobby.transaction import LockedLobby, State
 from games.services.refused import Refused
 
-
-def seat_of(desk: Desk, suspect: str) -> Seat:
-    if suspect not in desk.company.seats:
-        seats = ", ".join(map(desk.sitting.game.table.edition.short, desk.company.seats))
-        raise Refused("no_such_seat", f"Nobody sits there. The seats at this table are {seats}.")
-    return desk.company.seats[suspect]
+MOST_GUESTS = 30  # people and bots, whatever they have answered
 
 
-def is_bouncing(player: Player) -> bool:
-    address = player.address
-    undeliverable = player.absence == Player.Absence.UNDELIVERABLE
-    return address is not None and (address.standing == Address.Standing.BOUNCING or undeliverable)
+def seat(lobby: LockedLobby, guest: Guest, suspect: str | None = None, partner: bool = False) -> None:
+    """Take a seat, or move to another. Children who share the old one with nobody else come along."""
+    lobby.require_open()
+    if guest.state == State.REMOVED:
+        raise Refused("removed", "The host has withdrawn your invitation.")
+    movers = [guest, *_dependants(lobby, guest)]
+    others = [other for other in holders(lobby) if other not in movers]
+    has_one = guest.state in (State.JOINED, State.INVITED) and guest.suspect
+    if has_one and suspect in (None, guest.suspect):
+        movers += [other for other in others if other.suspect == guest.suspect]
+        suspect, picked = guest.suspect, guest.picked or bool(suspect)
+    elif partner and suspect:
+        picked = _partner_at(lobby, others, suspect).picked
+    else:
+        suspect, picked = _claim(lobby, others, suspect), bool(suspect)
+    guest.state = State.JOINED
+    for mover in movers:
+        mover.suspect, mover.picked = suspect, picked
+        mover.save()
 
 
-def require_new_address(desk: Desk, address: Address, player: Player) -> None:
-    """Players who share an inbox may follow one another to the next."""
-    moves = desk.row.handovers.filter(state=Handover.State.TAKEN, former=player.address, address=address)
-    if not (player.address and moves.filter(player__address=address, player__left="").exclude(player=player).exists()):
-        require_newcomer(desk, address, player.seat)
+def unseat(lobby: LockedLobby, guest: Guest, state: State) -> None:
+    for child in _dependants(lobby, guest):
+        child.delete()
+    guest.state, guest.suspect, guest.picked = state, "", False
+    guest.save()
+    if not guest.address:
+        guest.delete()
 
 
-def require_newcomer(desk: Desk, address: Address, seat: Seat) -> None:
-    """Refuse an address that has seen another hand in this game, under any spelling or alias that we know of."""
-    if has_looked(desk.row, address.email):
-        raise Refused("has_looked", "That address belongs to a moderator who has looked at this game's secrets.")
-    others = desk.row.players.exclude(seat=seat).exclude(address=None).values_list("address", flat=True)
-    moved = desk.row.handovers.filter(state=Handover.State.TAKEN).exclude(seat=seat).values_list("former", flat=True)
-    people = Address.objects.filter(id__in=[*others, *filter(None, moved)]).values("person")
-    theirs = [*Address.objects.filter(person__in=people), *Alias.objects.filter(person__in=people)]
-    if mailbox_of(address.email) in {mailbox_of(str(each)) for each in theirs}:
-        raise Refused("has_sat", f"{address.email} belongs to someone who has had another seat in this game.")
-    if desk.row.players.filter(address=address, left=Player.Leaving.REMOVED).exists():
-        raise Refused("removed", f"A moderator has removed {address.email} from this game.")
-    if any(player.address == address for player in desk.company.players):
-        raise Refused("same_address", f"{address.email} has that seat already.")
+def add_bot(lobby: LockedLobby, level: str, suspect: str | None = None) -> None:
+    lobby.require_open()
+    if level not in bots.LEVELS:
+        raise Refused("no_such_bot", f"There is no bot called {level!r}. Choose from: {', '.join(bots.LEVELS)}.")
+    others = holders(lobby)
+    if _count(others) >= lobby.capacity:
+        raise Refused("full", f"This game has {lobby.capacity} seats, which leaves no room for another bot.")
+    suspect = _claim(lobby, others, suspect) if suspect else ""
+    Guest.objects.create(game=lobby.game, bot=level, suspect=suspect, picked=bool(suspect), state=State.JOINED)
 
 
-def change_locks(player: Player) -> None:
-    """The player's link dies, and so does the reply key of every mail that has left the outbox."""
-    player.link_key = new_key()
-    player.save(update_fields=["link_key"])
-    player.mails.exclude(state=Mail.State.QUEUED).update(revoked=True)
-    player.handovers.filter(state=Handover.State.OPEN).update(state=Handover.State.LAPSED)
-    if player.address:
-        seatless = Mail.objects.filter(game=player.game_id, address=player.address, player=None)
-        seatless.exclude(state=Mail.State.QUEUED).update(revoked=True)
-        Guest.objects.filter(game=player.game_id, address=player.address).update(link_key=new_key())
+def add_child(lobby: LockedLobby, name: str, suspect: str) -> None:
+    """A partner by name alone, who plays through somebody else's mail."""
+    lobby.require_open()
+    require_room(lobby)
+    name, adult = clean_name(name), _partner_at(lobby, holders(lobby), suspect)
+    Guest.objects.get_or_create(
+        game=lobby.game, address=None, name=name, suspect=suspect, picked=adult.picked, state=State.JOINED
+    )
+
+
+def require_room(lobby: LockedLobby) -> None:
+    if lobby.game.guests.exclude(state=State.KNOCKING).count() >= MOST_GUESTS:
+        raise Refused("crowded", f"One game can invite {MOST_GUESTS} people at most.")
+
+
+def holders(lobby: LockedLobby) -> list[Guest]:
+    """Those with a seat, and those for whom a rematch keeps one."""
+    return [g for g in lobby.guests(State.JOINED, State.INVITED) if g.suspect or g.state == State.JOINED]
+
+
+def free_suspects(lobby: LockedLobby, others: list[Guest]) -> list[str]:
+    """Those that can be asked for."""
+    return [s for s in lobby.edition.suspects if not any(g.suspect == s and g.picked for g in others)]
+
+
+def _count(guests: list[Guest]) -> int:
+    return len({guest.suspect or guest.id for guest in guests})
+
+
+def _dependants(lobby: LockedLobby, guest: Guest) -> list[Guest]:
+    sharing = [g for g in holders(lobby) if g != guest and g.suspect == guest.suspect]
+    return [] if not (guest.address and guest.suspect) or any(g.address for g in sharing) else sharing
+
+
+def _partner_at(lobby: LockedLobby, others: list[Guest], suspect: str) -> Guest:
+    _require_suspect(lobby, suspect)
+    for other in others:
+        if other.suspect == suspect and other.address and other.state == State.JOINED:
+            return other
+    raise Refused("no_partner", f"No other person plays {lobby.edition.name(suspect)} yet, so you cannot share.")
+
+
+def _claim(lobby: LockedLobby, others: list[Guest], wanted: str | None) -> str:
+    """A seat of one's own. A bot makes way at a full table, and whoever was merely given the suspect gets another."""
+    edition = lobby.edition
+    if wanted:
+        _require_suspect(lobby, wanted)
+        if wanted not in (free := free_suspects(lobby, others)):
+            owners = " & ".join(str(other) for other in others if other.suspect == wanted)
+            choices = f"Still free: {', '.join(map(edition.short, free))}." if free else "None is free."
+            raise Refused("taken", f"{edition.name(wanted)} is taken by {owners}. {choices}")
+    if _count(others) >= lobby.capacity:
+        spare = next((other for other in reversed(others) if other.bot), None)
+        if not spare:
+            raise Refused("full", f"All {lobby.capacity} seats are taken, but you can share one as a partner.")
+        others = [other for other in others if other != spare]
+        spare.delete()
+    empty = next(suspect for suspect in edition.suspects if not any(other.suspect == suspect for other in others))
+    Guest.objects.filter(id__in=[other.id for other in others if other.suspect == wanted]).update(suspect=empty)
+    return wanted or empty
+
+
+def _require_suspect(lobby: LockedLobby, suspect: str) -> None:
+    edition = lobby.edition
+    if suspect not in edition.suspects:
+        choices = ", ".join(map(edition.short, edition.suspects))
+        raise Refused("no_such_suspect", f"This edition has no such suspect. Choose from: {choices}.")

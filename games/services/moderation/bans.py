@@ -7,10 +7,11 @@ from django.db.models import QuerySet
 from games.models import Game, Person, Player
 from games.models.moderation import Dispute
 from games.outbound.facts import Notice
-from games.services import outbox
-from games.services.moderation import moderators, remedies, words
-from games.services.moderation.conduct import Remove
-from games.services.moderation.remedy import Terms
+from games.services.moderation import moderators, own_words
+from games.services.moderation.remedies import decisions
+from games.services.moderation.remedies.base import Terms
+from games.services.moderation.remedies.conduct import Remove
+from games.services.notifications.mail import outbox
 from games.services.refused import Refused
 
 
@@ -34,14 +35,14 @@ def set_banned(user: User, person: Person, banned: bool, reason: str, dispute: D
     """Call it outside any transaction: each of their games is locked in turn."""
     if not user.has_perm("games.apply_remedy"):
         raise Refused("not_allowed", "You do not have the permission for that.")
-    reason, deed = words.clean(reason, "reason"), terms(person).deed
+    reason, deed = own_words.clean(reason, "reason"), terms(person).deed
     if person.banned == banned:
         raise Refused("no_change", f"{person.name} is {'banned already' if banned else 'not banned'}.")
     # Seats first: if one of them fails, the ban can simply be tried again.
     for player in _seats(person) if banned else ():
         here = dispute if dispute and dispute.game_id == player.game_id else None
         try:
-            remedies.decide(user, player.game, Remove(player.id), reason, here)
+            decisions.decide(user, player.game, Remove(player.id), reason, here)
         except Refused:
             if _seats(person).filter(id=player.id).exists():
                 raise

@@ -9,14 +9,16 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import Hold, Pending, Player
+from games.messages.moderation import AskToShare
+from games.models import Hold, Player, Question
 from games.models.moderation import Dispute, Statement
-from games.rules.words import listing
-from games.services import holds, rations
-from games.services.desk import Desk, open_desk
-from games.services.handling import Done
-from games.services.moderation import moderators, words
+from games.services.accounts import rate_limits
+from games.services.gameplay import holds
+from games.services.gameplay.handlers import Done
+from games.services.gameplay.transaction import LockedGame, locked_game
+from games.services.moderation import moderators, own_words
 from games.services.refused import Refused
+from games.words import listing
 
 CLOCK_STOPS_FOR = timedelta(days=1)
 STOPS_A_GAME = 2  # for each seat
@@ -29,13 +31,13 @@ ALREADY = Done("The moderators have those words from you already.", changed=Fals
 
 
 @contextmanager
-def desk_of(player: Player) -> Iterator[tuple[Desk, Player]]:
+def locked_for(player: Player) -> Iterator[tuple[LockedGame, Player]]:
     """For a page: the game's desk and the player as it has them, if their link is still good."""
-    with open_desk(player.game_id) as desk:
-        seated = desk.company.player(player.id)
+    with locked_game(player.game_id) as locked:
+        seated = locked.roster.player(player.id)
         if not seated or seated.link_key != player.link_key:
             raise Refused("no_seat", "You no longer have a seat in this game.")
-        yield desk, seated
+        yield locked, seated
 
 
 def unsettled(player: Player) -> QuerySet[Dispute]:
@@ -60,38 +62,38 @@ def awaited(dispute: Dispute) -> list[Player]:
 
 
 def open_dispute(
-    desk: Desk, player: Player, text: str, event: int | None = None, rationed: bool = True
+    locked: LockedGame, player: Player, text: str, event: int | None = None, rationed: bool = True
 ) -> tuple[Dispute, Done]:
     """A player has one open dispute at most, and more words go into that one."""
     if dispute := unsettled(player).filter(player=player).first():
-        return dispute, add_words(desk, player, dispute, text)
-    said, latest = words.clean(text, "statement"), desk.sitting.game.n
+        return dispute, add_words(locked, player, dispute, text)
+    said, latest = own_words.clean(text, "statement"), locked.live.game.n
     if event is not None and not 1 <= event <= latest:
         raise Refused("no_such_event", "There is no such event in this game.")
-    if rationed and rations.take("dispute", player.person and player.person.id, DISPUTES_A_DAY) is None:
+    if rationed and not rate_limits.take("dispute", player.person and player.person.id, DISPUTES_A_DAY):
         raise Refused("too_many_disputes", f"You can open {DISPUTES_A_DAY} disputes a day. Please try again tomorrow.")
-    dispute = Dispute(game=desk.row, player=player, event=event or latest, event_named=bool(event))
-    clock = _stop_clock(desk, player, dispute)
+    dispute = Dispute(game=locked.row, player=player, event=event or latest, event_named=bool(event))
+    clock = _stop_clock(locked, player, dispute)
     dispute.save()
     dispute.statements.create(player=player, text=said)
-    desk.announce(TABLE_NEWS)
+    locked.announce(TABLE_NEWS)
     moderators.call(dispute, "a dispute needs you", f"{player.name} has opened a dispute.")
     opened = "Your dispute is with the moderators. The table learns that there is one, but not what you wrote."
     return dispute, Done(" ".join(filter(None, (opened, clock, WARNING))))
 
 
-def _stop_clock(desk: Desk, player: Player, dispute: Dispute) -> str:
-    if desk.over or holds.in_force(desk, Hold.Reason.DISPUTE, player.seat):
+def _stop_clock(locked: LockedGame, player: Player, dispute: Dispute) -> str:
+    if locked.over or holds.in_force(locked, Hold.Reason.DISPUTE, player.seat):
         return ""
-    if desk.row.disputes.filter(player__seat=player.seat).exclude(stopped_until=None).count() >= STOPS_A_GAME:
+    if locked.row.disputes.filter(player__seat=player.seat).exclude(stopped_until=None).count() >= STOPS_A_GAME:
         return "Your clock keeps running: disputes have stopped it twice in this game already."
     dispute.stopped_until = timezone.now() + CLOCK_STOPS_FOR
-    holds.hold(desk, Hold.Reason.DISPUTE, player.seat, dispute.stopped_until)
+    holds.hold(locked, Hold.Reason.DISPUTE, player.seat, dispute.stopped_until)
     return "Your clock stops until the ruling, for a day at most, and you can go on playing."
 
 
-def add_words(desk: Desk, player: Player, dispute: Dispute, text: str) -> Done:
-    said = words.clean(text, "statement")
+def add_words(locked: LockedGame, player: Player, dispute: Dispute, text: str) -> Done:
+    said = own_words.clean(text, "statement")
     if dispute.statements.filter(player=player, kind=Statement.Kind.WORDS, text=said).exists() and (
         player not in awaited(dispute)
     ):
@@ -104,7 +106,7 @@ def add(player: Player, dispute: Dispute, **fields: Any) -> None:
     dispute.refresh_from_db()
     if not dispute.unsettled:
         raise Refused("settled", "That dispute has been settled. You can open a new one.")
-    if rations.take("statement", player.id, STATEMENTS_A_DAY) is None:
+    if not rate_limits.take("statement", player.id, STATEMENTS_A_DAY):
         raise Refused("too_many_statements", f"You can add {STATEMENTS_A_DAY} statements a day.")
     newcomer, was_awaited = not _own(player, dispute).exists(), player in awaited(dispute)
     dispute.statements.create(player=player, shared_with=_readers(player, dispute), **fields)
@@ -140,17 +142,17 @@ def about_seated(seated: list[User]) -> str:
     return f"{who}, so your words are kept from them unless you agree.{' There is no other moderator.' * alone}"
 
 
-def ask_to_share(desk: Desk, player: Player, dispute: Dispute) -> Pending | None:
+def ask_to_share(locked: LockedGame, player: Player, dispute: Dispute) -> Question | None:
     if not _own(player, dispute).exists() or not (seated := kept_from(player, dispute)):
         return None
     text = f"{about_seated(seated)} Reply YES to let them read what you write in this dispute."
-    return desk.ask_player(player, "share", text, dispute=dispute.id, users=[user.id for user in seated])
+    return locked.ask_player(player, AskToShare(dispute.id, tuple(user.id for user in seated)), text)
 
 
-def answer_share(desk: Desk, player: Player, question: Pending, yes: bool) -> Done:
+def answer_share(locked: LockedGame, player: Player, question: Question, yes: bool) -> Done:
     if not yes:
         return Done("Your words stay hidden from everyone at this table.", changed=False)
-    dispute = desk.row.disputes.get(id=question.data["dispute"])
+    dispute = locked.row.disputes.get(id=question.data["dispute"])
     share(player, dispute, question.data["users"])
     if dispute.unsettled:
         moderators.call(dispute, "a statement is open to you", f"{player.name} lets you read their statement.")

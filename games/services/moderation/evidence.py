@@ -2,12 +2,14 @@
 
 from django.db.models import QuerySet
 
-from games.models import Inbound, Mail, Pending, Player
+from games.messages.moderation import AskToRelease
+from games.models import Inbound, Mail, Player, Question
 from games.models.moderation import Dispute, Statement
-from games.services.desk import Desk
-from games.services.handling import Done
+from games.services.gameplay.handlers import Done
+from games.services.gameplay.transaction import LockedGame
 from games.services.moderation import disputes
 from games.services.refused import Refused
+from games.wording import words_for
 
 READ = ("accepted", "refused", "asked", "stale", "ignored")  # the outcomes of mail that was taken as the player's
 
@@ -23,7 +25,8 @@ def read_back(inbound: Inbound) -> str:
     if Inbound.objects.filter(game=inbound.game_id, received=inbound.received).count() > 1:
         return ""
     answers = Mail.objects.filter(player=inbound.mail.player_id, prompted=inbound.received)
-    return "; ".join(order for answer in answers for order in answer.facts.get("understood", ()))
+    words = words_for(inbound.game)
+    return "; ".join(words(order) for answer in answers for order in answer.play.understood)
 
 
 def has_released(player: Player, dispute: Dispute) -> bool:
@@ -39,7 +42,7 @@ def release(player: Player, dispute: Dispute, inbound_id: int) -> Done:
     return Done("The moderators can now read what you typed in that mail, and how I read it, but not its quote.")
 
 
-def ask_to_release(desk: Desk, player: Player) -> Done:
+def ask_to_release(locked: LockedGame, player: Player) -> Done:
     """By mail, it is the latest that was more than a dispute or a yes."""
     dispute = disputes.current(player)
     if not dispute:
@@ -53,16 +56,16 @@ def ask_to_release(desk: Desk, player: Player) -> Done:
         f"The moderators would see all that you typed in your mail of {when:%A} {when.day} {when:%B} at {when:%H:%M}, "
         "with any card that it names, and how I read it. Reply YES to release it."
     )
-    desk.ask_player(player, "release", text, dispute=dispute.id, inbound=inbound.id)
+    locked.ask_player(player, AskToRelease(dispute.id, inbound.id), text)
     return Done(changed=False)
 
 
-def answer_release(desk: Desk, player: Player, question: Pending, yes: bool) -> Done:
+def answer_release(locked: LockedGame, player: Player, question: Question, yes: bool) -> Done:
     if not yes:
         return Done("Your mail stays private.", changed=False)
-    dispute = desk.row.disputes.get(id=question.data["dispute"])
+    dispute = locked.row.disputes.get(id=question.data["dispute"])
     done = release(player, dispute, question.data["inbound"])
-    disputes.ask_to_share(desk, player, dispute)
+    disputes.ask_to_share(locked, player, dispute)
     return done
 
 

@@ -10,8 +10,9 @@ from django.db.models import Q, QuerySet
 from games.models import Address, Alias, Game, Mail, Person, Player
 from games.models.moderation import Audit, Dispute, Statement
 from games.outbound.facts import Link, Notice
-from games.services import outbox, rations
-from games.services.people import address_for, mailbox_of
+from games.services.accounts import rate_limits
+from games.services.accounts.people import address_for, mailbox_of
+from games.services.notifications.mail import outbox
 from games.services.refused import Refused
 
 GROUP = "Moderators"
@@ -136,7 +137,7 @@ def call(dispute: Dispute, subject: str, news: str) -> None:
             address = address_for(user.email, name_of(user)[:40])
         except Refused:
             continue
-        if rations.take("call moderator", user.id, MAILS_A_DAY) is not None:
+        if rate_limits.take("call moderator", user.id, MAILS_A_DAY):
             outbox.notify(address, "to_moderator", notice, game=dispute.game)
 
 

@@ -4,13 +4,14 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 from msgspec.structs import replace
 
-from games.models import Hold, Pending, Player
+from games.models import Hold, Player, Question
 from games.models.moderation import Dispute, Statement
 from games.outbound.facts import Link, Notice
-from games.services import holds, outbox
-from games.services.desk import Desk, open_desk
-from games.services.moderation import disputes, words
+from games.services.gameplay import holds
+from games.services.gameplay.transaction import LockedGame, locked_game
+from games.services.moderation import disputes, own_words
 from games.services.moderation.moderators import Moderator, at_table
+from games.services.notifications.mail import outbox
 from games.services.refused import Refused
 
 
@@ -19,9 +20,9 @@ def page_path(player: Player) -> str:
 
 
 def ask(user: User, dispute: Dispute, player_id: int, text: str) -> None:
-    with open_desk(dispute.game_id) as desk:
-        moderator, question = _take_up(desk, user, dispute), words.clean(text, "question")
-        player = desk.company.player(player_id)
+    with locked_game(dispute.game_id) as locked:
+        moderator, question = _take_up(locked, user, dispute), own_words.clean(text, "question")
+        player = locked.roster.player(player_id)
         if not player or not _takes_mail(player):
             raise Refused("unreachable", "That player gets no mail from this game.")
         if player in disputes.awaited(dispute) and dispute.statements.filter(player=player, text=question).exists():
@@ -29,8 +30,8 @@ def ask(user: User, dispute: Dispute, player_id: int, text: str) -> None:
         _write(moderator, dispute, player, Statement.Kind.QUESTION, question)
         dispute.status = Dispute.Status.WAITING
         dispute.save(update_fields=["status"])
-        consent = disputes.ask_to_share(desk, player, dispute)
-        desk.letters.pop(player.id, None)  # the question goes in this notice
+        consent = disputes.ask_to_share(locked, player, dispute)
+        locked.updates.pop(player.id, None)  # the question goes in this notice
         notice = Notice(
             subject="a moderator has a question",
             paragraphs=(
@@ -41,27 +42,27 @@ def ask(user: User, dispute: Dispute, player_id: int, text: str) -> None:
             quotes=((moderator.name, question),),
             replies=(("To answer", "dispute and then your answer"),),
         )
-        _mail(desk, player, "question", notice, consent)
+        _mail(locked, player, "question", notice, consent)
         moderator.record("ask", "Put a question to a player", dispute=dispute)
 
 
 def rule(user: User, dispute: Dispute, upheld: bool, text: str, to_table: bool = False) -> None:
     """The ruling's words go to those who took part, as they may repeat a statement; the table learns the outcome."""
-    with open_desk(dispute.game_id) as desk:
-        moderator, ruling = _take_up(desk, user, dispute), words.clean(text, "ruling")
+    with locked_game(dispute.game_id) as locked:
+        moderator, ruling = _take_up(locked, user, dispute), own_words.clean(text, "ruling")
         outcome = dispute.status = Dispute.Status.UPHELD if upheld else Dispute.Status.DISMISSED
         dispute.settled = timezone.now()
         dispute.save(update_fields=["status", "settled"])
         restarted = bool(dispute.stopped_until and dispute.stopped_until > dispute.settled)
         if restarted:
-            holds.lift(desk, Hold.Reason.DISPUTE, desk.company.seats[dispute.player.seat.suspect])
+            holds.lift(locked, Hold.Reason.DISPUTE, locked.roster.seats[dispute.player.seat.suspect])
         concerned = list(Player.objects.filter(id__in=dispute.statements.values("player")))
         for reader in [None] if to_table else concerned:
             _write(moderator, dispute, reader, Statement.Kind.RULING, ruling)
-        for player in (*desk.company.players, *(player for player in concerned if player.left)):
+        for player in (*locked.roster.players, *(player for player in concerned if player.left)):
             if (player in concerned or (to_table and player.present)) and _takes_mail(player):
                 whose = "your" if player == dispute.player else "the"
-                again = restarted and player.seat_id == dispute.player.seat_id and not (desk.over or player.left)
+                again = restarted and player.seat_id == dispute.player.seat_id and not (locked.over or player.left)
                 paragraphs = (
                     f"{moderator.introduced} has {outcome} {whose} dispute.",
                     *["Your clock runs again."] * again,
@@ -69,14 +70,14 @@ def rule(user: User, dispute: Dispute, upheld: bool, text: str, to_table: bool =
                 notice = Notice(
                     subject=f"{whose} dispute is {outcome}", paragraphs=paragraphs, quotes=((moderator.name, ruling),)
                 )
-                _mail(desk, player, "ruling", notice)
-        desk.row.questions.filter(code__in=("share", "release"), data__dispute=dispute.id).update(open=False)
-        desk.announce(f"{moderator.introduced} has {outcome} a dispute.")
+                _mail(locked, player, "ruling", notice)
+        locked.row.questions.filter(code__in=("share", "release"), data__dispute=dispute.id).update(open=False)
+        locked.announce(f"{moderator.introduced} has {outcome} a dispute.")
         moderator.record("rule", f"{outcome.capitalize()} the dispute", dispute=dispute)
 
 
-def _take_up(desk: Desk, user: User, dispute: Dispute) -> Moderator:
-    moderator = at_table(user, desk.row)
+def _take_up(locked: LockedGame, user: User, dispute: Dispute) -> Moderator:
+    moderator = at_table(user, locked.row)
     moderator.require("rule_dispute")
     dispute.refresh_from_db()
     if not dispute.unsettled:
@@ -94,9 +95,9 @@ def _write(moderator: Moderator, dispute: Dispute, to: Player | None, kind: Stat
     )
 
 
-def _mail(desk: Desk, player: Player, kind: str, notice: Notice, question: Pending | None = None) -> None:
+def _mail(locked: LockedGame, player: Player, kind: str, notice: Notice, question: Question | None = None) -> None:
     if player.left:  # their link is dead, and so would a reply address be
-        outbox.notify(player.address, kind, notice, game=desk.row)
+        outbox.notify(player.address, kind, notice, game=locked.row)
         return
     notice = replace(notice, links=(Link("The dispute", page_path(player)),))
-    outbox.notify(player.address, kind, notice, game=desk.row, player=player, question=question)
+    outbox.notify(player.address, kind, notice, game=locked.row, player=player, question=question)

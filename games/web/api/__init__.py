@@ -7,10 +7,11 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 
 from games.models import Player
-from games.services.obeying import UNKNOWN_PLAYER, submit
-from games.services.playing import Origin
+from games.services.dispatch.orders import UNKNOWN_PLAYER, submit
+from games.services.gameplay.handlers import Origin
 from games.web.api.shapes import Answered, Failure, Orders, Seat, answer_of, seat_of
 from games.web.visit import Visit, find_player
+from games.wording import words_for
 
 MALFORMED = 'The body must be JSON of this shape: {"text": "your orders"}.'
 
@@ -50,10 +51,12 @@ def orders(request: SeatRequest, body: Orders) -> Answered | HttpResponse:
     if answer.snag == UNKNOWN_PLAYER:
         raise AuthenticationError
     if answer.snag:
-        return _failure(request, 422, answer.snag.code, answer.snag.message)
+        return _failure(request, 422, answer.snag.code, words_for(request.auth.game, request.auth)(answer.snag))
     # By id: the orders may have ended this key's life, and its holder is still owed their answer.
     player = Player.objects.select_related("game", "seat").get(id=request.auth.id)
-    return Answered(**dict(seat_of(Visit(player.game, player))), answer=answer_of(answer.letter))
+    return Answered(
+        **dict(seat_of(Visit(player.game, player))), answer=answer_of(answer.update, words_for(player.game, player))
+    )
 
 
 def _failure(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:

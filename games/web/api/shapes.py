@@ -9,8 +9,10 @@ from pydantic import BaseModel, Field
 from games.orders.turns import describe
 from games.rules.choices import Step
 from games.rules.events import as_json
-from games.services.letters import Letter
+from games.services.notifications.fanout import Update
 from games.web.visit import Visit
+from games.wording import words_for
+from games.words import Words
 
 
 class Orders(BaseModel):
@@ -80,8 +82,10 @@ class Answered(Seat):
     answer: Answer
 
 
-def answer_of(letter: Letter) -> Answer:
-    return Answer(understood=letter.understood, remarks=letter.remarks, skipped=list(letter.skipped))
+def answer_of(update: Update, words: Words) -> Answer:
+    return Answer(
+        understood=[*map(words, update.understood)], remarks=[*map(words, update.remarks)], skipped=list(update.skipped)
+    )
 
 
 def seat_of(visit: Visit) -> Seat:
@@ -108,12 +112,18 @@ def seat_of(visit: Visit) -> Seat:
         locked=list(edition.in_order(table.locked)),
         owed=[Owed(to=debt.to, cards=list(view.showable(debt))) for debt in view.owed],
         plan=describe(visit.plan, edition) if visit.plan else None,
-        question=next((Reason(code=asked.code, message=asked.text) for asked in visit.questions), None),
+        question=next(
+            (
+                Reason(code=asked.code, message=words_for(visit.roster, visit.player)(asked.says))
+                for asked in visit.questions
+            ),
+            None,
+        ),
         deadline=visit.deadline_of(view.me),
         paused=visit.paused,
         seats=[
             Detective(suspect=s, name=visit.names[s], cards=table.hand_sizes[s], bot=bool(row.bot), out=s in table.out)
-            for s, row in visit.company.seats.items()
+            for s, row in visit.roster.seats.items()
         ],
         cards={kind: list(deck) for kind, deck in edition.decks.items()},
         options=msgspec.structs.asdict(view.options),

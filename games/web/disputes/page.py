@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
-from games import links
 from games.display.narration import story
 from games.models import Inbound, Player
 from games.models.moderation import Dispute, Statement
-from games.services.handling import Done
-from games.services.moderation import disputes, evidence, words
+from games.services.gameplay.handlers import Done
+from games.services.moderation import disputes, evidence, own_words
 from games.services.refused import Refused
 from games.web.disputes.released import typed_in
 from games.web.visit import Visit, find_player, number
+from games.wording import words_for
 
 MAILS_OFFERED = 6
 
@@ -43,7 +44,9 @@ def dispute(request: HttpRequest, key: str) -> HttpResponse:
     refusal = ""
     if request.method == "POST":
         try:
-            messages.success(request, _take(player, request.POST).text)
+            messages.success(
+                request, " ".join(map(words_for(player.game, player, on_page=True), _take(player, request.POST).says))
+            )
             return redirect(request.path)
         except Refused as refused:
             refusal = str(refused)
@@ -53,7 +56,7 @@ def dispute(request: HttpRequest, key: str) -> HttpResponse:
     about = _about(visit, event)
     context = {
         "player": player,
-        "seat_path": links.seat(player.link_key),
+        "seat_path": reverse("seat", args=[player.link_key]),
         "cases": cases,
         "may_open": not any(case.theirs and case.dispute.unsettled for case in cases),
         "came_to_open": bool(about or not cases or (refusal and "dispute" not in request.POST)),
@@ -63,7 +66,7 @@ def dispute(request: HttpRequest, key: str) -> HttpResponse:
         "refusal": refusal,
         "typed": request.POST.get("text", ""),
         "warning": disputes.WARNING,
-        "longest": words.LONGEST,
+        "longest": own_words.LONGEST,
         "now": timezone.now(),
     }
     with timezone.override(player.zone):
@@ -71,14 +74,14 @@ def dispute(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _take(player: Player, form: QueryDict) -> Done:
-    with disputes.desk_of(player) as (desk, player):
-        case = desk.row.disputes.filter(id=number(form.get("dispute")) or 0).first()
+    with disputes.locked_for(player) as (locked, player):
+        case = locked.row.disputes.filter(id=number(form.get("dispute")) or 0).first()
         if not case:
-            case, done = disputes.open_dispute(desk, player, form.get("text", ""), number(form.get("event")))
+            case, done = disputes.open_dispute(locked, player, form.get("text", ""), number(form.get("event")))
         elif "mail" in form:
             done = evidence.release(player, case, number(form.get("mail")) or 0)
         elif "text" in form:
-            done = disputes.add_words(desk, player, case, form.get("text", ""))
+            done = disputes.add_words(locked, player, case, form.get("text", ""))
         else:
             done = Done("The moderators at this table can now read what you write in this dispute.")
         told = [user.id for user in disputes.kept_from(player, case) if str(user.id) in form.get("share", "").split()]

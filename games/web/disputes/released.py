@@ -2,7 +2,7 @@
 
 from games.inbound.reading import read_mail, subject_orders
 from games.models import Inbound
-from games.services.moderation.words import without_keys
+from games.services.moderation.own_words import without_keys
 
 
 def typed_in(inbound: Inbound | None) -> str:

@@ -15,9 +15,10 @@ from games.models import Game, Mail
 from games.models.moderation import Dispute
 from games.rules.options import Options
 from games.rules.setup import Setup
-from games.services import delivery, starting
-from games.services.moderation import disputes, doorway, moderators
-from games.services.people import address_for
+from games.services.accounts.people import address_for
+from games.services.gameplay import deal
+from games.services.moderation import disputes, local_login, moderators
+from games.services.notifications.mail import delivery
 from games.web.local import has_post_office
 
 TITLE = "Sample dispute"
@@ -37,19 +38,19 @@ def open_sample(request: HttpRequest) -> HttpResponse:
     if not has_post_office(request):
         raise Http404
     if not request.user.has_perm("games.view_dispute"):
-        login(request, doorway.local_user(moderators.GUEST), doorway.BACKEND)
+        login(request, local_login.local_user(moderators.GUEST), local_login.BACKEND)
     waiting = Dispute.objects.filter(status__in=Dispute.UNSETTLED, game__title=TITLE, game__status=Game.Status.RUNNING)
     return redirect(moderators.case_path(waiting.first() or _play_sample()))
 
 
 def _play_sample() -> Dispute:
-    people = [starting.Entrant(name, address_for(f"{name.lower()}.sample@example.com", name)) for name in PEOPLE]
-    game = starting.start(people, Options(), SETUP, TITLE)
+    people = [deal.Entrant(name, address_for(f"{name.lower()}.sample@example.com", name)) for name in PEOPLE]
+    game = deal.start(people, Options(), SETUP, TITLE)
     for name, typed in REPLIES:
         _reply(game, name, typed)
-    with disputes.desk_of(game.players.get(name=PEOPLE[0])) as (desk, player):
-        suggestion = desk.sitting.game.view(None).inquiries[0].n
-        return disputes.open_dispute(desk, player, COMPLAINT, suggestion, rationed=False)[0]
+    with disputes.locked_for(game.players.get(name=PEOPLE[0])) as (locked, player):
+        suggestion = locked.live.game.view(None).inquiries[0].n
+        return disputes.open_dispute(locked, player, COMPLAINT, suggestion, rationed=False)[0]
 
 
 def _reply(game: Game, name: str, typed: str) -> None:

@@ -6,8 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from games.services.lobby import erasing, signing_in
-from games.services.people import clean_email
+from games.services.accounts import sign_in
+from games.services.accounts.people import clean_email
+from games.services.privacy import erasure
 from games.services.refused import Refused
 from games.web.lobby import visitor
 from games.web.lobby.waiting_room import ADMITTED
@@ -22,18 +23,18 @@ def ask_for_link(request: HttpRequest) -> HttpResponse:
         email = clean_email(visitor.field(request, "email"))
     except Refused as refused:
         return visitor.show(request, "sign_in", refused, has_links=True)
-    signing_in.send_link(email)
+    sign_in.send_link(email)
     return visitor.to_inbox(request, email, "sign in")
 
 
 def use_link(request: HttpRequest, key: str) -> HttpResponse:
     if request.method != "POST":
-        if link := signing_in.usable(clean_key(key)).first():
+        if link := sign_in.usable(clean_key(key)).first():
             return visitor.show(request, "signing_in", address=link.address)
-    elif address := signing_in.use_link(clean_key(key)):
+    elif address := sign_in.use_link(clean_key(key)):
         request.session.cycle_key()
         request.session[visitor.ADDRESS] = address.id
-        signing_in.note_time_zone(address, visitor.field(request, "zone"), proven=True)
+        sign_in.note_time_zone(address, visitor.field(request, "zone"), proven=True)
         return redirect("my-games")
     if me := visitor.signed_in(request):
         messages.info(request, f"That link is used up, but you are signed in as {me.email}.")
@@ -60,7 +61,7 @@ def erase(request: HttpRequest) -> HttpResponse:
         return redirect("sign-in")
     if request.method != "POST":
         return visitor.show(request, "erase", me=me)
-    erasing.erase(me.person)
+    erasure.erase(me.person)
     _forget(request)
     messages.success(request, "Your name and address are erased.")
     return redirect("sign-in")

@@ -9,17 +9,18 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
-from games import links
 from games.models import Address
 from games.models.lobby import Lobby
 from games.orders import kinds as o
 from games.rules.editions import edition_files, load_edition
 from games.rules.options import OPTIONS, PRESETS
 from games.rules.refusal import SetupError
-from games.services.lobby import limits, notices, opening, signing_in
-from games.services.lobby.gathering import Gathering
-from games.services.people import address_for, clean_name
+from games.services.accounts import permissions, sign_in
+from games.services.accounts.people import address_for, clean_name
+from games.services.lobby import create, notices
+from games.services.lobby.transaction import LockedLobby
 from games.services.refused import Refused
 from games.web.lobby import visitor
 
@@ -31,10 +32,10 @@ def new_game(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             visitor.throttle(request, "new game")
-            gathering = _open(request, me)
+            lobby = _open(request, me)
             if me:
-                return redirect(links.lobby(gathering.host.link_key))
-            return visitor.to_inbox(request, str(gathering.row.host), "host")
+                return redirect(reverse("lobby", args=[lobby.host.link_key]))
+            return visitor.to_inbox(request, str(lobby.game.host), "host")
         except Refused as fault:
             refused = fault
     options = [_option(request, name) for name in OPTIONS]
@@ -45,12 +46,12 @@ def new_game(request: HttpRequest) -> HttpResponse:
 
 
 @transaction.atomic
-def _open(request: HttpRequest, me: Address | None) -> Gathering:
+def _open(request: HttpRequest, me: Address | None) -> LockedLobby:
     name = clean_name(visitor.field(request, "name"))
     host = me or address_for(visitor.field(request, "email"), name)
     form = hashlib.sha256(request.POST.urlencode().encode()).hexdigest()
     if twin := Lobby.objects.filter(thread=form, game__host=host).first():
-        return Gathering(twin.game, twin)
+        return LockedLobby(twin.game, twin)
     wish = o.NewGame(
         title=visitor.field(request, "title"),
         preset=visitor.field(request, "preset") or None,
@@ -58,18 +59,18 @@ def _open(request: HttpRequest, me: Address | None) -> Gathering:
     )
     friends = visitor.people_in(visitor.field(request, "friends"))
     # The host may be sharing the link as well, so nobody can tell when everyone has answered.
-    gathering = opening.open_lobby(host, name, wish, friends, starts_itself=False)
-    gathering.lobby.thread = form
-    gathering.save()
-    signing_in.note_time_zone(host, visitor.field(request, "zone"), proven=bool(me))
+    lobby = create.open_lobby(host, name, wish, friends, starts_itself=False)
+    lobby.row.thread = form
+    lobby.save()
+    sign_in.note_time_zone(host, visitor.field(request, "zone"), proven=bool(me))
     if me:
-        for remark in opening.confirm(gathering):
+        for remark in create.confirm(lobby):
             messages.info(request, remark)
-    elif limits.take_prompt(host.email):
-        notices.ask_host(gathering)
+    elif permissions.take_prompt(host.email):
+        notices.ask_host(lobby)
     else:
         raise Refused("rationed", f"{host.email} has had its three confirmations for today. Sign in, or try tomorrow.")
-    return gathering
+    return lobby
 
 
 def _option(request: HttpRequest, name: str) -> dict[str, Any]:

@@ -7,17 +7,19 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils import timezone
 
-from games import links, store
+from games import store
+from games.links import absolute
 from games.models import Game, Hold, Player
 from games.models.lobby import Handover
 from games.orders import kinds as o
-from games.services.desk import open_desk
-from games.services.lobby import handovers, powers
-from games.services.lobby.orders import HostOrder, obey_host
-from games.services.lobby.replacing import is_vacant
-from games.services.lobby.seats import is_bouncing
+from games.services.gameplay.transaction import locked_game
+from games.services.hosting import handovers, powers
+from games.services.hosting.newcomers import is_bouncing
+from games.services.hosting.orders import HostOrder, obey_host
+from games.services.hosting.replacements import is_vacant
 from games.services.refused import Refused
 from games.web.lobby import visitor
 from games.web.visit import Visit, clean_key, find_player
@@ -45,17 +47,17 @@ def _page(request: HttpRequest, game: Game, player: Player | None) -> HttpRespon
     refused = None
     if request.method == "POST":
         try:
-            with open_desk(game.id) as desk:
+            with locked_game(game.id) as locked:
                 visitor.only_once(request)
                 relink = visitor.field(request, "do") == "relink"
-                done = powers.new_watch_link(desk) if relink else obey_host(desk, _order(request))
-                if player and player.id in desk.letters and not desk.sitting.causes:
-                    desk.letters[player.id].wanted = False  # the page is their answer
+                done = powers.new_watch_link(locked) if relink else obey_host(locked, _order(request))
+                if player and player.id in locked.updates and not locked.live.causes:
+                    locked.updates[player.id].wanted = False  # the page is their answer
             messages.success(request, done)
             return redirect(request.path)
         except Refused as fault:
             refused = fault
-    visit, watch = Visit(game), links.watch(game.watch_key)
+    visit, watch = Visit(game), reverse("watch", args=[game.watch_key])
     seats = _seats(visit)
     with timezone.override(ZoneInfo(game.host.person.time_zone or settings.CLUE_TIME_ZONE)):
         return visitor.show(
@@ -72,8 +74,8 @@ def _page(request: HttpRequest, game: Game, player: Player | None) -> HttpRespon
             own_pause=any(hold.reason == Hold.Reason.HOST and not hold.ends for hold in visit.holds),
             extensions=EXTENSIONS,
             usual=powers.USUAL_EXTENSION,
-            watch=links.absolute(watch) or request.build_absolute_uri(watch),
-            seat_link=player and links.seat(player.link_key),
+            watch=absolute(watch) or request.build_absolute_uri(watch),
+            seat_link=player and reverse("seat", args=[player.link_key]),
         )
 
 
@@ -93,7 +95,7 @@ def _order(request: HttpRequest) -> HostOrder:
 
 
 def _seats(visit: Visit) -> list[dict[str, Any]]:
-    game, company, edition = visit.game, visit.company, store.edition_of(visit.game)
+    game, roster, edition = visit.game, visit.roster, store.edition_of(visit.game)
     awaited = set(game.clocks.filter(binding=True).values_list("seat", flat=True))
     offers = game.handovers.filter(state=Handover.State.OPEN, by_moderator=False).exclude(kind=Handover.Kind.MOVE)
     offered = {offer.seat_id: offer for offer in offers.select_related("address") if handovers.is_open(offer)}
@@ -104,11 +106,11 @@ def _seats(visit: Visit) -> list[dict[str, Any]]:
             "name": f"{seat.bot.capitalize()} bot" if seat.bot else visit.names[suspect],
             "awaited": seat.id in awaited,
             "due": visit.deadline_of(suspect),
-            "away": not seat.bot and not any(player.present for player in company.at(suspect)),
-            "resigned": bool(seat.bot) and is_vacant(company, suspect),
-            "bouncing": next((player for player in company.at(suspect) if is_bouncing(player)), None),
-            "vacant": not game.ended and is_vacant(company, suspect),
+            "away": not seat.bot and not any(player.present for player in roster.at(suspect)),
+            "resigned": bool(seat.bot) and is_vacant(roster, suspect),
+            "bouncing": next((player for player in roster.at(suspect) if is_bouncing(player)), None),
+            "vacant": not game.ended and is_vacant(roster, suspect),
             "offer": offered.get(seat.id),
         }
-        for suspect, seat in company.seats.items()
+        for suspect, seat in roster.seats.items()
     ]

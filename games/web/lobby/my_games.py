@@ -11,12 +11,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from games import links, store
+from games import store
 from games.models import Address, Game, Hold, Player
 from games.models.lobby import Guest
-from games.rules.words import listing
-from games.services.lobby.gathering import State
+from games.services.lobby.transaction import State
 from games.web.lobby import visitor
+from games.words import listing
 
 PAGE = 20  # finished games
 
@@ -81,7 +81,7 @@ def _running(player: Player, paused: bool) -> Entry:
     game, waits = player.game, player.seat.asked and not paused
     badge = "Paused" if paused else "Your move" if waits else "You are away" if player.absence else ""
     hosts = game.host_id == player.address_id
-    return Entry(game, links.seat(player.link_key), _role(player), badge, waits, _host_link(game) * hosts)
+    return Entry(game, reverse("seat", args=[player.link_key]), _role(player), badge, waits, _host_link(game) * hosts)
 
 
 def _only_hosted(me: Address) -> list[Entry]:
@@ -97,7 +97,9 @@ def _lobbies(me: Address) -> list[Entry]:
         hosts = guest.game.host_id == me.id
         waits = not guest.game.lobby.confirmed if hosts else guest.state != State.JOINED
         badge = ("Confirm it" if hosts else "Invited") if waits else "Not begun"
-        entries.append(Entry(guest.game, links.lobby(guest.link_key), "As host" if hosts else "As guest", badge, waits))
+        entries.append(
+            Entry(guest.game, reverse("lobby", args=[guest.link_key]), "As host" if hosts else "As guest", badge, waits)
+        )
     return entries
 
 
@@ -105,4 +107,4 @@ def _finished(player: Player) -> Entry:
     game = player.game
     result = "Won" if game.winner == player.seat.suspect else "Lost" if game.winner else "Unsolved"
     badge = "Annulled" if game.annulled else result
-    return Entry(game, links.review(player.link_key), _role(player), badge, ended=game.ended)
+    return Entry(game, reverse("review", args=[player.link_key]), _role(player), badge, ended=game.ended)

@@ -11,8 +11,8 @@ from django.shortcuts import redirect, render
 from games.models import Address
 from games.models.keys import new_key
 from games.orders import kinds as o
-from games.services import rations
-from games.services.lobby.seating import MOST_GUESTS
+from games.services.accounts import rate_limits
+from games.services.lobby.seats import MOST_GUESTS
 from games.services.refused import Refused
 from games.web.networks import network_of
 
@@ -53,19 +53,19 @@ def _require_nothing(text: str) -> None:
 
 def throttle(request: HttpRequest, what: str) -> None:
     """Call it outside the transaction, so that a refused try counts too."""
-    if rations.take(f"web {what}", network_of(request), TRIES_AN_HOUR, timedelta(hours=1)) is None:
+    if not rate_limits.take(f"web {what}", network_of(request), TRIES_AN_HOUR, timedelta(hours=1)):
         raise Refused("too_fast", "There have been too many tries from your network. Try again in an hour.")
 
 
 def only_once(request: HttpRequest) -> None:
     """In the transaction that acts on a form."""
-    if field(request, "form") and rations.take("form", field(request, "form"), 1) is None:
+    if field(request, "form") and not rate_limits.spend_ticket(field(request, "form")):
         raise Refused("sent_twice", "That form was sent twice. It counted once, and this is how things stand.")
 
 
 def show(request: HttpRequest, template: str, refused: Refused | None = None, **context: Any) -> HttpResponse:
     """After a refusal the page comes back with the reason, and with what was typed."""
-    code = refused.refusal.code if refused else ""
+    code = refused.reason.code if refused else ""
     if refused:
         (messages.info if code == "sent_twice" else messages.error)(request, str(refused))
     context |= {"form_key": new_key(), "typed": request.POST if code != "sent_twice" else {}}

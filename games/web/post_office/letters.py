@@ -14,24 +14,24 @@ from django.utils.html import format_html
 from selectolax.lexbor import LexborHTMLParser
 
 from games.inbound.reading import key_in_address
-from games.models import Game, Letter
+from games.models import Game, LocalMail
 
 
-def path_of(letter: Letter) -> str:
+def path_of(letter: LocalMail) -> str:
     return f"/post-office/{letter.id}/"
 
 
-def subject_of(letter: Letter) -> str:
+def subject_of(letter: LocalMail) -> str:
     return str(BytesHeaderParser(policy=email.policy.default).parsebytes(bytes(letter.raw))["Subject"])
 
 
 @dataclass
 class Opened:
-    letter: Letter
+    letter: LocalMail
 
     @cached_property
     def message(self) -> EmailMessage:
-        return email.message_from_bytes(bytes(self.letter.raw), policy=email.policy.default)
+        return email.message_from_bytes(bytes(self.update_for.raw), policy=email.policy.default)
 
     @property
     def subject(self) -> str:
@@ -73,8 +73,8 @@ class Opened:
     def _form_for(self, mailto: str) -> str:
         to, fields = unquote(urlsplit(mailto).path), _fields(mailto)
         if to == self.reply_to and "body" in fields:
-            return f"{path_of(self.letter)}?{urlencode({'body': fields['body'].strip()})}"
-        return f"/post-office/write/?{urlencode(fields | {'to': to, 'sender': self.letter.recipient})}"
+            return f"{path_of(self.update_for)}?{urlencode({'body': fields['body'].strip()})}"
+        return f"/post-office/write/?{urlencode(fields | {'to': to, 'sender': self.update_for.recipient})}"
 
     def _part(self, kind: str) -> str:
         body = self.message.get_body((kind,))

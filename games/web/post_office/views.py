@@ -11,10 +11,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.models import Letter, Player
+from games.models import LocalMail, Player
 from games.rules.options import Options
-from games.services import deadlines, starting
-from games.services.people import address_for
+from games.services.accounts.people import address_for
+from games.services.gameplay import deal, timeouts
 from games.web.local import has_post_office
 from games.web.post_office.letters import Opened, path_of, subject_of
 from games.web.post_office.writing import Draft, NewMail, send_new, send_reply
@@ -53,9 +53,9 @@ def local_only(view: View) -> View:
 @require_POST
 def quick_start(request: HttpRequest) -> HttpResponse:
     names, bots = TABLES.get(request.POST.get("table", ""), TABLES["bots"])
-    people = [starting.Entrant(name, address_for(f"{name.lower()}@example.com", name)) for name in names]
+    people = [deal.Entrant(name, address_for(f"{name.lower()}@example.com", name)) for name in names]
     after = _newest()
-    starting.start([*people, *(starting.Entrant(bot=level) for level in bots)], Options())
+    deal.start([*people, *(deal.Entrant(bot=level) for level in bots)], Options())
     return _await_mail(f"{names[0].lower()}@example.com", after)
 
 
@@ -76,7 +76,7 @@ def pulse(request: HttpRequest) -> HttpResponse:
 def wait(request: HttpRequest) -> HttpResponse:
     """A worker sends the mail, so it comes a moment after what caused it."""
     to, after, looks = request.GET.get("to", ""), number(request.GET, "after") or 0, number(request.GET, "looks") or 0
-    if arrived := Letter.objects.filter(recipient=to, id__gt=after).order_by("id").first():
+    if arrived := LocalMail.objects.filter(recipient=to, id__gt=after).order_by("id").first():
         return redirect(path_of(arrived))
     patient = looks < MOST_LOOKS
     response = render(request, "games/post_office/wait.html", {"to": to, "patient": patient})
@@ -89,14 +89,14 @@ def wait(request: HttpRequest) -> HttpResponse:
 @form_page
 @with_frames
 def read(request: HttpRequest, letter_id: int) -> HttpResponse:
-    letter = get_object_or_404(Letter, id=letter_id)
+    letter = get_object_or_404(LocalMail, id=letter_id)
     opened = Opened(letter)
     form = Draft(request.POST) if request.method == "POST" else Draft(initial={"body": request.GET.get("body")})
     if form.is_valid():
         after = _newest()
         send_reply(form, opened)
         return _await_mail(letter.recipient, after)
-    inbox = Letter.objects.filter(recipient=letter.recipient).order_by("-id")[:MOST_LISTED]
+    inbox = LocalMail.objects.filter(recipient=letter.recipient).order_by("-id")[:MOST_LISTED]
     context = {
         "opened": opened,
         "path": path_of(letter),
@@ -112,17 +112,17 @@ def read(request: HttpRequest, letter_id: int) -> HttpResponse:
 @xframe_options_sameorigin
 @as_a_mail
 def as_html(request: HttpRequest, letter_id: int) -> HttpResponse:
-    return HttpResponse(Opened(get_object_or_404(Letter, id=letter_id)).html())
+    return HttpResponse(Opened(get_object_or_404(LocalMail, id=letter_id)).html())
 
 
 @local_only
 @require_POST
 def skip(request: HttpRequest, letter_id: int) -> HttpResponse:
-    letter = get_object_or_404(Letter, id=letter_id)
+    letter = get_object_or_404(LocalMail, id=letter_id)
     game = Opened(letter).game
     # The version keeps a button that is pressed twice from passing two deadlines.
     if game and game.started and game.version == number(request.POST, "version"):
-        deadlines.skip_ahead(game.id)
+        timeouts.skip_ahead(game.id)
         messages.success(request, "The next deadline has passed. Whoever missed it gets a mail.")
     else:
         messages.warning(request, "The game has moved on meanwhile, so no deadline was skipped.")
@@ -146,7 +146,7 @@ def write(request: HttpRequest) -> HttpResponse:
 
 
 def _newest() -> int:
-    return Letter.objects.aggregate(newest=Max("id"))["newest"] or 0
+    return LocalMail.objects.aggregate(newest=Max("id"))["newest"] or 0
 
 
 def _await_mail(to: str, after: int) -> HttpResponse:
@@ -156,6 +156,8 @@ def _await_mail(to: str, after: int) -> HttpResponse:
 def _pigeonholes() -> dict[str, Any]:
     return {
         "stamp": _newest(),
-        "inboxes": Letter.objects.values("recipient").annotate(count=Count("id"), last=Max("id")).order_by("recipient"),
+        "inboxes": LocalMail.objects.values("recipient")
+        .annotate(count=Count("id"), last=Max("id"))
+        .order_by("recipient"),
         "asked": set(Player.objects.filter(seat__asked=True, left="").values_list("address__email", flat=True)),
     }

@@ -13,7 +13,7 @@ from django.core.validators import validate_email
 from django.utils import timezone
 
 from games.inbound.receive import receive
-from games.services.people import is_ours
+from games.services.accounts.people import is_ours
 from games.web.post_office.letters import Opened
 
 

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games import links, store
+from games import store
 from games.models import Game
-from games.services import review
+from games.services.gameplay import review
 from games.web.review import contents
 from games.web.review.fingerprints import LONGEST, compare
 from games.web.visit import clean_key, find_player
@@ -32,7 +33,7 @@ def _once_over(view: Callable[[HttpRequest, Visitor], HttpResponse]) -> Callable
         game = Game.objects.filter(watch_key=clean_key(key)).first() if watching else player and player.game
         if not game:
             raise Http404
-        path = (links.watch if watching else links.seat)(clean_key(key))
+        path = reverse("watch" if watching else "seat", args=[clean_key(key)])
         if not (case := review.closed_case(game)):
             return render(request, "games/review/sealed.html", {"game": game, "path": path}, status=404)
         return view(request, Visitor(case, player.seat.suspect if player else None, path))
@@ -44,7 +45,7 @@ def _once_over(view: Callable[[HttpRequest, Visitor], HttpResponse]) -> Callable
 def page(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     case, seat, _ = visitor
     under_way = review.is_under_way(case.row)  # asked first, or an analysis that ends just now would count as failed
-    view, names, hindsight = case.view, store.company(case.row).names, store.hindsight(case.row)
+    view, names, hindsight = case.view, store.roster(case.row).names, store.hindsight(case.row)
     context = _common(visitor) | contents.solution(view, names, seat)
     context |= contents.replay(view, names, hindsight, _at(request))
     if hindsight:
@@ -63,7 +64,7 @@ def page(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 def step(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     """One moment of the replay, for the page's script."""
     row = visitor.case.row
-    moment = contents.replay(visitor.case.view, store.company(row).names, store.hindsight(row), _at(request))
+    moment = contents.replay(visitor.case.view, store.roster(row).names, store.hindsight(row), _at(request))
     return render(request, "games/review/_replay.html", _common(visitor) | moment)
 
 

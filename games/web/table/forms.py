@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from games.orders import kinds as o
 from games.orders.zones import find_zone
-from games.play.answering import Orders
+from games.play.answers import Orders
 from games.rules.cards import KINDS, Edition
 from games.services.refused import Refused
 

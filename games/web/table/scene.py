@@ -14,7 +14,7 @@ from games.display.board_svg import board_svg
 from games.display.board_text import whereabouts
 from games.display.narration import Entry, story
 from games.display.teaching import house_rules
-from games.models import Message
+from games.models import ChatMessage
 from games.rules.cards import DUMMY
 from games.web.visit import Visit
 
@@ -50,7 +50,7 @@ def stamp(visit: Visit) -> str:
 
 def scene(visit: Visit, links: Mapping[str, str] | None = None) -> dict[str, Any]:
     view, names, briefing = visit.view, visit.names, visit.briefing
-    talk = store.messages_for(visit.game, visit.player).exclude(channel=Message.Channel.NOTE)
+    talk = store.messages_for(visit.game, visit.player).exclude(channel=ChatMessage.Channel.NOTE)
     entries = story(view, names)
     return {
         "game": visit.game,
@@ -61,6 +61,7 @@ def scene(visit: Visit, links: Mapping[str, str] | None = None) -> dict[str, Any
         "paused": visit.paused,
         "board": SafeString(board_svg(view, links)),
         "whereabouts": whereabouts(view, names),
+        "words": visit.words,
         "company": [_detective(visit, suspect) for suspect in view.table.seats],
         "dummy_cards": view.table.hand_sizes.get(DUMMY),
         "house_rules": house_rules(view),
@@ -80,7 +81,7 @@ def told(visit: Visit, entries: list[Entry]) -> list[Told]:
 
 
 def _detective(visit: Visit, suspect: str) -> Detective:
-    table, bot = visit.view.table, visit.company.seats[suspect].bot
+    table, bot = visit.view.table, visit.roster.seats[suspect].bot
     waited_for = suspect == visit.briefing.waiting_for
     badges = (
         (suspect == table.winner, "won", "good"),
@@ -89,7 +90,7 @@ def _detective(visit: Visit, suspect: str) -> Detective:
         (suspect == table.key_holder, "has the key", ""),
         (suspect == visit.view.seat, "you", ""),
         (bot, f"{bot} bot", ""),
-        (not bot and not any(player.present for player in visit.company.at(suspect)), "away", ""),
+        (not bot and not any(player.present for player in visit.roster.at(suspect)), "away", ""),
     )
     shown = [(words, tone) for applies, words, tone in badges if applies]
     return Detective(suspect, visit.names[suspect], table.hand_sizes[suspect], shown)

@@ -3,20 +3,22 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from django.urls import reverse
 from django.utils.text import capfirst
 
-from games import links, store
+from games import store
 from games.deduction import notebook
 from games.display import prompts
 from games.display.teaching import steps_for
 from games.display.voice import Voice
-from games.models import Message, Pending, Player
+from games.links import absolute
+from games.models import ChatMessage, Player, Question
 from games.models.keys import new_key
 from games.orders.help import TIPS, help_for
 from games.orders.turns import describe
 from games.outbound.reader import local_time
 from games.rules.cards import KINDS
-from games.services.playing import question_of
+from games.services.gameplay.turns import question_of
 from games.web.table.notebook import sheet
 from games.web.table.scene import RECENT_MESSAGES, scene, stamp
 from games.web.table.sending import Outcome, for_a_page
@@ -41,13 +43,13 @@ def seat_page(visit: Visit, player: Player, filled: Mapping[str, str], outcome: 
     playing = not (view.table.over or briefing.out or visit.paused)
     chosen = filled if set(KINDS) & set(filled) else chosen_in(visit.plan)
     turn = turn_form(view, briefing, book, chosen) if playing else None
-    notes = store.messages_for(visit.game, player).filter(channel=Message.Channel.NOTE)
+    notes = store.messages_for(visit.game, player).filter(channel=ChatMessage.Channel.NOTE)
     is_host = player.address_id is not None and visit.game.host_id == player.address_id
     return {
         **scene(visit, turn.links if turn else None),
         **_asking(visit, player),
         "player": player,
-        "path": links.seat(player.link_key),
+        "path": reverse("seat", args=[player.link_key]),
         "stamp": current,
         "as_of": view.events[-1].n,
         "ticket": new_key(),
@@ -58,11 +60,11 @@ def seat_page(visit: Visit, player: Player, filled: Mapping[str, str], outcome: 
         "accusation": _accusation(visit, book.left if book.level == "deduce" else {}),
         "notebook": sheet(view, book, names, player.seat.marks),
         "notes": list(notes.reverse()[:RECENT_MESSAGES])[::-1],
-        "partners": [other.name for other in visit.company.at(view.me) if other.id != player.id],
+        "partners": [other.name for other in visit.roster.at(view.me) if other.id != player.id],
         "auto": briefing.out if player.seat.auto is None else player.seat.auto,
         "quiet": _quiet_hours(player),
         "is_host": is_host,
-        "watch_url": (links.absolute(path := links.watch(visit.game.watch_key)) or path) if is_host else None,
+        "watch_url": (absolute(path := reverse("watch", args=[visit.game.watch_key])) or path) if is_host else None,
         "steps": steps_for(view) if view.options.teaching else (),
         "help": help_for(view.edition, view.options, is_host) if "help" in outcome.extras else (),
         "tips": TIPS if "tips" in outcome.extras else (),
@@ -79,7 +81,7 @@ def _asking(visit: Visit, player: Player) -> dict[str, Any]:
     return {
         "turn_lines": [line for line in lines if not line.startswith(ON_THE_BUTTONS)],
         "debts": [(owed, voice.name(owed.to), voice.theory(owed.cards)) for owed in briefing.owed],
-        "questions": [_asked(question) for question in visit.questions],
+        "questions": [_asked(visit, question) for question in visit.questions],
         "waiting": prompts.waiting(view, briefing, names) if briefing.owed and not briefing.step else None,
         "deadline": deadline and f"{whose} time runs out on {local_time(deadline.astimezone(player.zone))}.",
         "inquiry": inquiry if not (briefing.standing or view.table.over) else None,
@@ -89,9 +91,9 @@ def _asking(visit: Visit, player: Player) -> dict[str, Any]:
     }
 
 
-def _asked(pending: Pending) -> Asked:
+def _asked(visit: Visit, pending: Question) -> Asked:
     question = question_of(pending)
-    return Asked(pending.id, for_a_page(pending.text), yes_or_no=not question or bool(question.on_yes))
+    return Asked(pending.id, for_a_page(visit.words(pending.says)), yes_or_no=not question or bool(question.on_yes))
 
 
 def _accusation(visit: Visit, left: Mapping[Any, tuple[str, ...]]) -> list[tuple[str, tuple[str, ...], str | None]]:

@@ -7,13 +7,14 @@ from django.db import transaction
 from django.http import QueryDict
 
 from games import store
+from games.messages.notices import Extra
 from games.models import Player
-from games.outbound.facts import Extra
-from games.services import rations
-from games.services.obeying import Answer, submit
-from games.services.playing import Origin
+from games.services.accounts import rate_limits
+from games.services.dispatch.orders import Answer, submit
+from games.services.gameplay.handlers import Origin
 from games.services.refused import Refused
 from games.web.table.forms import number, orders_from
+from games.words import Prompt, Words
 
 SENT_TWICE = "That was sent twice, and counted only the first time. This is how things stand now."
 PLAIN_TO_SEE = ("mark", "say", "whisper", "note")  # the page shows the result where the player is looking
@@ -42,11 +43,11 @@ def for_a_page(text: str) -> str:
     return text
 
 
-def send(player: Player, form: QueryDict) -> Outcome:
+def send(player: Player, form: QueryDict, words: Words) -> Outcome:
     try:
         orders = orders_from(form, store.edition_of(player.game))
     except Refused as refused:
-        return Outcome("error", (refused.refusal.message,))
+        return Outcome("error", (words(refused.reason),))
     # A form that does not say how much its page knew is taken to be as old as the game.
     origin = Origin("web", number(form, "as_of") or 0, number(form, "question"))
     with transaction.atomic():
@@ -55,21 +56,23 @@ def send(player: Player, form: QueryDict) -> Outcome:
             return Outcome("warning", (SENT_TWICE,), accepted=True)
         answer = submit(player, orders, origin)
     return (
-        Outcome(accepted=True) if form["do"] in PLAIN_TO_SEE and answer.changed and not answer.snag else _told(answer)
+        Outcome(accepted=True)
+        if form["do"] in PLAIN_TO_SEE and answer.changed and not answer.snag
+        else _told(answer, words)
     )
 
 
 def _is_first(player: Player, form: QueryDict) -> bool:
     """Each page has a ticket of its own. Staleness alone would take a repeat for a plan while the turn lasts."""
     content = sorted((name, values) for name, values in form.lists() if name != "csrfmiddlewaretoken")
-    return rations.take("form", (player.id, content), 1) is not None
+    return rate_limits.spend_ticket((player.id, content))
 
 
-def _told(answer: Answer) -> Outcome:
-    letter, snag = answer.letter, answer.snag
-    lines = [f"Understood: {'; '.join(letter.understood)}."] if letter.understood else []
-    if snag and not (letter.question and letter.question.text == snag.message):  # a question has a place of its own
-        lines.append(for_a_page(snag.message))
-    lines += letter.remarks
-    lines += (f"Not understood, so skipped: “{sentence}”" for sentence in letter.skipped)
-    return Outcome("error" if snag else "success", tuple(lines), tuple(letter.extras), accepted=not snag)
+def _told(answer: Answer, words: Words) -> Outcome:
+    update, snag = answer.update, answer.snag
+    lines = [f"Understood: {'; '.join(map(words, update.understood))}."] if update.understood else []
+    if snag and not (isinstance(snag, Prompt)):  # a question has a place of its own
+        lines.append(for_a_page(words(snag)))
+    lines += map(words, update.remarks)
+    lines += (f"Not understood, so skipped: “{sentence}”" for sentence in update.skipped)
+    return Outcome("error" if snag else "success", tuple(lines), tuple(update.extras), accepted=not snag)

@@ -1,8 +1,9 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import links, store
+from games import store
 from games.display.narration import story
 from games.models import Game, Player
 from games.models.keys import new_key
@@ -35,7 +36,7 @@ def seat(request: HttpRequest, key: str) -> HttpResponse:
     outcome = Outcome()
     filled = {name: request.GET.get(name, "") for name in (*KINDS, "show", "to") if name in request.GET}
     if request.method == "POST":
-        outcome = send(player, request.POST)
+        outcome = send(player, request.POST, visit.words)
         if not find_player(key):
             return render(request, "games/table/left.html", {"outcome": outcome})
         visit, player = _seated(key)
@@ -51,7 +52,7 @@ def accuse(request: HttpRequest, key: str) -> HttpResponse:
     visit, player = _seated(key)
     view, cards = visit.view, tuple(request.GET.get(kind, "") for kind in KINDS)
     context = {
-        "path": links.seat(player.link_key),
+        "path": reverse("seat", args=[player.link_key]),
         "view": view,
         "edition": view.edition,
         "cards": dict(zip(KINDS, cards, strict=True)) if view.edition.is_triple(cards) else None,
@@ -65,7 +66,7 @@ def accuse(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def watch(request: HttpRequest, key: str) -> HttpResponse:
     visit = _watching(key)
-    context = {"path": links.watch(visit.game.watch_key), "stamp": stamp(visit), "game": visit.game}
+    context = {"path": reverse("watch", args=[visit.game.watch_key]), "stamp": stamp(visit), "game": visit.game}
     return render(request, "games/table/watch.html", context | (scene(visit) if visit.game.started else {}))
 
 
@@ -81,11 +82,12 @@ def whole_story(request: HttpRequest, key: str, watching: bool = False) -> HttpR
     if not visit.game.started:
         raise Http404
     context = {
-        "path": (links.watch if watching else links.seat)(clean_key(key)),
+        "path": reverse("watch" if watching else "seat", args=[clean_key(key)]),
         "game": visit.game,
         "edition": visit.view.edition,
         "player": visit.player,
         "story": told(visit, story(visit.view, visit.names)),
+        "words": visit.words,
         "talk": store.messages_for(visit.game, visit.player),
     }
     return render(request, "games/table/story.html", context)

@@ -78,9 +78,9 @@ def test_disputes_and_statements_are_rationed(party):
     assert "3 disputes a day" in party.ann.reply("dispute and another thing")
     dispute = complain(party.ben)
     had = len(Inbox("Mo").mails)
-    with disputes.desk_of(party.ben.player) as (desk, ben):
+    with disputes.locked_for(party.ben.player) as (locked, ben):
         for n in range(disputes.STATEMENTS_A_DAY):
-            disputes.add_words(desk, ben, dispute, f"also {n}")
+            disputes.add_words(locked, ben, dispute, f"also {n}")
     assert "20 statements a day" in party.ben.reply("dispute and more")
     assert len(Inbox("Mo").mails) == had
 

@@ -4,13 +4,14 @@ import pytest
 from django.contrib.auth.models import User
 
 from games import store
-from games.models import Address, Clock, Event, Game, Message, Person
+from games.models import Address, ChatMessage, Clock, Event, Game, Person
 from games.models.moderation import Audit
-from games.services import standing
-from games.services.moderation import bans, looking, remedies
-from games.services.moderation.conduct import Hide, Mute, Remove, Unmute
-from games.services.moderation.pacing import Annul, CallOff, Extend, Pause, Resume, StandIn
-from games.services.moderation.reaching import Mend, Replace, Resend
+from games.services.moderation import bans, secret_access
+from games.services.moderation.remedies import decisions
+from games.services.moderation.remedies.conduct import Hide, Mute, Remove, Unmute
+from games.services.moderation.remedies.contact import Mend, Replace, Resend
+from games.services.moderation.remedies.pace import Annul, CallOff, Extend, Pause, Resume, StandIn
+from games.services.notifications.mail import bounces
 from games.services.refused import Refused
 from tests.admin.moderators import decide, moderator, superuser
 from tests.helpers import Inbox, pass_time, start_party, work
@@ -37,7 +38,7 @@ def mo(db):
 )
 def test_a_remedy_has_a_harmless_preview_a_reason_a_mail_to_the_table_and_a_record(party, mo, remedy, deed):
     remedy, version = remedy(party), party.row.version
-    assert remedies.preview(mo, party.row, remedy).terms.deed == deed
+    assert decisions.preview(mo, party.row, remedy).terms.deed == deed
     with pytest.raises(Refused, match="reason is empty"):
         decide(mo, party, remedy, " \n")
     work()
@@ -48,18 +49,18 @@ def test_a_remedy_has_a_harmless_preview_a_reason_a_mail_to_the_table_and_a_reco
 
 
 def test_a_form_sent_twice_counts_once(party, mo):
-    seal = remedies.preview(mo, party.row, Extend(3)).seal
-    remedies.decide(mo, party.row, Extend(3), "Holiday.", seal=seal)
+    seal = decisions.preview(mo, party.row, Extend(3)).seal
+    decisions.decide(mo, party.row, Extend(3), "Holiday.", seal=seal)
     with pytest.raises(Refused, match="changed since your preview"):
-        remedies.decide(mo, party.row, Extend(3), "Holiday.", seal=seal)
+        decisions.decide(mo, party.row, Extend(3), "Holiday.", seal=seal)
     assert Clock.objects.get().extra == 3 * 3600
 
 
 def test_the_stand_in_does_not_play_a_turn_other_than_the_previewed_one(party, mo):
-    seal = remedies.preview(mo, party.row, StandIn()).seal
+    seal = decisions.preview(mo, party.row, StandIn()).seal
     party.ann.reply("library, suggest plum with the candlestick")
     with pytest.raises(Refused, match="changed since your preview"):
-        remedies.decide(mo, party.row, StandIn(), "Slow.", seal=seal)
+        decisions.decide(mo, party.row, StandIn(), "Slow.", seal=seal)
 
 
 def test_the_stand_in_counts_as_no_timeout(party, mo):
@@ -79,7 +80,7 @@ def test_a_pause_stops_play_and_gives_the_time_back(party, mo, clock):
 
 def test_resending_clears_a_bounce_and_gives_a_full_clock(party, mo, clock):
     before = Clock.objects.get().due_at
-    standing.bounced(party.ann.player.address)
+    bounces.bounced(party.ann.player.address)
     pass_time(clock, hours=2)
     decide(mo, party, Resend(party.ann.id))
     assert party.ann.player.address.standing == Address.Standing.GOOD
@@ -102,7 +103,7 @@ def test_a_mended_address_takes_over_once_it_confirms(party, mo):
 
 
 def test_no_seat_goes_to_the_moderator_or_to_one_who_has_looked(party, mo):
-    looking.look(moderator("Nosy", may_look=True), party.row, ["envelope"], "Curious.")
+    secret_access.look(moderator("Nosy", may_look=True), party.row, ["envelope"], "Curious.")
     with pytest.raises(Refused, match="your own"):
         decide(mo, party, Mend(party.ben.id, "Mo+spy@example.com"))
     with pytest.raises(Refused, match="has looked"):
@@ -114,14 +115,14 @@ def test_a_removed_player_can_do_nothing(party, mo):
     decide(mo, party, Remove(party.ann.id))
     assert party.table.turn.seat == "mustard"
     party.ann.reply("say I am still here", to=turn_mail)
-    assert not Message.objects.filter(channel="say").exists()
+    assert not ChatMessage.objects.filter(channel="say").exists()
 
 
 def test_talk_can_be_hidden_and_muted_but_a_note_is_out_of_reach(party, mo):
     party.ben.reply("say you are all zebras\n\nnote private thoughts")
     with pytest.raises(Refused):
-        decide(mo, party, Hide(Message.objects.get(channel="note").id))
-    decide(mo, party, Hide(Message.objects.get(channel="say").id))
+        decide(mo, party, Hide(ChatMessage.objects.get(channel="note").id))
+    decide(mo, party, Hide(ChatMessage.objects.get(channel="say").id))
     assert "zebras" not in party.cat.reads
     assert not store.messages_for(party.row, party.cat.player).filter(channel="say").exists()
     decide(mo, party, Mute(party.ben.id))
@@ -162,20 +163,20 @@ def test_staff_without_the_permission_are_refused(party):
 
 def test_the_recheck_gives_a_verdict_and_catches_a_changed_roll(party, mo):
     party.ann.reply("library, suggest plum with the candlestick")
-    assert looking.recheck(mo, party.row)
+    assert secret_access.recheck(mo, party.row)
     roll = Event.objects.filter(type="rolled").first()
     Event.objects.filter(id=roll.id).update(data=roll.data.replace("[5]", "[6]"))
-    assert not looking.recheck(mo, party.row)
+    assert not secret_access.recheck(mo, party.row)
     assert Audit.objects.last().detail == "Checked up to turn 2: The roll of turn 1 does not follow from the seed."
 
 
 def test_a_look_takes_its_own_permission_and_a_reason_and_is_announced(party, mo):
     with pytest.raises(Refused, match="permission of its own"):
-        looking.look(mo, party.row, ["envelope"], "Why not.")
+        secret_access.look(mo, party.row, ["envelope"], "Why not.")
     root = superuser()
     with pytest.raises(Refused, match="reason is empty"):
-        looking.look(root, party.row, ["envelope"], "")
-    seen = looking.look(root, party.row, ["envelope"], "Ann asked.")
+        secret_access.look(root, party.row, ["envelope"], "")
+    seen = secret_access.look(root, party.row, ["envelope"], "Ann asked.")
     work()
     assert seen == {"the envelope": ["It was Plum with the Knife in the Library."]}
     assert all("has looked at the envelope. The reason: Ann asked." in each.reads for each in party.detectives)

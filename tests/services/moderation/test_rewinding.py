@@ -2,11 +2,11 @@ import pytest
 
 from games.inbound.handle import handle_in_order
 from games.inbound.receive import receive
-from games.models import Inbound, Mail, Pending, Seat
+from games.models import Inbound, Mail, Question, Seat
 from games.play.verify import faults
-from games.services.moderation import remedies
-from games.services.moderation.pacing import StandIn
-from games.services.moderation.rewinding import Rewind
+from games.services.moderation.remedies import decisions
+from games.services.moderation.remedies.pace import StandIn
+from games.services.moderation.remedies.rewind import Rewind
 from games.services.refused import Refused
 from tests.admin.moderators import decide, moderator
 from tests.helpers import pass_time, start_party, work
@@ -31,7 +31,7 @@ def test_the_turn_comes_again_with_the_same_roll_and_everyone_is_mailed_once(pla
 
 def test_the_preview_says_what_cannot_be_unlearned_names_no_card_and_changes_nothing(played):
     before, mails = played.game.events, Mail.objects.count()
-    terms = remedies.preview(moderator(), played.row, Rewind(1)).terms
+    terms = decisions.preview(moderator(), played.row, Rewind(1)).terms
     assert terms.for_good == (
         "Everyone knows what Ann asked in turn 1, and the answers: Ben passed; Cat disproved it.",
         "Ann has seen a card from Cat.",
@@ -47,7 +47,7 @@ def test_a_reply_that_arrives_just_after_a_rewind_is_stale(played, handled_first
     reply = played.ben.draft("dining room, suggest green with the rope")
     if not handled_first:
         receive(reply.as_bytes(), played.ben.address, str(reply["To"]))
-    remedies.decide(moderator(), played.row, Rewind(2), "Once more.")
+    decisions.decide(moderator(), played.row, Rewind(2), "Once more.")
     n = played.game.n
     played.ben.send(reply)
     assert Inbound.objects.latest("id").outcome == "stale"
@@ -59,7 +59,7 @@ def test_plans_and_questions_are_dropped(played):
     played.dev.reply("ballroom, suggest plum with the rope")
     played.ben.reply("accuse plum with the rope in the hall")
     asked = played.ben.last
-    assert Seat.objects.exclude(plan=None).exists() and Pending.objects.filter(open=True).exists()
+    assert Seat.objects.exclude(plan=None).exists() and Question.objects.filter(open=True).exists()
     decide(moderator(), played, Rewind(2))
     assert not Seat.objects.exclude(plan=None).exists()
     assert "Your plan was dropped" in played.dev.reads

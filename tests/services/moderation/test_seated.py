@@ -2,12 +2,12 @@ import pytest
 
 from games.models import Alias
 from games.models.moderation import Audit
-from games.services.moderation import looking
-from games.services.moderation.conduct import Remove
+from games.services.moderation import secret_access
 from games.services.moderation.moderators import at_table
-from games.services.moderation.pacing import Pause
-from games.services.moderation.reaching import Mend, Replace
-from games.services.moderation.rewinding import Rewind
+from games.services.moderation.remedies.conduct import Remove
+from games.services.moderation.remedies.contact import Mend, Replace
+from games.services.moderation.remedies.pace import Pause
+from games.services.moderation.remedies.rewind import Rewind
 from games.services.refused import Refused
 from tests.admin.moderators import decide, moderator, superuser
 from tests.helpers import Inbox, pass_time, person, start_party
@@ -23,7 +23,7 @@ def ben(party):
 def test_someone_seated_may_not_look_even_as_a_superuser(party, email):
     Alias.objects.create(person=party.ben.player.person, email="ben@work.example")
     with pytest.raises(Refused, match=r"seat in this game|needs an email"):
-        looking.look(superuser(email=email), party.row, ["hands"], "Just a peep.")
+        secret_access.look(superuser(email=email), party.row, ["hands"], "Just a peep.")
     assert not Audit.objects.exists()
 
 

@@ -1,0 +1,1 @@
+"""What `services.hosting` says."""

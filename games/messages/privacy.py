@@ -1,0 +1,7 @@
+"""What `services.privacy` says."""
+
+from games.words import Prompt
+
+
+class AskToErase(Prompt):
+    code = "erase"

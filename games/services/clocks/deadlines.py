@@ -1,0 +1,112 @@
+"""Deadlines. They are columns, worked out from when each clock started, the quiet hours and the holds."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from games.models import Clock, Hold, Player, sql
+from games.play.live_game import LiveGame
+from games.rules.choices import step_of
+from games.services.clocks.quiet_hours import FOREVER, Hours, Span
+from games.store import Roster
+
+HOUR = 3600
+PACES = {"week": 14 * HOUR, "brisk": 4 * HOUR, "relaxed": 42 * HOUR, "none": None}
+FOR_A_CARD = 2 * HOUR
+UNDELIVERABLE_FOR = timedelta(hours=24)
+LONGEST_SLEEP = timedelta(days=14)
+
+
+def asked_for(live: LiveGame, roster: Roster) -> Iterator[Clock]:
+    """An unsaved clock for each decision that a person has to make."""
+    table = live.game.table
+    if table.over or live.asleep:
+        return
+    row, turn, full = roster.game, table.turn, PACES[table.options.pace]
+    control, step = live.controls[turn.seat], step_of(table, turn.seat)
+    if step and not (control.bot or control.absent or (step == "move" and control.plan)):
+        about = f"{turn.began} {step}" + " rolled" * bool(turn.dice)
+        yield Clock(game=row, seat=roster.seats[turn.seat], kind=Clock.Kind.TURN, about=about, allowed=full)
+    for debt in table.debts:
+        if not live.shows_by_itself(debt.holder):
+            unhurried = live.controls[debt.holder].manual or table.options.accuse_after_disproof
+            yield Clock(
+                game=row,
+                seat=roster.seats[debt.holder],
+                kind=Clock.Kind.CARD,
+                about=str(debt.suggestion),
+                allowed=full if unhurried else FOR_A_CARD,
+                binding=debt == table.awaited_card(),
+            )
+
+
+def running_in(roster: Roster) -> list[Clock]:
+    found = sql.select(Clock, "WHERE game_id = %s ORDER BY id", roster.game.id)
+    for clock in found:
+        clock.game = roster.game
+    return found
+
+
+def holds_on(roster: Roster, clocks: Iterable[Clock]) -> list[Hold]:
+    """The holds that bear on these clocks, or on any that start now."""
+    since = min((clock.since for clock in clocks if clock.since), default=timezone.now())
+    ours = "WHERE (game_id = %s OR game_id IS NULL) AND (ends IS NULL OR ends > %s)"
+    return sql.select(Hold, ours, roster.game.id, since)
+
+
+def work_out(clock: Clock, players: Iterable[Player], holds: Iterable[Hold]) -> None:
+    """Set the clock's deadline and reminder. Partners have until the last of their deadlines."""
+    hours = [_hours(player) for player in players if player.present]
+    if not clock.since or clock.allowed is None or not hours:
+        clock.due_at = clock.remind_at = None
+        return
+    spans = [(hold.began, hold.ends or FOREVER) for hold in holds if hold.seat_id in (None, clock.seat_id)]
+    allowed = clock.allowed + clock.extra
+    due = _latest(hours, clock.since, allowed, spans)
+    # A change of time zone or quiet hours never brings forward a deadline that a mail has named.
+    clock.due_at = due and max(due, clock.due_at or due)
+    wants_reminder = not clock.reminded and clock.allowed > FOR_A_CARD
+    clock.remind_at = _latest(hours, clock.since, allowed - clock.allowed / 3, spans) if wants_reminder else None
+
+
+def reschedule(roster: Roster, clocks: list[Clock], holds: list[Hold]) -> None:
+    """Work out every deadline, save those that moved, and set the game's (unsaved) `wake_at`."""
+    for clock in clocks:
+        before = clock.due_at, clock.remind_at
+        work_out(clock, [player for player in roster.players if player.seat_id == clock.seat_id], holds)
+        if (clock.due_at, clock.remind_at) != before:
+            sql.update(clock, "due_at", "remind_at")
+    row = roster.game
+    moments = [moment for clock in clocks if clock.binding for moment in (clock.due_at, clock.remind_at)]
+    moments += [player.away_until for player in roster.players]
+    moments += [unreachable_from(player) for player in roster.players]
+    if not is_paused(holds):
+        moments.append(gives_up_at(roster))
+    row.wake_at = min(filter(None, moments), default=None) if row.status == row.Status.RUNNING else None
+
+
+def is_paused(holds: Iterable[Hold]) -> bool:
+    return any(hold.reason in Hold.PAUSES and hold.ends is None for hold in holds)
+
+
+def unreachable_from(player: Player) -> datetime | None:
+    failing_since = player.address.failing_since if player.address and player.present else None
+    return failing_since and failing_since + UNDELIVERABLE_FOR
+
+
+def gives_up_at(roster: Roster) -> datetime | None:
+    """When a sleeping game ends unsolved."""
+    asleep_since = roster.game.asleep_since
+    return asleep_since and asleep_since + LONGEST_SLEEP
+
+
+def _hours(player: Player) -> Hours:
+    person = player.person
+    assert person
+    return Hours(player.zone, person.quiet_start, person.quiet_end)
+
+
+def _latest(hours: list[Hours], since: datetime, seconds: float, spans: list[Span]) -> datetime | None:
+    latest = max(each.after(since, seconds, spans) or FOREVER for each in hours)
+    return None if latest == FOREVER else latest

@@ -1,0 +1,99 @@
+"""What a handler is. A feature registers one for each order that it takes, and `dispatch` finds it by type."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal, TypeVar, get_args, get_type_hints
+
+from games.messages.gameplay import GameIsOver
+from games.models import Address, Player
+from games.services.gameplay.transaction import LockedGame
+from games.services.refused import Refused
+from games.words import Message
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where orders came from, and so what they answer."""
+
+    channel: Literal["mail", "web", "api"]
+    as_of: int | None = None  # the last event that the mail or page knew
+    question_id: int | None = None  # the question in that very mail or page; the API answers the latest
+    written: datetime | None = None
+    ticket: object = None  # of a form, which counts once
+
+    @property
+    def proves_inbox(self) -> bool:
+        """A reply comes from whoever reads the address. A link may have been passed on."""
+        return self.channel == "mail"
+
+
+@dataclass
+class Sender:
+    """Whoever gives orders. A handler's first parameter says which kind of sender it is for."""
+
+    address: Address
+    origin: Origin
+
+
+@dataclass
+class InGame(Sender):
+    """In a game that has begun, with a seat or without: a host who does not play, or someone offered a seat."""
+
+    locked: LockedGame
+
+
+@dataclass
+class Seated(InGame):
+    player: Player
+
+
+class Result:
+    """What came of one order."""
+
+    def __init__(self, *says: Message, changed: bool = True) -> None:
+        self.says = says  # to the sender
+        self.changed = changed  # answers to mail that changed nothing are limited
+
+
+@dataclass(frozen=True)
+class Handler:
+    run: Callable[..., Result]
+    host_only: bool
+
+
+Function = TypeVar("Function", bound=Callable[..., Result])
+_HANDLERS: dict[tuple[type[Sender], type], Handler] = {}
+
+
+def handler(*, host_only: bool = False) -> Callable[[Function], Function]:
+    """Register `(sender, order) -> Result` for the types of its two parameters, each of which may be a union.
+
+    `(sender, prompt, yes) -> Result` takes the answer to a personal question. Either raises `Refused`.
+    """
+
+    def register(function: Function) -> Function:
+        senders, subjects, *_ = (get_args(hint) or (hint,) for hint in get_type_hints(function).values())
+        for key in ((sender, subject) for sender in senders for subject in subjects):
+            assert key not in _HANDLERS, f"two handlers for {key}"
+            _HANDLERS[key] = Handler(function, host_only)
+        return function
+
+    return register
+
+
+def find_handler(sender: Sender, subject: Any) -> Handler | None:
+    """The one for the narrowest kind of sender."""
+    return next(filter(None, (_HANDLERS.get((kind, type(subject))) for kind in type(sender).__mro__)), None)
+
+
+def require_running(locked: LockedGame) -> None:
+    if locked.over:
+        raise Refused(GameIsOver())
+
+
+def Done(text: str = "", changed: bool = True) -> Result:  # TRANSITION
+    return Result(*filter(None, [text]), changed=changed)  # type: ignore[arg-type]
+
+
+Confirmation = Any  # TRANSITION

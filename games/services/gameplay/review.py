@@ -1,0 +1,89 @@
+"""The case review: a finished game laid open, and its analysis, which is made once and kept."""
+
+import logging
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from typing import Any
+
+import msgspec
+from django.utils import timezone
+
+from games import jobs, store
+from games.deduction.hindsight import look_back
+from games.models import Game, Mail
+from games.models.review import Review
+from games.play.record import record_of
+from games.play.verify import faults
+from games.rules import state
+from games.rules.view import SeatView
+
+logger = logging.getLogger(__name__)
+PATIENCE = timedelta(minutes=1)  # of the closing mail, which then goes without the analysis
+LEASE = timedelta(minutes=3)  # after which a worker that began an analysis is taken for dead
+MOST_ATTEMPTS = 3
+
+
+@dataclass(frozen=True)
+class ClosedCase:
+    """Every secret of a game. Only `closed_case` makes one, and only of a game that is over."""
+
+    row: Game
+    _game: state.Game
+
+    @property
+    def view(self) -> SeatView:
+        """The open view: a spectator's, with the private events put back."""
+        return replace(self._game.view(None), events=self._game.events)
+
+    def faults(self) -> list[str]:
+        """Against the seed. Only a player's own copy of the fingerprint can vouch for the seed itself."""
+        return faults(self._game, self.view.fingerprint)
+
+    def record(self) -> dict[str, Any]:
+        return record_of(self._game, self.row.id, store.roster(self.row).names)
+
+
+def closed_case(row: Game) -> ClosedCase | None:
+    """None for a game that is not over, or was never dealt."""
+    game = store.load(row) if row.started else None
+    return ClosedCase(row, game) if game and game.table.over else None
+
+
+def commission(row: Game) -> None:
+    """In the transaction that ends the game."""
+    Review.objects.create(game=row, due_at=jobs.sweep_time())
+    jobs.queue("review_case", row.id, 0)
+
+
+def is_under_way(row: Game) -> bool:
+    return Review.objects.filter(game=row, due_at__isnull=False).exists()
+
+
+def holds_back(mail: Mail) -> bool:
+    """Whether this is a closing mail whose chart is still worth waiting for."""
+    if mail.kind != "ending":
+        return False
+    awaited = Review.objects.filter(due_at__isnull=False, created__gt=timezone.now() - PATIENCE)
+    return awaited.filter(game=mail.game_id).exists()
+
+
+def prepare(game_id: str, attempts: int) -> None:
+    """`attempts` is the count that the task was queued with: of two tasks for one attempt, only one works."""
+    unfinished = Review.objects.filter(game=game_id, due_at__isnull=False)
+    if not unfinished.filter(attempts=attempts).update(attempts=attempts + 1, due_at=timezone.now() + LEASE):
+        return
+    unfinished.update(hindsight=_analyse(game_id) if attempts < MOST_ATTEMPTS else "", due_at=None)
+    waiting = Mail.objects.filter(game=game_id, kind="ending", state=Mail.State.QUEUED, attempts=0)
+    for mail_id in waiting.values_list("id", flat=True):
+        jobs.queue("send_mail", mail_id, 0)
+
+
+def _analyse(game_id: str) -> str:
+    """Empty if the solver fails, as it would again: the mail and the page do without."""
+    case = closed_case(Game.objects.get(id=game_id))
+    assert case
+    try:
+        return msgspec.json.encode(look_back(case.view)).decode()
+    except Exception:
+        logger.exception("the case could not be analysed", extra={"game": game_id})
+        return ""

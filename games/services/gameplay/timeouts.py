@@ -1,0 +1,91 @@
+"""Wake a game: remind, time out, bring people back, and end a game that has slept too long."""
+
+from datetime import datetime
+
+from django.utils import timezone
+
+from games.models import Clock, Inbound, Player
+from games.play.loop import stand_in
+from games.rules.referee import call_off
+from games.services.clocks import deadlines, heartbeat
+from games.services.gameplay.absence import bring_back, drop_mail, make_absent
+from games.services.gameplay.transaction import LockedGame, locked_game
+from games.services.gameplay.turns import open_question
+
+ABSENT_AFTER = 2  # timeouts in a row
+NOW_ABSENT = (
+    "That is the second time in a row, so from now on the stand-in plays for you at once, "
+    "and I will write only when the game ends. Any order brings you back."
+)
+
+
+def wake(game_id: str) -> None:
+    """Safe at any time: it does only what is due."""
+    with locked_game(game_id) as locked:
+        if locked.over or locked.row.inbound.filter(state=Inbound.State.WAITING).exists():
+            return
+        heard = heartbeat.heard_until()
+        deadlines.reschedule(locked.roster, locked.clocks, locked.holds)
+        _note_people(locked, heard)
+        if locked.paused:
+            return
+        for clock in locked.clocks:
+            if clock.binding and clock.due_at and clock.due_at <= heard:
+                run_out(locked, clock)
+            elif clock.binding and clock.remind_at and clock.remind_at <= heard:
+                _remind(locked, clock)
+        gives_up = deadlines.gives_up_at(locked.roster)
+        if gives_up and gives_up <= heard and locked.live.asleep:
+            ending = call_off(locked.live.game, "asleep")
+            assert isinstance(ending, tuple)
+            locked.live = locked.live.after(ending, "clock")
+
+
+def skip_ahead(game_id: str) -> None:
+    """For the post office: let the next deadline pass now."""
+    with locked_game(game_id) as locked:
+        due = [(clock.due_at, clock.id, clock) for clock in locked.clocks if clock.binding and clock.due_at]
+        if due:
+            run_out(locked, min(due)[2])
+
+
+def run_out(locked: LockedGame, clock: Clock, counts: bool = True) -> None:
+    """Play for the seat, and tell it. Unless it `counts`, nobody comes closer to being absent."""
+    suspect = next(suspect for suspect, seat in locked.roster.seats.items() if seat.id == clock.seat_id)
+    if clock.kind == Clock.Kind.CARD:
+        for debt in locked.live.game.table.debts:
+            if str(debt.suggestion) == clock.about:
+                locked.live = locked.live.show_default(debt)
+                whom = locked.live.names[debt.to]
+                locked.live = locked.live.tell(suspect, f"The table was waiting, so I showed {whom} your default card.")
+        return
+    locked.live = stand_in(locked.live, suspect)
+    why = "Your time ran out" if counts else "A moderator moved the game on"
+    locked.write_to_seat(suspect, f"{why}, so a stand-in played your turn. It never accuses.")
+    for player in locked.roster.at(suspect):
+        if counts and player.present:
+            player.timeouts += 1
+            player.save(update_fields=["timeouts"])
+            if player.timeouts >= ABSENT_AFTER:
+                make_absent(locked, player, Player.Absence.TIMEOUTS)
+                locked.update_for(player).remarks.append(NOW_ABSENT)
+
+
+def _remind(locked: LockedGame, clock: Clock) -> None:
+    clock.reminded = True
+    clock.save(update_fields=["reminded"])
+    for player in locked.roster.players:
+        if player.seat_id == clock.seat_id and player.present:
+            update = locked.update_for(player)
+            update.kind, update.question = "reminder", open_question(player)
+
+
+def _note_people(locked: LockedGame, heard: datetime) -> None:
+    for player in locked.roster.players:
+        if player.away_until and player.away_until <= timezone.now():
+            bring_back(locked, player)
+            locked.update_for(player).remarks.append("Welcome back: your seat is yours again.")
+        elif (unreachable := deadlines.unreachable_from(player)) and unreachable <= heard:
+            make_absent(locked, player, Player.Absence.UNDELIVERABLE)
+            drop_mail(locked, player)
+    locked.reseat()

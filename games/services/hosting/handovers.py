@@ -1,0 +1,62 @@
+"""The answer of an address that was offered a seat in a running game, by mail or on the web."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Address, Player
+from games.models.lobby import Handover
+from games.outbound.facts import Notice
+from games.services.accounts import permissions
+from games.services.gameplay.handlers import require_running
+from games.services.gameplay.transaction import LockedGame
+from games.services.hosting import addresses, replacements
+from games.services.notifications.mail import outbox
+from games.services.refused import Refused
+
+GOOD_FOR = timedelta(days=14)
+
+
+def is_open(offer: Handover) -> bool:
+    return offer.state == Handover.State.OPEN and timezone.now() < offer.created + GOOD_FOR
+
+
+def accept(locked: LockedGame, offer: Handover) -> Player:
+    """Raises Refused."""
+    offer.refresh_from_db()
+    require_running(locked)
+    if offer.state == Handover.State.TAKEN:
+        raise Refused("taken", "The seat is yours already. To play, use my latest mail about the game.")
+    if not is_open(offer) or offer.address.person.banned:
+        raise Refused("lapsed", "That offer is no longer open.")
+    permissions.welcome_back(offer.address, locked.row)
+    player = (replacements.take_over if offer.kind == Handover.Kind.REPLACE else addresses.switch)(locked, offer)
+    offer.state = Handover.State.TAKEN
+    offer.save(update_fields=["state"])
+    return player
+
+
+def decline(locked: LockedGame, offer: Handover) -> bool:
+    """Returns whether that is news."""
+    if not Handover.objects.filter(id=offer.id, state=Handover.State.OPEN).update(state=Handover.State.DECLINED):
+        return False
+    if offer.kind != Handover.Kind.MOVE and not offer.by_moderator and not locked.over:
+        whose = locked.live.game.table.edition.name(offer.seat.suspect)
+        outbox.tell_host(locked.row, "your offer was declined", f"{offer.address.email} declined the seat of {whose}.")
+    return True
+
+
+@transaction.atomic
+def bounced(address: Address) -> None:
+    """Our offers to it came back, so whoever made them should not wait for an answer."""
+    offers = Handover.objects.filter(address=address, state=Handover.State.OPEN)
+    subject, text = "that address does not work", f"My mail to {address.email} came back. Check it, and ask again."
+    for offer in list(offers):
+        if not offers.filter(id=offer.id).update(state=Handover.State.LAPSED) or offer.game.ended:
+            continue
+        if offer.kind == Handover.Kind.MOVE:
+            notice = Notice(subject=subject, paragraphs=(text,))
+            outbox.notify(offer.former, "address_bounced", notice, game=offer.game, player=offer.player)
+        elif not offer.by_moderator:
+            outbox.tell_host(offer.game, subject, text)

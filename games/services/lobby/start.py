@@ -1,0 +1,104 @@
+"""The end of a lobby: the game starts, or is called off."""
+
+from collections.abc import Sequence
+
+from games.models.lobby import Guest
+from games.rules.options import FEWEST_SEATS
+from games.services import notifications
+from games.services.accounts import permissions
+from games.services.gameplay import deal
+from games.services.lobby import notices, seats
+from games.services.lobby.transaction import LockedLobby, State, refusing_bad_setups
+from games.services.refused import Refused
+
+SMALLEST_FILLED_TABLE = 3
+
+
+def start(lobby: LockedLobby, bots: Sequence[str] = (), fill: str | None = None) -> None:
+    """`fill` is the level of a bot for each seat that was offered and not taken up."""
+    lobby.require_open()
+    if not lobby.row.confirmed:
+        raise Refused("unconfirmed", "The game is not open yet: it needs your confirmation first.")
+    missing = len(lobby.guests(State.INVITED, State.BOUNCED, State.DECLINED))
+    least = 1 if fill else 0  # whoever says "start with bots" gets one, even if everyone came
+    fill = fill or lobby.row.fill
+    for guest in lobby.guests(State.INVITED, State.JOINED):
+        if guest.state == State.INVITED or (guest.address and not permissions.is_welcome(guest.address)):
+            seats.unseat(lobby, guest, State.INVITED)  # this frees a seat that was kept for them
+    for level in bots:
+        seats.add_bot(lobby, level)
+    taken = len(lobby.seats())
+    wanted = min(max(taken + missing, taken + least, SMALLEST_FILLED_TABLE), lobby.capacity)
+    for _ in range(wanted - taken if fill else 0):
+        seats.add_bot(lobby, fill)
+    if problem := not_ready(lobby):
+        raise Refused("not_ready", problem)
+    entrants = [
+        deal.Entrant(guest.name, guest.address, guest.suspect or None, guest.bot or None)
+        for sharing in lobby.seats()
+        for guest in sharing
+    ]
+    notifications.withdraw(game=lobby.game)
+    with refusing_bad_setups():
+        deal.begin(lobby.game, entrants)
+
+
+def not_ready(lobby: LockedLobby) -> str | None:
+    seats = lobby.seats()
+    if not any(guest.address and permissions.is_welcome(guest.address) for sharing in seats for guest in sharing):
+        return "A game needs at least one person at the table."
+    if len(seats) < FEWEST_SEATS:
+        return f"A game needs at least {FEWEST_SEATS} seats, and only one is taken."
+    return lobby.objection(len(seats))
+
+
+def all_answered(lobby: LockedLobby) -> bool:
+    return lobby.row.confirmed and not lobby.guests(State.LISTED, State.INVITED, State.BOUNCED)
+
+
+def start_if_ready(lobby: LockedLobby) -> bool:
+    people = [guest.address for guest in lobby.guests(State.JOINED) if guest.address]
+    playable = people and all(map(permissions.is_welcome, people)) and (lobby.row.fill or not not_ready(lobby))
+    ready = lobby.row.starts_itself and all_answered(lobby) and bool(playable)
+    if ready:
+        start(lobby)
+    return ready
+
+
+def answer(lobby: LockedLobby, guest: Guest, yes: bool, suspect: str | None = None, partner: bool = False) -> None:
+    """A guest takes a seat or gives it up. If theirs was the last answer, the game starts or the host is told."""
+    lobby.require_open()
+    awaited, by_link = guest.state in (State.INVITED, State.BOUNCED), guest.state == State.KNOCKING
+    if yes:
+        if guest.address and guest.address.person.banned:
+            raise Refused("banned", "You cannot play on this server.")
+        seats.seat(lobby, guest, suspect, partner)
+        assert guest.address
+        permissions.welcome_back(guest.address, lobby.game)
+        _learn_name(guest)
+    elif guest.state != State.REMOVED:
+        seats.unseat(lobby, guest, State.DECLINED)
+    if yes and by_link:  # more may come that way, so nobody can tell when everyone has answered
+        lobby.row.starts_itself = False
+        lobby.save()
+        remark = f"{guest.name} ({guest.address}) has joined by your link. The game begins when you say so."
+        notices.report(lobby, lobby.host, f"{guest.name} has joined", remark)
+    elif not start_if_ready(lobby) and awaited and all_answered(lobby):
+        how = not_ready(lobby) or "The game can begin whenever you say so."
+        notices.report(lobby, lobby.host, "everyone has answered", f"Everyone has answered. {how}")
+
+
+def _learn_name(guest: Guest) -> None:
+    if guest.address and not guest.address.players.exists():
+        guest.address.person.name = guest.name
+        guest.address.person.save(update_fields=["name"])
+
+
+def call_off(lobby: LockedLobby, why: str, tell_host: bool = False) -> None:
+    """Only those who took a seat hear of it."""
+    lobby.require_open()
+    lobby.close()
+    notifications.withdraw(game=lobby.game)
+    for guest in lobby.guests() if lobby.row.confirmed else ():
+        if tell_host if lobby.hosts(guest) else guest.state == State.JOINED:
+            notices.last_word(lobby.game, guest, "the game is off", why)

@@ -1,0 +1,50 @@
+"""Unsubscribe from a game by a mail that went to no player: an invitation, a confirmation or a word to a host."""
+
+from django.db import transaction
+
+from games import store
+from games.models import Address, Game, Mail
+from games.models.lobby import Lobby, OptOut
+from games.services import notifications
+from games.services.gameplay import absence
+from games.services.gameplay.transaction import locked_game
+from games.services.hosting import handovers
+from games.services.lobby import start
+from games.services.lobby.transaction import LockedLobby, locked_lobby
+
+
+@transaction.atomic
+def unsubscribe(mail: Mail) -> None:
+    """The address hears no more of the mail's game. Safe to repeat, and sends that address nothing."""
+    if not (mail.game_id and mail.address) or mail.revoked:
+        return
+    row = store.lock(mail.game_id)
+    OptOut.objects.get_or_create(game=row, address=mail.address)
+    if row.started:
+        _leave_game(row, mail.address)
+    elif Lobby.objects.filter(game=row).exists():
+        leave_lobby(LockedLobby.of(row), mail.address)
+    notifications.withdraw(game=row, address=mail.address)
+
+
+def leave_lobbies(address: Address) -> None:
+    """After a complaint, so that nobody waits for their answer."""
+    for game_id in address.guests.filter(game__started=None).values_list("game", flat=True):
+        with locked_lobby(game_id) as lobby:
+            leave_lobby(lobby, address)
+
+
+def leave_lobby(lobby: LockedLobby, address: Address) -> None:
+    guest = lobby.guest(address)
+    if guest and lobby.is_open:
+        if lobby.hosts(guest):
+            start.call_off(lobby, "The host has called the game off.")
+        else:
+            start.answer(lobby, guest, yes=False)
+
+
+def _leave_game(row: Game, address: Address) -> None:
+    with locked_game(row.id) as locked:
+        for offer in row.handovers.filter(address=address):
+            handovers.decline(locked, offer)
+        absence.stop_mail(locked, address)

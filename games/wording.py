@@ -1,0 +1,60 @@
+"""Words for one reader of one game. Besides cards and seats, they name people and times."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, tzinfo
+
+from django.contrib.auth.models import User
+from django.db.models import Model
+from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext
+
+from games import store
+from games.models import Address, Game, Person, Player
+from games.models.lobby import Guest, Handover
+from games.words import Words
+
+NAMED: dict[str, type[Model]] = {m.__name__.lower(): m for m in (Address, Guest, Handover, Person, Player, User)}
+
+
+def ref(row: Address | Guest | Handover | Person | Player | User) -> str:
+    """How a message refers to somebody: "player:12". An address stands for its email."""
+    return f"{row._meta.model_name}:{row.pk}"
+
+
+def name_of(row: Model) -> str:
+    if isinstance(row, User):
+        return row.first_name or row.username
+    return row.name if isinstance(row, Handover) else str(row)
+
+
+@dataclass
+class GameWords(Words):
+    zone: tzinfo = UTC
+    people: dict[str, str] = field(default_factory=dict)  # by `ref`; any other is looked up when it is first named
+
+    def as_person(self, who: str) -> str:
+        """Their name as it is now, so that erasing somebody takes it out of all that was said of them."""
+        if who not in self.people:
+            table, _, key = who.partition(":")
+            row = NAMED[table]._default_manager.filter(pk=key).first()
+            self.people[who] = name_of(row) if row else gettext("Someone")
+        return self.people[who]
+
+    def as_day(self, when: date) -> str:
+        """As in "Monday 4 January"."""
+        # Translators: a format of Django's `date` filter.
+        return format_date(when.astimezone(self.zone) if isinstance(when, datetime) else when, gettext("l j F"))
+
+    def as_time(self, when: datetime) -> str:
+        return f"{when.astimezone(self.zone):%H:%M}"
+
+
+def words_for(game: Game | store.Roster | None, reader: Player | None = None, *, on_page: bool = False) -> GameWords:
+    """Given a roster, it reads nothing again."""
+    roster = store.roster(game) if isinstance(game, Game) and game.started else game
+    words = GameWords(on_page=on_page, zone=reader.zone if reader else UTC)
+    if isinstance(roster, store.Roster):
+        words.seats, words.people = roster.names, {ref(player): player.name for player in roster.players}
+        roster = roster.game
+    words._edition = store.edition_of(roster) if roster else None
+    return words

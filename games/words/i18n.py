@@ -1,0 +1,37 @@
+"""gettext for the layers that know no Django. A server lends them Django's catalogue; without one, all is English."""
+
+from collections.abc import Sequence
+from gettext import NullTranslations
+from typing import Any, Literal
+
+_catalogue: Any = NullTranslations()
+
+
+def use(catalogue: object) -> None:
+    """`catalogue` has gettext, ngettext and pgettext, and knows the reader's language."""
+    global _catalogue
+    _catalogue = catalogue
+
+
+def gettext(text: str) -> str:
+    return str(_catalogue.gettext(text))
+
+
+def ngettext(one: str, several: str, count: int) -> str:
+    return str(_catalogue.ngettext(one, several, count))
+
+
+def pgettext(context: str, text: str) -> str:
+    return str(_catalogue.pgettext(context, text))
+
+
+def N_(text: str) -> str:
+    """Marks a text for the catalogue. It is translated where it is used."""
+    return text
+
+
+def listing(words: Sequence[str], last: Literal["and", "or"] = "and") -> str:
+    if len(words) < 2:
+        return "".join(words)
+    joined = gettext("{others} and {last}") if last == "and" else gettext("{others} or {last}")
+    return joined.format(others=", ".join(words[:-1]), last=words[-1])
