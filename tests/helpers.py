@@ -25,6 +25,7 @@ from games.services.accounts.people import address_for
 from games.services.clocks import heartbeat
 from games.services.gameplay import deal, review
 from games.services.notifications.mail import delivery
+from games.words import Message
 
 NAMES = ["Ann", "Ben", "Cat", "Dev", "Eve", "Fay", "Gus", "Hal", "Ida", "Joe"]
 SEED = "5eed" * 16
@@ -91,6 +92,12 @@ def words_of(mail):
     return " ".join(text_of(mail).split())
 
 
+def messages_in(value):
+    if isinstance(value, Message):
+        return [value, *messages_in(tuple(vars(value).values()))]
+    return [message for each in value for message in messages_in(each)] if isinstance(value, tuple | list) else []
+
+
 class Inbox:
     """Someone's mailbox, and their mail client."""
 
@@ -112,6 +119,24 @@ class Inbox:
     @property
     def reads(self):
         return words_of(self.last)
+
+    @property
+    def row(self):
+        """The outbox row of the last mail."""
+        return Mail.objects.get(message_id=self.last["Message-ID"])
+
+    @property
+    def told(self):
+        """Every message in the last mail, nested ones too, and the table's notices that it carries."""
+        row = self.row
+        if not row.purpose.is_play:
+            return messages_in(row.notice)
+        news = row.game.messages.filter(player=None, id__gt=row.play.since_message, id__lte=row.play.until_message)
+        return messages_in((*msgspec.structs.astuple(row.play), *(notice.says for notice in news)))
+
+    def was_told(self, kind):
+        """The first message of that kind in the last mail, or None."""
+        return next((message for message in self.told if isinstance(message, kind)), None)
 
     def draft(self, typed, to=None):
         original = to or self.last
