@@ -149,11 +149,11 @@ def ask_to_share(locked: LockedGame, player: Player, dispute: Dispute) -> Questi
     return locked.ask_player(player, AskToShare(dispute.id, tuple(user.id for user in seated)), text)
 
 
-def answer_share(locked: LockedGame, player: Player, question: Question, yes: bool) -> Done:
+def answer_share(locked: LockedGame, player: Player, prompt: AskToShare, yes: bool) -> Done:
     if not yes:
         return Done("Your words stay hidden from everyone at this table.", changed=False)
-    dispute = locked.row.disputes.get(id=question.data["dispute"])
-    share(player, dispute, question.data["users"])
+    dispute = locked.row.disputes.get(id=prompt.dispute)
+    share(player, dispute, list(prompt.users))
     if dispute.unsettled:
         moderators.call(dispute, "a statement is open to you", f"{player.name} lets you read their statement.")
     return Done("The moderators at this table can now read what you write in this dispute.")

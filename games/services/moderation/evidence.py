@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from games.messages.moderation import AskToRelease
-from games.models import Inbound, Mail, Player, Question
+from games.models import Inbound, Mail, Player
 from games.models.moderation import Dispute, Statement
 from games.services.gameplay.handlers import Done
 from games.services.gameplay.transaction import LockedGame
@@ -60,11 +60,11 @@ def ask_to_release(locked: LockedGame, player: Player) -> Done:
     return Done(changed=False)
 
 
-def answer_release(locked: LockedGame, player: Player, question: Question, yes: bool) -> Done:
+def answer_release(locked: LockedGame, player: Player, prompt: AskToRelease, yes: bool) -> Done:
     if not yes:
         return Done("Your mail stays private.", changed=False)
-    dispute = locked.row.disputes.get(id=question.data["dispute"])
-    done = release(player, dispute, question.data["inbound"])
+    dispute = locked.row.disputes.get(id=prompt.dispute)
+    done = release(player, dispute, prompt.inbound)
     disputes.ask_to_share(locked, player, dispute)
     return done
 

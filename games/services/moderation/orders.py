@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
 
-from games.models import Player
-from games.orders import kinds as o
-from games.services.gameplay.handlers import Confirmation, Done, Handler
-from games.services.gameplay.transaction import LockedGame
+from games.messages.moderation import AskAboutRemedy, AskToRelease, AskToShare
+from games.services.gameplay.handlers import Done, Origin, Result, Seated, handler
 from games.services.moderation import disputes, evidence
 from games.services.moderation.remedies import decisions
 from games.services.refused import Refused
@@ -15,7 +15,16 @@ RELEASE = re.compile(r"(please )?release( my| the)?( last| latest)?( e-?mail| ma
 HOW_TO_RELEASE = 'To show them what you typed in your last mail, reply "dispute release".'
 
 
-def dispute(locked: LockedGame, player: Player, order: o.Talk) -> Done:
+@dataclass(frozen=True)
+class Complaint:
+    """What follows the word DISPUTE."""
+
+    text: str
+
+
+@handler()
+def complain(sender: Seated, order: Complaint) -> Result:
+    locked, player = sender.locked, sender.player
     text = " ".join(order.text.split())
     if not text:
         raise Refused("empty", "Say what is wrong on the same line, after the word DISPUTE.")
@@ -30,9 +39,33 @@ def dispute(locked: LockedGame, player: Player, order: o.Talk) -> Done:
     return done
 
 
-HANDLERS: Mapping[str, Handler] = {"dispute": dispute}
-CONFIRMATIONS: Mapping[str, Confirmation] = {
-    "share": disputes.answer_share,
-    "release": evidence.answer_release,
-    "remedy": decisions.answer,
+@handler()
+def answer_share(sender: Seated, prompt: AskToShare, yes: bool) -> Result:
+    return disputes.answer_share(sender.locked, sender.player, prompt, yes)
+
+
+@handler()
+def answer_release(sender: Seated, prompt: AskToRelease, yes: bool) -> Result:
+    return evidence.answer_release(sender.locked, sender.player, prompt, yes)
+
+
+@handler()
+def answer_remedy(sender: Seated, prompt: AskAboutRemedy, yes: bool) -> Result:
+    return decisions.answer(sender.locked, sender.player, prompt, yes)
+
+
+# TRANSITION: all below goes with the old dispatcher.
+def _old(run: Any) -> Any:
+    def call(locked: Any, player: Any, what: Any, *yes: bool) -> Any:
+        sender = Seated(player.address, Origin("web"), locked, player)
+        return run(sender, what.prompt if yes else Complaint(what.text), *yes)
+
+    return call
+
+
+HANDLERS: Mapping[str, Any] = {"dispute": _old(complain)}
+CONFIRMATIONS: Mapping[str, Any] = {
+    "share": _old(answer_share),
+    "release": _old(answer_release),
+    "remedy": _old(answer_remedy),
 }

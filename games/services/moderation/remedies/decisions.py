@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games import store
 from games.messages.moderation import AskAboutRemedy
-from games.models import Game, Player, Question
+from games.models import Game, Player
 from games.models.moderation import Dispute, Proposal
 from games.services.gameplay.handlers import Done
 from games.services.gameplay.transaction import LockedGame, locked_game
@@ -149,9 +149,9 @@ def waiting(game: Game) -> QuerySet[Proposal]:
     return game.proposals.filter(created__gt=timezone.now() - OPEN_FOR, game__status=Game.Status.RUNNING)
 
 
-def answer(locked: LockedGame, player: Player, question: Question, yes: bool) -> Done:
+def answer(locked: LockedGame, player: Player, prompt: AskAboutRemedy, yes: bool) -> Done:
     """Everything is checked again: the moderator, the player and the game may all have changed since."""
-    proposal = waiting(locked.row).filter(id=question.data["proposal"], moderator__in=staff()).first()
+    proposal = waiting(locked.row).filter(id=prompt.proposal, moderator__in=staff()).first()
     if not proposal:
         return Done("That request has lapsed, so nothing was done.", changed=False)
     moderator, remedy = at_table(proposal.moderator, locked.row), msgspec.convert(proposal.remedy, Proposable)
@@ -164,7 +164,7 @@ def answer(locked: LockedGame, player: Player, question: Question, yes: bool) ->
     except Refused as refused:
         _drop(locked, moderator, proposal, f"can no longer be met. {refused}")
         return Done()
-    if [terms.deed, *terms.for_good] != question.data["terms"]:
+    if (terms.deed, *terms.for_good) != prompt.terms:
         _ask(locked, player, moderator, proposal, terms)
         return Done("Play has gone on since I asked, so I have done nothing yet, and must ask you again.")
     _withdraw(locked)
