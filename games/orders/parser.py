@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from games.orders import kinds, unread
 from games.orders.assembly import assemble
 from games.orders.grammar.notation import Aside, Doubt, Meaning, echo
@@ -23,6 +25,11 @@ TWO_TURNS = Refusal(
 
 def parse(text: str, vocabulary: Vocabulary) -> Reading:
     """Read a player's words, knowing nothing of the state of the game. Never raises."""
+    reading = _read(text, vocabulary)
+    return replace(reading, reason=reading.problem)
+
+
+def _read(text: str, vocabulary: Vocabulary) -> Reading:
     if len(text) > MOST_BYTES or len(text.encode(errors="replace")) > MOST_BYTES:
         message = f"That is more than the {MOST_BYTES // 1024} KB of text that I read. Please send just your orders."
         return Reading(problem=Refusal("too_long", message))

@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY
 
 from games.orders.kinds import Order, TurnOrders
 from games.orders.turns import describe
-from games.words import N_, Message, Prompt, Words
+from games.words import N_, Message, Prompt, Reason, Words
 
 
 class PlayPrompt(Prompt):
@@ -24,6 +24,20 @@ class VerbatimPrompt(PlayPrompt):
 
     def say(self, words: Words) -> str:
         return self.sentence
+
+
+class AskWhatWasMeant(PlayPrompt):
+    """The parser's doubt about one card, kept open so that the answer completes the draft."""
+
+    doubt: Message
+
+    @property
+    def code(self) -> str:  # type: ignore[override]
+        assert isinstance(self.doubt, Reason)
+        return self.doubt.code
+
+    def say(self, words: Words) -> str:
+        return words(self.doubt)
 
 
 class WholeTurn(Message):
