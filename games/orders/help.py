@@ -97,6 +97,7 @@ def _personal(options: Options) -> list[HelpEntry]:
         _entry(TALK, "Shows the moderators what you typed in your last mail, after asking you.", "dispute release"),
         _entry(ASKING, "Sends where things stand, with your cards and notebook.", "status"),
         _entry(ASKING, "Sends all that has happened so far.", "history"),
+        _entry(ASKING, "Explains the game in short, or gives what help the notebook may.", "rules", "hint"),
         _entry(ASKING, "Sends this list, or a good detective's habits.", "help", "help tips"),
         _entry(SETTINGS, "Lets a stand-in play for you. It never accuses.", "away until 3 january", "play for me"),
         _entry(SETTINGS, "Takes your seat back from the stand-in.", "back"),

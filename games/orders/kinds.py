@@ -110,6 +110,59 @@ class Help(BaseOrder, frozen=True):
     tips: bool = False
 
 
+Topic = Literal[
+    # About the seat and the table. `cards` and `seats` hold whatever the question named, and may be empty.
+    "hand",  # my cards
+    "possible",  # what may still be in the envelope; with cards, whether those are
+    "shown",  # what I was shown, and by whom
+    "showed",  # what I have shown, and to whom
+    "owed",  # which cards I can show now, and to whom
+    "last",  # the last suggestion (by `seats`), and who disproved it
+    "turn",  # whose turn it is, and whom the table waits for
+    "players",  # who plays whom, in what order, with how many cards
+    "me",  # which suspect I am
+    "todo",  # what I should do now
+    "reach",  # where I can go, and the nearest room
+    "distance",  # how far to the rooms in `cards`
+    "where",  # where the tokens or weapons named are; with none, where I am
+    "moved",  # how I got here
+    "die",  # what I rolled
+    "passage",  # where the secret passages lead
+    "plan",
+    "deadline",
+    "worked",  # whether my last reply was played
+    "undo",  # whether I can take it back, or change my plan
+    "card",  # what a card is: "what is a wrench?"
+    "hint",
+    "notebook",
+    "board",
+    "score",
+    "games",  # which of my games wait for me
+    # About the rules, as they stand in this game.
+    "rules",  # all of them, in short
+    "rule_winning",
+    "rule_suggesting",  # and how it differs from accusing
+    "rule_accusing",  # and what a wrong accusation costs
+    "rule_own_cards",  # suggesting cards that I hold
+    "rule_murderer",  # whether my own suspect can have done it
+    "rule_showing",  # whether I must show a card, or may lie
+    "rule_privacy",  # who sees a card that is shown
+    "rule_keeping",  # whether I lose a card that I show
+    "rule_undisproved",  # what it means when nobody disproves
+    "rule_moving",  # dice, exact rolls, doors, staying
+    "rule_absence",  # what happens if I do not answer in time
+]
+ONE_WORD_TOPICS: tuple[Topic, ...] = ("rules", "hint", "notebook", "board", "score")
+
+
+class Ask(BaseOrder, frozen=True):
+    """A question to the game. It is answered from the seat's view, and changes nothing."""
+
+    topic: Topic
+    cards: tuple[str, ...] = ()
+    seats: tuple[str, ...] = ()  # players who were named as people
+
+
 class Auto(BaseOrder, frozen=True):
     on: bool
 
@@ -217,7 +270,7 @@ PlayOrder = (
 Order = (
     PlayOrder | Talk | Mark | Status | History | Help | Auto | Manual | Away | Back | Resign | Unsubscribe | Timezone
     | Quiet | CallMe | ChangeAddress | NewLink | Erase | NewGame | Join | Invite | Start | Rematch | Replace | Mend
-    | Nudge | Pause | Extend
+    | Nudge | Pause | Extend | Ask
 )  # fmt: skip
 
 

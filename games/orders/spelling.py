@@ -42,6 +42,10 @@ def _play(order: Order, edition: Edition) -> list[str | None]:
             return ["join", the(suspect, "with" if partner else "as")]
         case kinds.Replace(seat, address, name):
             return ["replace", the(seat), "with", _person(name, address)]
+        case kinds.Ask(topic, (), ()) if topic in kinds.ONE_WORD_TOPICS:
+            return [topic]
+        case kinds.Ask(topic, cards, seats):
+            return [f"question={topic}", *map(the, cards), *(the(seat, "for") for seat in seats)]
         case kinds.Mend(seat, address):
             return ["mend", the(seat), address]
     return []

@@ -48,6 +48,7 @@ def one_of_each(edition, chance):
         k.Go(tuple(chance.sample(ways, chance.randint(1, 3)))),
         k.Suggest(*case, again=on),
         k.Accuse(*case),
+        k.Ask(pick(get_args(k.Topic)), pick(((), (card,))), pick(((), (seat,)))),
         k.Lock(room),
         k.Unlock(room),
         k.Mention(card),
@@ -121,7 +122,7 @@ def test_order_words_keep_step_with_the_parser():
     chance = random.Random(7)
     spelled = [spell(order, CLASSIC) for _ in range(30) for order in one_of_each(CLASSIC, chance)]
     plain = [text for text in spelled if "=" not in text and not text.startswith(("away", *CHANNELS))]
-    assert {word for text in plain for word in fold(text).split()} & KNOWN_WORDS <= ORDER_WORDS
+    assert {word for text in plain for word in fold(text).split()} & KNOWN_WORDS <= {*ORDER_WORDS, *k.ONE_WORD_TOPICS}
 
 
 def test_names_are_compared_without_case_accents_or_punctuation():

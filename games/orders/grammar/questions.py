@@ -1,0 +1,20 @@
+"""The plain forms of a question. In people's own words, questions are read by games.guess."""
+
+from typing import get_args
+
+from games.orders import kinds
+from games.orders.grammar.notation import Aside, Clause, Meaning, Rules
+from games.orders.grammar.phrases import named
+
+RULES = Rules()
+TOPICS: dict[str, kinds.Topic] = {f"question={topic}": topic for topic in get_args(kinds.Topic)}
+
+for word in kinds.ONE_WORD_TOPICS:
+    RULES.means((Aside.REQUEST, kinds.Ask(word)), word)
+
+
+@RULES.reads("topic=(O) cards=(([the] (S | W | R)){0,6}) seats=((for (S | P)){0,6})")
+def question(clause: Clause) -> list[Meaning] | None:
+    topic = TOPICS.get(clause.typed("topic").lower())
+    cards, seats = (tuple(name[0] for name in named(clause, part)) for part in ("cards", "seats"))
+    return [Aside.REQUEST, kinds.Ask(topic, cards, seats)] if topic else None
