@@ -14,15 +14,15 @@ from games.models import Mail
 from games.outbound.blocks import Picture, Sheet
 from games.outbound.harmless import one_line
 from games.outbound.html_part import render_html
+from games.outbound.message import IllustratedMail
 from games.outbound.notice import SITE_NAME, notice_sheet
 from games.outbound.play_mail import play_sheet
 from games.outbound.reader import read_for
 from games.outbound.text_part import render_text
-from games.outbound.wire import Illustrated, Inline
 from games.store import Roster
 
 
-def compose(mail: Mail, deadline: datetime | None, roster: Roster | None = None) -> Illustrated:
+def compose(mail: Mail, deadline: datetime | None, roster: Roster | None = None) -> IllustratedMail:
     """`deadline` is that of the turn, or else the card, that the mail asks for. Mails may share a `company`."""
     assert mail.address
     if mail.purpose.is_play:
@@ -34,16 +34,18 @@ def compose(mail: Mail, deadline: datetime | None, roster: Roster | None = None)
     reply_to = f"{local}+{mail.reply_key}@{domain}"
     pictures = _pictures(sheet)
     cids = {picture.name: f"{picture.name}.{_digest(mail.reply_key)}@{domain}" for picture in pictures}
-    return Illustrated(
+    message = IllustratedMail(
         _subject(sheet),
         render_text(sheet, mail.reply_key, guard),
         render_html(sheet, mail.reply_key, reply_to, cids),
-        [Inline(cids[picture.name], f"{picture.name}.png", picture.png) for picture in pictures],
         from_email=formataddr((SITE_NAME, settings.CLUE_ADDRESS)),
         to=[mail.address.email],
         reply_to=[reply_to],
         headers=_headers(mail, reply_to, domain),
     )
+    for picture in pictures:
+        message.attach_picture(cids[picture.name], f"{picture.name}.png", picture.png)
+    return message
 
 
 def _subject(sheet: Sheet) -> str:

@@ -10,11 +10,9 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends import smtp
-from django.core.mail.message import sanitize_address
 
 from clue_site.mail_urls import read_account
 from games.outbound.faults import AddressDeferred, Deferred, SendError, Undeliverable, said, unreachable, verdict
-from games.outbound.wire import Illustrated
 
 __all__ = [
     "METADATA",
@@ -111,17 +109,6 @@ class SmtpBackend(smtp.EmailBackend):
             self.close()
             raise Deferred(unreachable(self.account, fault)) from fault
         return opened
-
-    def _send(self, message: EmailMessage) -> bool:
-        if not isinstance(message, Illustrated):
-            return bool(super()._send(message))  # type: ignore[misc]
-        assert self.connection
-        sender, *recipients = (
-            address if address.isascii() else sanitize_address(address, "utf-8")
-            for address in (message.from_email, *message.to)
-        )
-        self.connection.sendmail(sender, recipients, message.wire())
-        return True
 
     def _sign_in(self, connection: smtplib.SMTP) -> None:
         user, password, server = self.account.user, self.account.password, self.account.server

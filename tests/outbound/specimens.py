@@ -69,7 +69,7 @@ class Sent:
 
     def __init__(self, row, deadline=DEADLINE):
         self.row, self.composed = row, compose(row, deadline)
-        self.raw = self.composed.wire().replace(b"\r\n", b"\n")
+        self.raw = self.composed.message().as_bytes()
         self.message = email.message_from_bytes(self.raw, policy=email.policy.default)
         self.subject = str(self.message["Subject"])
         self.text, self.html = (self.message.get_body((kind,)).get_content() for kind in ("plain", "html"))

@@ -30,7 +30,7 @@ def hrefs(mail):
 
 def test_both_parts_begin_with_the_marker_and_end_with_the_key(stored):
     address = stored.players["white"].address
-    for mail in (stored.mail("scarlet", 2), Sent(mail_row("hello", NOTICE, address))):
+    for mail in (stored.mail("scarlet", 2), Sent(mail_row("new_link", NOTICE, address))):
         for part in (mail.text, mail.html_text):
             assert part.startswith(MARKER)
             assert part.rstrip().endswith(f"Game reference: {mail.row.reply_key}")
@@ -64,7 +64,7 @@ def test_one_click_unsubscribing_needs_https(stored, settings):
 def test_a_site_with_no_address_on_the_web_sends_no_web_links(stored, settings):
     settings.CLUE_URL = ""
     player = stored.players["scarlet"]
-    notice = Sent(mail_row("hello", NOTICE, player.address, game=stored.row, player=player))
+    notice = Sent(mail_row("new_link", NOTICE, player.address, game=stored.row, player=player))
     for mail in (stored.mail("scarlet", 2, "opening"), stored.mail("white", stored.game.n, "ending"), notice):
         assert "http" not in mail.text + mail.html
         assert all(href.startswith("mailto:") for href in hrefs(mail))
@@ -74,7 +74,7 @@ def test_the_seat_link_goes_only_to_the_address_that_holds_the_seat(stored):
     player, other = stored.players["scarlet"], stored.players["white"]
 
     def has_link(address):
-        return player.link_key in Sent(mail_row("hello", NOTICE, address, game=stored.row, player=player)).text
+        return player.link_key in Sent(mail_row("new_link", NOTICE, address, game=stored.row, player=player)).text
 
     assert has_link(player.address)
     assert not has_link(other.address)
@@ -85,7 +85,7 @@ def test_the_seat_link_goes_only_to_the_address_that_holds_the_seat(stored):
 def test_the_board_is_a_related_image_for_smtp_and_an_inline_one_for_anymail(stored, settings):
     mail = stored.mail("scarlet", 2)
     kinds_of_part = [part.get_content_type() for part in mail.message.walk()]
-    assert kinds_of_part == ["multipart/alternative", "text/plain", "multipart/related", "text/html", "image/png"]
+    assert kinds_of_part == ["multipart/related", "multipart/alternative", "text/plain", "text/html", "image/png"]
     (image,) = map(Attachment, mail.composed.attachments)
     assert image.inline and image.content.startswith(b"\x89PNG")
     assert f'src="cid:{image.cid}"' in mail.html
