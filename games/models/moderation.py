@@ -1,4 +1,4 @@
-"""Disputes and the audit log."""
+"""Disputes, bans and the audit log."""
 
 from typing import Any, NoReturn
 
@@ -54,11 +54,14 @@ class Statement(models.Model):
         MAIL = "mail"  # a mail that the player has released
         QUESTION = "question"  # to the player
         RULING = "ruling"  # to the player; with none, to the table
+        REOPENED = "reopened"  # by the player or, if one is named, by a moderator
 
     dispute = models.ForeignKey(Dispute, models.CASCADE, related_name="statements")
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="statements")
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.WORDS)
-    text = models.TextField(blank=True)  # of a released mail: how we read it
+    text = models.TextField(blank=True)  # of a mail that was released in 1.0.0: how we read it
+    understood = models.JSONField(default=list)  # of a released mail: its orders, as we read them back
+    event = models.PositiveIntegerField(null=True, blank=True)  # that the words point at, if not the dispute's own
     inbound = models.ForeignKey(Inbound, models.SET_NULL, null=True, blank=True, related_name="releases")
     moderator = models.CharField(max_length=150, blank=True)  # who asked or ruled
     shared_with = models.JSONField(default=list)  # ids of the seated moderators who may read it
@@ -70,6 +73,10 @@ class Statement(models.Model):
     def __str__(self) -> str:
         return f"statement {self.pk}"
 
+    @property
+    def read_as(self) -> list[Message]:
+        return load(self.understood or [*filter(None, [self.text])], list[Message])
+
 
 class Proposal(models.Model):
     """A seated moderator's remedy that waits for another player's yes. The row goes when it is answered."""
@@ -79,7 +86,8 @@ class Proposal(models.Model):
     moderator = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     remedy = models.JSONField()
     reason = models.TextField()
-    deed = models.TextField()
+    deed = models.TextField(blank=True)  # only of one that release 1.0.0 made
+    facts = models.JSONField(null=True, blank=True)  # the deed, as a message
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -87,6 +95,22 @@ class Proposal(models.Model):
 
     def __str__(self) -> str:
         return f"proposal {self.pk}"
+
+    @property
+    def says(self) -> Message:
+        return load(self.facts or self.deed, Message)
+
+
+class BannedMailbox(models.Model):
+    """Whoever turns up with any spelling of it is banned. It is a digest, so that it can outlive an erasure."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.digest[:12]
 
 
 def _append_only(*args: Any, **kwargs: Any) -> NoReturn:
