@@ -21,6 +21,7 @@ from games.inbound.sorting import is_for_the_game
 from games.models import Game
 from games.models.mailbox import Bookmark
 from games.services.clocks import heartbeat
+from games.services.incoming import bookmarks
 
 logger = logging.getLogger(__name__)
 FIRST_LOOK = 512 * 1024  # bytes of a mail that are read to tell whether it is ours
@@ -65,20 +66,20 @@ def _read(account: Account) -> None:
     mailbox = _collector.mailbox = _collector.mailbox or Mailbox(account)
     try:
         with mailbox.talking():
-            piles = {folder: _pile(mailbox, folder) for folder in mailbox.folders()}
+            folders = {folder: _new_mail(mailbox, folder) for folder in mailbox.folders()}
             try:
-                for arrival in sorted(arrival for pile in piles.values() for arrival in pile.waiting.values()):
-                    _try(mailbox, arrival, piles[arrival.folder])
+                for arrival in sorted(arrival for new in folders.values() for arrival in new.waiting.values()):
+                    _try(mailbox, arrival, folders[arrival.folder])
             finally:
-                for pile in piles.values():
-                    pile.save()
+                for new in folders.values():
+                    new.save()
     except BaseException:
         hang_up()
         raise
 
 
 @dataclass
-class Pile:
+class NewMail:
     """One folder's new mail. Two collectors may both take it: `receive` drops a repeat."""
 
     bookmark: Bookmark
@@ -92,11 +93,10 @@ class Pile:
         left = [uid for uid in self.waiting if str(uid) not in self.troubled]
         uid = min(left) - 1 if left else self.top
         if self.fresh or (uid, self.troubled) != (mark.uid, mark.troubled):
-            values = {"validity": mark.validity, "uid": uid, "troubled": self.troubled}
-            Bookmark.objects.update_or_create(folder=mark.folder, defaults=values)
+            bookmarks.move(mark, uid, self.troubled)
 
 
-def _pile(mailbox: Mailbox, folder: str) -> Pile:
+def _new_mail(mailbox: Mailbox, folder: str) -> NewMail:
     validity, top = mailbox.open(folder)
     name = hashlib.sha256(f"{mailbox.account.host}\n{mailbox.account.user}\n{folder}".encode()).hexdigest()
     mark = Bookmark.objects.filter(folder=name, validity=validity).first()
@@ -104,13 +104,13 @@ def _pile(mailbox: Mailbox, folder: str) -> Pile:
         since = _unread_since()
         listed = mailbox.arrivals([uid for uid in mailbox.since(since) if uid <= top])
         recent = {arrival.uid: arrival for arrival in listed if arrival.at >= since}
-        return Pile(Bookmark(name, validity, 0), top, recent, fresh=True)
+        return NewMail(Bookmark(name, validity, 0), top, recent, fresh=True)
     new = mailbox.search(f"UID {mark.uid + 1}:{top}") if top > mark.uid else []
     due = {int(uid) for uid, (_, again) in mark.troubled.items() if again <= time.time()}
     resting = {int(uid) for uid in mark.troubled} - due
     waiting = {arrival.uid: arrival for arrival in mailbox.arrivals(sorted({*new, *due} - resting))}
     troubled = {uid: tries for uid, tries in mark.troubled.items() if int(uid) in resting or int(uid) in waiting}
-    return Pile(mark, max(top, mark.uid), waiting, troubled)
+    return NewMail(mark, max(top, mark.uid), waiting, troubled)
 
 
 def _unread_since() -> datetime:
@@ -121,22 +121,22 @@ def _unread_since() -> datetime:
     ) - MARGIN
 
 
-def _try(mailbox: Mailbox, arrival: Arrival, pile: Pile) -> None:
+def _try(mailbox: Mailbox, arrival: Arrival, new: NewMail) -> None:
     try:
         _take(mailbox, arrival)
     except (OperationalError, InterfaceError):
         raise  # the database is away, which is not the mail's fault
     except Exception as fault:
-        failures = int(pile.troubled.get(str(arrival.uid), [0])[0])
+        failures = int(new.troubled.get(str(arrival.uid), [0])[0])
         wait = min(FIRST_WAIT * (2 ** min(failures, 10) - 1), LONGEST_WAIT)
-        pile.troubled[str(arrival.uid)] = [failures + 1, time.time() + wait]
+        new.troubled[str(arrival.uid)] = [failures + 1, time.time() + wait]
         if not failures:
             logger.exception("Mail %s in %s was not collected, and will be tried again", arrival.uid, arrival.folder)
         if isinstance(fault, FAULTS):
             raise
     else:
-        pile.troubled.pop(str(arrival.uid), None)
-    del pile.waiting[arrival.uid]
+        new.troubled.pop(str(arrival.uid), None)
+    del new.waiting[arrival.uid]
 
 
 def _take(mailbox: Mailbox, arrival: Arrival) -> None:

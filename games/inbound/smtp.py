@@ -11,8 +11,9 @@ from aiosmtpd.smtp import SMTP, Envelope, Session
 from django.conf import settings
 from django.db import close_old_connections
 
-from games.inbound.reading.limits import MAX_MAIL_BYTES, TOO_BIG
+from games.inbound.reading.limits import MAX_MAIL_BYTES
 from games.inbound.receive import receive
+from games.messages.inbound import MailTooBig
 from games.services.accounts.people import is_ours
 
 logger = logging.getLogger(__name__)
@@ -39,7 +40,7 @@ class Dialogue(SMTP):
 
     async def push(self, status: AnyStr) -> None:
         too_big = isinstance(status, str) and status.startswith("552 ")
-        await super().push(f"552 5.3.4 {TOO_BIG}" if too_big else status)  # type: ignore[type-var]
+        await super().push(f"552 5.3.4 {MailTooBig.text}" if too_big else status)  # type: ignore[type-var]
 
 
 class Letterbox:

@@ -6,6 +6,7 @@ from games.inbound.reading import limits
 from games.inbound.reading.limits import Unreadable
 from games.inbound.reading.markup import html_to_text
 from games.inbound.reading.parts import Part
+from games.messages.inbound import TooMuchFormatting, TooMuchTyped
 
 _INVISIBLE = re.compile("[\u00ad\u034f\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffc]")
 _ODD_SPACES = re.compile("[\t\u00a0\u2007\u2009\u202f\u3000]")
@@ -21,11 +22,11 @@ def body_text(mail: Part) -> str:
         if part.kind == "text/html":
             tags += text.count("<")
             if tags > limits.MAX_TAGS:
-                raise Unreadable(limits.TOO_MANY_TAGS)
+                raise Unreadable(TooMuchFormatting())
             text = html_to_text(text)
         room -= len(text)
         if room < 0:
-            raise Unreadable(limits.TOO_MUCH_TYPED)
+            raise Unreadable(TooMuchTyped())
         lines = _INVISIBLE.sub("", text).replace("\r\r\n", "\n").splitlines()
         if part.parameter("format").lower() == "flowed":
             lines = _unflow(lines, drop_space=part.parameter("delsp").lower() == "yes")

@@ -6,6 +6,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from games.inbound.reading import limits
 from games.inbound.reading.limits import Unreadable
+from games.messages.inbound import NestedTooDeeply, TooMuchTyped
 
 _TAG = re.compile(r"""<(/?)([A-Za-z][^\s/<>]*+)((?:[^<>"]++|"[^"<]*+"|")*+)>|<(?=/?[A-Za-z])""")
 _NAMES = re.compile(r"""\b(?:class|id|name)\s?=\s?("[^"]*|'[^']*|\S*)""", re.IGNORECASE)
@@ -30,13 +31,13 @@ def html_to_text(html: str) -> str:
     """The caller limits the number of tags."""
     simple = _TAG.sub(_simple_tag, html)
     if len(simple) > 2 * limits.MAX_TEXT_CHARS:
-        raise Unreadable(limits.TOO_MUCH_TYPED)
+        raise Unreadable(TooMuchTyped())
     # Parsing is quadratic in the depth, so it is estimated first.
     depth = 0
     for closing in _NESTING.findall(simple):
         depth = max(0, depth - 1) if closing else depth + 1
         if depth > limits.MAX_TAG_DEPTH:
-            raise Unreadable(limits.TOO_DEEP)
+            raise Unreadable(NestedTooDeeply())
     page = _Page()
     if body := LexborHTMLParser(simple).body:
         page.add(body, depth=0, quoted=False, keeps_lines=False)
@@ -79,7 +80,7 @@ class _Page:
 
     def add(self, node: LexborNode, depth: int, quoted: bool, keeps_lines: bool) -> None:
         if depth > limits.MAX_TAG_DEPTH:
-            raise Unreadable(limits.TOO_DEEP)
+            raise Unreadable(NestedTooDeeply())
         if node.tag == "-text":
             self._write(node.text_content or "", quoted, keeps_lines)
         elif node.tag == "br":

@@ -14,6 +14,7 @@ from email.parser import HeaderParser
 from games.inbound.reading import limits
 from games.inbound.reading.decoding import decode
 from games.inbound.reading.limits import Unreadable
+from games.messages.inbound import HeadersTooLong, MailDamaged, NestedTooDeeply, TooManyParts
 
 _HEADER_LINES = re.compile(rb"(?:(?:From |[!-9;-~]++:|[ \t])[^\n]*+\n?)*+")
 _BLANK_LINE = re.compile(rb"(?:\r*\n)?")
@@ -56,7 +57,7 @@ class Part:
             try:
                 data = binascii.a2b_base64(data + b"==")
             except binascii.Error:
-                raise Unreadable(limits.DAMAGED) from None
+                raise Unreadable(MailDamaged()) from None
         return decode(data, self.parameter("charset"))
 
     def walk(self) -> Iterator["Part"]:
@@ -85,13 +86,13 @@ def open_parts(mail: Part) -> None:
     while waiting:
         part, depth = waiting.pop()
         if header_bytes > limits.MAX_HEADER_BYTES:
-            raise Unreadable(limits.HEADERS_TOO_LONG)
+            raise Unreadable(HeadersTooLong())
         if depth > limits.MAX_PART_DEPTH:
-            raise Unreadable(limits.TOO_DEEP)
+            raise Unreadable(NestedTooDeeply())
         for section in _sections(part):
             parts += 1
             if parts > limits.MAX_PARTS:
-                raise Unreadable(limits.TOO_MANY_PARTS)
+                raise Unreadable(TooManyParts(limits.MAX_PARTS))
             child = read_part(section)
             if part.kind == "multipart/digest":
                 child.headers.set_default_type("message/rfc822")

@@ -9,6 +9,7 @@ from games.inbound.reading.framing import LOOK_AHEAD, is_quoted
 from games.inbound.reading.limits import Unreadable
 from games.inbound.reading.signatures import starts_signature, without_additions
 from games.mailmarks import KEY_PATTERN, MARKER, REFERENCE_LABEL
+from games.messages.inbound import MixedWithQuote, TooMuchTyped
 
 _GAP = r"[\s>|*_]{1,40}+"  # a space, or a wrap with its quote marks
 MARKER_WORDS = re.compile(_GAP.join(MARKER.strip("- ").split()), re.IGNORECASE)
@@ -74,7 +75,7 @@ def _read(lines: list[str]) -> tuple[str, bool]:
         line = lines[number]
         unquoted += bool(line) and not is_quoted(line)
         if unquoted > _MOST_LINES:
-            raise Unreadable(limits.TOO_MUCH_TYPED)
+            raise Unreadable(TooMuchTyped())
         if not line:
             kept.append("")
         elif is_quoted(line):
@@ -83,7 +84,7 @@ def _read(lines: list[str]) -> tuple[str, bool]:
             number += _overflow(lines, number)
         elif line == _END:
             if sum(map(bool, kept)) > _LONGEST_FOOTER:
-                raise Unreadable(limits.MIXED_WITH_QUOTE)
+                raise Unreadable(MixedWithQuote())
             return _tidy(kept), True
         elif line == MARKER:
             return _tidy(kept), True
@@ -126,5 +127,5 @@ def _tidy(lines: list[str]) -> str:
     text = "\n".join("" if _RULE.fullmatch(line) else line for line in lines)
     text = re.sub(r"\n{3,}", "\n\n", text).strip()
     if len(text.encode()) > limits.MAX_TYPED_BYTES:
-        raise Unreadable(limits.TOO_MUCH_TYPED)
+        raise Unreadable(TooMuchTyped())
     return text

@@ -13,6 +13,7 @@ from games.inbound.reading.machines import is_machine, is_reaction
 from games.inbound.reading.parts import Part, open_parts, read_part
 from games.inbound.reading.quotes import MARKER_WORDS, typed_text
 from games.inbound.reading.subjects import subject_orders
+from games.messages.inbound import MailDamaged, MailEncrypted, MailTooBig, OnlyAnAttachment, OnlyAPhoto, UnreadableMail
 
 _SEALED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 
@@ -27,7 +28,7 @@ class Received:
     bounce: Bounce | None = None
     reaction: bool = False
     keys: tuple[str, ...] = ()
-    problem: str | None = None
+    problem: UnreadableMail | None = None
 
 
 def read_mail(raw: bytes, envelope_sender: str | None) -> Received:
@@ -38,7 +39,7 @@ def read_mail(raw: bytes, envelope_sender: str | None) -> Received:
     text, typed, reaction, problem = "", "", False, None
     try:
         if len(raw) > limits.MAX_MAIL_BYTES or mail.header(limits.CUT_SHORT):
-            return Received(heading, machine=machine, keys=keys_in_headers(heading), problem=limits.TOO_BIG)
+            return Received(heading, machine=machine, keys=keys_in_headers(heading), problem=MailTooBig())
         open_parts(mail)
         text = body_text(mail)
         if not machine:
@@ -47,7 +48,7 @@ def read_mail(raw: bytes, envelope_sender: str | None) -> Received:
             if not reaction:
                 _check_readable(mail, heading, text, typed)
     except Unreadable as refusal:
-        typed, problem = "", str(refusal)
+        typed, problem = "", refusal.reason
     bounce = None
     if machine:
         with suppress(Unreadable):
@@ -58,18 +59,18 @@ def read_mail(raw: bytes, envelope_sender: str | None) -> Received:
 
 def _check_readable(mail: Part, heading: Heading, text: str, typed: str) -> None:
     if not typed and ("-----BEGIN PGP MESSAGE" in text or any(part.kind in _SEALED for part in mail.walk())):
-        raise Unreadable(limits.ENCRYPTED)
+        raise Unreadable(MailEncrypted())
     if mail.kind.startswith("multipart/") and not mail.children:
-        raise Unreadable(limits.DAMAGED)
+        raise Unreadable(MailDamaged())
     if typed or subject_orders(heading.subject):
         return
     # A quote brings our own picture of the board back with it.
     quotes_us = bool(MARKER_WORDS.search(text))
     extras = [part for part in mail.walk() if _is_extra(part) and not (quotes_us and part.header("content-id"))]
     if any(part.kind.startswith("image/") for part in extras):
-        raise Unreadable(limits.ONLY_A_PHOTO)
+        raise Unreadable(OnlyAPhoto())
     if extras:
-        raise Unreadable(limits.ONLY_AN_ATTACHMENT)
+        raise Unreadable(OnlyAnAttachment())
 
 
 def _is_extra(part: Part) -> bool:

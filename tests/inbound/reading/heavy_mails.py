@@ -7,6 +7,14 @@ import base64
 import json
 
 from games.inbound.reading import MAX_MAIL_BYTES, MAX_TYPED_BYTES, limits, read_mail
+from games.messages.inbound import (
+    HeadersTooLong,
+    MailTooBig,
+    NestedTooDeeply,
+    TooManyParts,
+    TooMuchFormatting,
+    TooMuchTyped,
+)
 from tests.inbound.reading.mails import mail, multipart, part
 
 MEMORY_CAP = 512 * 1024 * 1024
@@ -40,18 +48,18 @@ def numbered(piece, size):
 # name: (shape, full size, the typed text or the problem)
 HEAVY = {
     "a 25 MB photo": (with_photo, WHOLE, "hall"),
-    "past 25 MB": (with_photo, MAX_MAIL_BYTES + 2000, limits.TOO_BIG),
-    "25 MB of blank lines": (lambda size: mail(fill("\n", size)), WHOLE, limits.TOO_MUCH_TYPED),
-    "25 MB in one line": (lambda size: mail("🔪" + fill("a", size)), WHOLE, limits.TOO_MUCH_TYPED),
+    "past 25 MB": (with_photo, MAX_MAIL_BYTES + 2000, MailTooBig()),
+    "25 MB of blank lines": (lambda size: mail(fill("\n", size)), WHOLE, TooMuchTyped()),
+    "25 MB in one line": (lambda size: mail("🔪" + fill("a", size)), WHOLE, TooMuchTyped()),
     "a 25 MB picture in HTML": (lambda size: html(f'hall<img src="data:{fill("A", size)}">'), WHOLE, "hall"),
-    "25 MB of HTML words": (lambda size: html(fill("ab ", size)), WHOLE, limits.TOO_MUCH_TYPED),
+    "25 MB of HTML words": (lambda size: html(fill("ab ", size)), WHOLE, TooMuchTyped()),
     "25 MB of quote marks in a tag": (lambda size: html("hall<p " + fill('"', size) + ">"), WHOLE, "hall"),
-    "25 MB of tags": (lambda size: html(fill("<div>", size)), WHOLE, limits.TOO_MANY_TAGS),
-    "25 MB of headers": (lambda size: mail("hall", fill("A: b\n", size)), WHOLE, limits.HEADERS_TOO_LONG),
+    "25 MB of tags": (lambda size: html(fill("<div>", size)), WHOLE, TooMuchFormatting()),
+    "25 MB of headers": (lambda size: mail("hall", fill("A: b\n", size)), WHOLE, HeadersTooLong()),
     "25 MB of parts": (
         lambda size: mail(part(fill("--b\n\n", size), "multipart/mixed; boundary=b")),
         WHOLE,
-        limits.TOO_MANY_PARTS,
+        TooManyParts(limits.MAX_PARTS),
     ),
     "25 MB, 18 parts deep": (lambda size: nested_parts(size, 18), WHOLE, "hall"),
     "25 MB of attached mails": (
@@ -65,26 +73,26 @@ HEAVY = {
         MAX_TYPED_BYTES,
         fill("On\n", MAX_TYPED_BYTES * 3 // 4).strip(),
     ),
-    "dated lines starting On": (lambda size: mail(fill("On 1\n", size)), TEXT, limits.TOO_MUCH_TYPED),
+    "dated lines starting On": (lambda size: mail(fill("On 1\n", size)), TEXT, TooMuchTyped()),
     "a long quote": (lambda size: mail(fill(">\n", size) + "hall"), TEXT, "hall"),
-    "a long signature": (lambda size: mail("hall\n-- \n" + fill("a:\n", size)), TEXT, limits.TOO_MUCH_TYPED),
-    "many attributions": (lambda size: mail(fill("x wrote:\n>\n", size)), TEXT, limits.TOO_MUCH_TYPED),
-    "one line of Ons": (lambda size: mail(fill("x On 1 @ ", size)), TEXT, limits.TOO_MUCH_TYPED),
-    "a line of dashes and words": (lambda size: mail(fill("--a", size)), TEXT, limits.TOO_MUCH_TYPED),
+    "a long signature": (lambda size: mail("hall\n-- \n" + fill("a:\n", size)), TEXT, TooMuchTyped()),
+    "many attributions": (lambda size: mail(fill("x wrote:\n>\n", size)), TEXT, TooMuchTyped()),
+    "one line of Ons": (lambda size: mail(fill("x On 1 @ ", size)), TEXT, TooMuchTyped()),
+    "a line of dashes and words": (lambda size: mail(fill("--a", size)), TEXT, TooMuchTyped()),
     "a bounce full of addresses": (
         lambda size: mail(fill("a@", size), sender="mailer-daemon@example.net"),
         TEXT,
         "",
     ),
-    "nested spans": (lambda size: html(fill("<span>", size)), 6 * limits.MAX_TAGS, limits.TOO_DEEP),
+    "nested spans": (lambda size: html(fill("<span>", size)), 6 * limits.MAX_TAGS, NestedTooDeeply()),
     "a long rule": (lambda size: mail("hall\n" + fill("-", size)), TEXT, "hall"),
     "flowed lines": (
         lambda size: mail(part("hall\n" + fill("> a \n", size), "text/plain; format=flowed")),
         TEXT,
         "hall",
     ),
-    "nested MIME": (lambda size: nested_parts(0, size // 60), 1_000_000, limits.TOO_DEEP),
-    "nested HTML": (lambda size: html(fill("<div>", size) + "hall"), 5 * limits.MAX_TAGS, limits.TOO_DEEP),
+    "nested MIME": (lambda size: nested_parts(0, size // 60), 1_000_000, NestedTooDeeply()),
+    "nested HTML": (lambda size: html(fill("<div>", size) + "hall"), 5 * limits.MAX_TAGS, NestedTooDeeply()),
     "formatting left open": (
         lambda size: html("<p>" + numbered("<b id={}>", size // 2) + fill("<p> </p>", size // 2) + "hall"),
         100_000,
@@ -107,4 +115,4 @@ if __name__ == "__main__":
     import resource
 
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
-    print(json.dumps({name: outcome(shape(size)) for name, (shape, size, _) in HEAVY.items()}))
+    print(json.dumps({name: str(outcome(shape(size))) for name, (shape, size, _) in HEAVY.items()}))

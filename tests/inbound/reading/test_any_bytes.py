@@ -62,4 +62,4 @@ def test_costly_mail_is_read_or_refused_under_a_cap_on_memory():
         timeout=300,
     )
     assert run.returncode == 0, run.stderr
-    assert json.loads(run.stdout) == {name: expected for name, (_, _, expected) in HEAVY.items()}
+    assert json.loads(run.stdout) == {name: str(expected) for name, (_, _, expected) in HEAVY.items()}

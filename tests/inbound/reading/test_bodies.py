@@ -3,7 +3,8 @@ import quopri
 
 import pytest
 
-from games.inbound.reading import MAX_TYPED_BYTES, limits, read_mail
+from games.inbound.reading import MAX_TYPED_BYTES, read_mail
+from games.messages.inbound import MailDamaged, MailEncrypted, OnlyAnAttachment, OnlyAPhoto, TooMuchTyped
 from tests.inbound.reading.mails import ORDERS, TURN_TEXT, mail, multipart, part, quoted, read, typed
 
 PHOTO = part(b"\xff\xd8", "image/jpeg", "Content-Disposition: inline; filename=notes.jpg\n")
@@ -72,15 +73,15 @@ def test_the_body_is_found_among_the_parts(content):
 @pytest.mark.parametrize(
     ("content", "problem"),
     [
-        (multipart("mixed", part(""), PHOTO), limits.ONLY_A_PHOTO),
-        (multipart("mixed", part(f"Sent from my iPhone\n{quoted(TURN_TEXT)}"), PHOTO), limits.ONLY_A_PHOTO),
-        (multipart("mixed", part(mail("study"), "message/rfc822")), limits.ONLY_AN_ATTACHMENT),
-        (multipart("encrypted", part("Version: 1", "application/pgp-encrypted")), limits.ENCRYPTED),
-        (part("xyz", "application/pkcs7-mime; name=smime.p7m"), limits.ENCRYPTED),
-        (part("-----BEGIN PGP MESSAGE-----\n\nxyz\n-----END PGP MESSAGE-----"), limits.ENCRYPTED),
-        (part("aGFsb", headers="Content-Transfer-Encoding: base64\n"), limits.DAMAGED),
-        (part("hall", "multipart/mixed; boundary=lost"), limits.DAMAGED),
-        (part("é" * (MAX_TYPED_BYTES // 2) + "a"), limits.TOO_MUCH_TYPED),
+        (multipart("mixed", part(""), PHOTO), OnlyAPhoto()),
+        (multipart("mixed", part(f"Sent from my iPhone\n{quoted(TURN_TEXT)}"), PHOTO), OnlyAPhoto()),
+        (multipart("mixed", part(mail("study"), "message/rfc822")), OnlyAnAttachment()),
+        (multipart("encrypted", part("Version: 1", "application/pgp-encrypted")), MailEncrypted()),
+        (part("xyz", "application/pkcs7-mime; name=smime.p7m"), MailEncrypted()),
+        (part("-----BEGIN PGP MESSAGE-----\n\nxyz\n-----END PGP MESSAGE-----"), MailEncrypted()),
+        (part("aGFsb", headers="Content-Transfer-Encoding: base64\n"), MailDamaged()),
+        (part("hall", "multipart/mixed; boundary=lost"), MailDamaged()),
+        (part("é" * (MAX_TYPED_BYTES // 2) + "a"), TooMuchTyped()),
     ],
     ids=range(9),
 )

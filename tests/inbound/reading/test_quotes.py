@@ -2,8 +2,8 @@ import textwrap
 
 import pytest
 
-from games.inbound.reading import limits
 from games.mailmarks import MARKER
+from games.messages.inbound import MixedWithQuote
 from tests.inbound.reading.mails import (
     KEY,
     ORDERS,
@@ -101,7 +101,7 @@ def test_an_answer_between_quoted_lines_is_read():
 
 def test_a_quote_with_nothing_to_show_where_it_starts_is_refused():
     received = read(f"hall\n\n{TURN_BODY}")
-    assert (received.typed, received.problem) == ("", limits.MIXED_WITH_QUOTE)
+    assert (received.typed, received.problem) == ("", MixedWithQuote())
 
 
 def test_a_reference_left_below_the_orders_does_no_harm():
