@@ -14,7 +14,7 @@ from games.services.moderation import bans, own_words
 from games.services.moderation.moderators import at_table
 from games.services.moderation.remedies import decisions
 from games.services.refused import Refused
-from games.web.visit import number
+from games.web.keys import number
 from games.words import listing
 
 

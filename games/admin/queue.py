@@ -15,7 +15,7 @@ from games.admin.blind import Searched, user_of
 from games.admin.columns import Rows, choice, pill, where
 from games.models.moderation import Dispute, Statement
 from games.services.moderation.moderators import at_table
-from games.web.visit import number
+from games.web.keys import number
 
 
 class DisputeAdmin(Searched):

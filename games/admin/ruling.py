@@ -15,7 +15,7 @@ from games.models.moderation import Dispute
 from games.services.moderation import own_words, rulings, secret_access
 from games.services.moderation.moderators import at_table
 from games.services.refused import Refused
-from games.web.visit import number
+from games.web.keys import number
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from games.rules.editions import edition_files, load_edition
 from games.rules.options import OPTIONS, PRESETS, Options
 from games.rules.refusal import SetupError
 from games.services.privacy.unsubscribe import unsubscribe as stop_mail
-from games.web.visit import clean_key
+from games.web.keys import clean_key
 
 
 @require_safe

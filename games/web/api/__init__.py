@@ -10,7 +10,8 @@ from games.models import Player
 from games.services.dispatch.orders import UNKNOWN_PLAYER, submit
 from games.services.gameplay.handlers import Origin
 from games.web.api.shapes import Answered, Failure, Orders, Seat, answer_of, seat_of
-from games.web.visit import Visit, find_player
+from games.web.keys import find_player
+from games.web.seat_context import SeatContext
 from games.wording import words_for
 
 MALFORMED = 'The body must be JSON of this shape: {"text": "your orders"}.'
@@ -37,7 +38,7 @@ api = NinjaAPI(
 
 @api.get("/seat", response={200: Seat, 401: Failure}, operation_id="seat", summary="What this seat knows")
 def seat(request: SeatRequest) -> Seat:
-    return seat_of(Visit(request.auth.game, request.auth))
+    return seat_of(SeatContext(request.auth.game, request.auth))
 
 
 @api.post(
@@ -55,7 +56,8 @@ def orders(request: SeatRequest, body: Orders) -> Answered | HttpResponse:
     # By id: the orders may have ended this key's life, and its holder is still owed their answer.
     player = Player.objects.select_related("game", "seat").get(id=request.auth.id)
     return Answered(
-        **dict(seat_of(Visit(player.game, player))), answer=answer_of(answer.update, words_for(player.game, player))
+        **dict(seat_of(SeatContext(player.game, player))),
+        answer=answer_of(answer.update, words_for(player.game, player)),
     )
 
 

@@ -10,7 +10,7 @@ from games.orders.turns import describe
 from games.rules.choices import Step
 from games.rules.events import as_json
 from games.services.notifications.fanout import Update
-from games.web.visit import Visit
+from games.web.seat_context import SeatContext
 from games.wording import words_for
 from games.words import Words
 
@@ -88,10 +88,10 @@ def answer_of(update: Update, words: Words) -> Answer:
     )
 
 
-def seat_of(visit: Visit) -> Seat:
-    view, table, edition = visit.view, visit.view.table, visit.view.edition
+def seat_of(here: SeatContext) -> Seat:
+    view, table, edition = here.view, here.view.table, here.view.edition
     return Seat(
-        game=visit.game.id,
+        game=here.game.id,
         seat=view.me,
         over=table.over,
         winner=table.winner,
@@ -102,7 +102,7 @@ def seat_of(visit: Visit) -> Seat:
         passage=view.passage,
         may_stay=view.may_stay,
         boxed_in=view.boxed_in,
-        points=visit.briefing.points,
+        points=here.briefing.points,
         hand=list(view.hand),
         face_up=list(table.face_up),
         envelope=list(view.envelope) if view.envelope else None,
@@ -111,19 +111,19 @@ def seat_of(visit: Visit) -> Seat:
         key_holder=table.key_holder,
         locked=list(edition.in_order(table.locked)),
         owed=[Owed(to=debt.to, cards=list(view.showable(debt))) for debt in view.owed],
-        plan=describe(visit.plan, edition) if visit.plan else None,
+        plan=describe(here.plan, edition) if here.plan else None,
         question=next(
             (
-                Reason(code=asked.code, message=words_for(visit.roster, visit.player)(asked.says))
-                for asked in visit.questions
+                Reason(code=asked.code, message=words_for(here.roster, here.player)(asked.says))
+                for asked in here.questions
             ),
             None,
         ),
-        deadline=visit.deadline_of(view.me),
-        paused=visit.paused,
+        deadline=here.deadline_of(view.me),
+        paused=here.paused,
         seats=[
-            Detective(suspect=s, name=visit.names[s], cards=table.hand_sizes[s], bot=bool(row.bot), out=s in table.out)
-            for s, row in visit.roster.seats.items()
+            Detective(suspect=s, name=here.names[s], cards=table.hand_sizes[s], bot=bool(row.bot), out=s in table.out)
+            for s, row in here.roster.seats.items()
         ],
         cards={kind: list(deck) for kind, deck in edition.decks.items()},
         options=msgspec.structs.asdict(view.options),

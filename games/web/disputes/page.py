@@ -16,7 +16,8 @@ from games.services.gameplay.handlers import Done
 from games.services.moderation import disputes, evidence, own_words
 from games.services.refused import Refused
 from games.web.disputes.released import typed_in
-from games.web.visit import Visit, find_player, number
+from games.web.keys import find_player, number
+from games.web.seat_context import SeatContext
 from games.wording import words_for
 
 MAILS_OFFERED = 6
@@ -50,10 +51,10 @@ def dispute(request: HttpRequest, key: str) -> HttpResponse:
             return redirect(request.path)
         except Refused as refused:
             refusal = str(refused)
-    visit = Visit(player.game, player)
-    cases = [_case(visit, player, each) for each in player.game.disputes.order_by("-id")[:20]]
+    here = SeatContext(player.game, player)
+    cases = [_case(here, player, each) for each in player.game.disputes.order_by("-id")[:20]]
     event = number(request.POST.get("event") or request.GET.get("event"))
-    about = _about(visit, event)
+    about = _about(here, event)
     context = {
         "player": player,
         "seat_path": reverse("seat", args=[player.link_key]),
@@ -90,8 +91,8 @@ def _take(player: Player, form: QueryDict) -> Done:
     return done
 
 
-def _about(visit: Visit, event: int | None) -> list[str]:
-    entries = story(visit.view, visit.names) if event else []
+def _about(here: SeatContext, event: int | None) -> list[str]:
+    entries = story(here.view, here.names) if event else []
     return next((entry.lines for entry in reversed(entries) if event and entry.n <= event <= entry.last), [])
 
 
@@ -100,7 +101,7 @@ def _seated(player: Player, case: Dispute | None) -> dict[str, str]:
     return {"text": disputes.about_seated(users), "ids": " ".join(str(user.id) for user in users)} if users else {}
 
 
-def _case(visit: Visit, player: Player, case: Dispute) -> Case:
+def _case(here: SeatContext, player: Player, case: Dispute) -> Case:
     exchange = list(disputes.readable_by(player, case))
     theirs, written = case.player_id == player.id, any(s.kind in disputes.THEIRS for s in exchange)
     may_release = case.unsettled and not evidence.has_released(player, case)
@@ -108,7 +109,7 @@ def _case(visit: Visit, player: Player, case: Dispute) -> Case:
     return Case(
         dispute=case,
         theirs=theirs,
-        about=_about(visit, case.event) if theirs and case.event_named else [],
+        about=_about(here, case.event) if theirs and case.event_named else [],
         exchange=[(s, typed_in(s.inbound) if s.kind == Statement.Kind.MAIL else s.text) for s in exchange],
         awaited=case.unsettled and player in disputes.awaited(case),
         mails=[(mail, typed_in(mail), evidence.read_back(mail)) for mail in mails],

@@ -10,9 +10,9 @@ from games.services.accounts import sign_in
 from games.services.accounts.people import clean_email
 from games.services.privacy import erasure
 from games.services.refused import Refused
+from games.web.keys import clean_key
 from games.web.lobby import visitor
 from games.web.lobby.waiting_room import ADMITTED
-from games.web.visit import clean_key
 
 
 def ask_for_link(request: HttpRequest) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""The host's page of a game that has begun. It is built from the spectator's visit, so it holds no secret."""
+"""The host's page of a game that has begun. It is built from the spectator's here, so it holds no secret."""
 
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -21,8 +21,9 @@ from games.services.hosting.newcomers import is_bouncing
 from games.services.hosting.orders import HostOrder, obey_host
 from games.services.hosting.replacements import is_vacant
 from games.services.refused import Refused
+from games.web.keys import clean_key, find_player
 from games.web.lobby import visitor
-from games.web.visit import Visit, clean_key, find_player
+from games.web.seat_context import SeatContext
 
 EXTENSIONS = (4, powers.USUAL_EXTENSION, 42)
 
@@ -57,8 +58,8 @@ def _page(request: HttpRequest, game: Game, player: Player | None) -> HttpRespon
             return redirect(request.path)
         except Refused as fault:
             refused = fault
-    visit, watch = Visit(game), reverse("watch", args=[game.watch_key])
-    seats = _seats(visit)
+    here, watch = SeatContext(game), reverse("watch", args=[game.watch_key])
+    seats = _seats(here)
     with timezone.override(ZoneInfo(game.host.person.time_zone or settings.CLUE_TIME_ZONE)):
         return visitor.show(
             request,
@@ -70,8 +71,8 @@ def _page(request: HttpRequest, game: Game, player: Player | None) -> HttpRespon
             waited_for=[seat for seat in seats if seat["awaited"]],
             has_deadline=any(seat["due"] for seat in seats),
             can_nudge=any(seat["awaited"] and not (player and player.seat.suspect == seat["id"]) for seat in seats),
-            paused=visit.paused,
-            own_pause=any(hold.reason == Hold.Reason.HOST and not hold.ends for hold in visit.holds),
+            paused=here.paused,
+            own_pause=any(hold.reason == Hold.Reason.HOST and not hold.ends for hold in here.holds),
             extensions=EXTENSIONS,
             usual=powers.USUAL_EXTENSION,
             watch=absolute(watch) or request.build_absolute_uri(watch),
@@ -94,8 +95,8 @@ def _order(request: HttpRequest) -> HostOrder:
     raise Refused("no_action", "That button does nothing here.")
 
 
-def _seats(visit: Visit) -> list[dict[str, Any]]:
-    game, roster, edition = visit.game, visit.roster, store.edition_of(visit.game)
+def _seats(here: SeatContext) -> list[dict[str, Any]]:
+    game, roster, edition = here.game, here.roster, store.edition_of(here.game)
     awaited = set(game.clocks.filter(binding=True).values_list("seat", flat=True))
     offers = game.handovers.filter(state=Handover.State.OPEN, by_moderator=False).exclude(kind=Handover.Kind.MOVE)
     offered = {offer.seat_id: offer for offer in offers.select_related("address") if handovers.is_open(offer)}
@@ -103,9 +104,9 @@ def _seats(visit: Visit) -> list[dict[str, Any]]:
         {
             "id": suspect,
             "suspect": edition.name(suspect),
-            "name": f"{seat.bot.capitalize()} bot" if seat.bot else visit.names[suspect],
+            "name": f"{seat.bot.capitalize()} bot" if seat.bot else here.names[suspect],
             "awaited": seat.id in awaited,
-            "due": visit.deadline_of(suspect),
+            "due": here.deadline_of(suspect),
             "away": not seat.bot and not any(player.present for player in roster.at(suspect)),
             "resigned": bool(seat.bot) and is_vacant(roster, suspect),
             "bouncing": next((player for player in roster.at(suspect) if is_bouncing(player)), None),

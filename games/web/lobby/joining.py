@@ -14,9 +14,9 @@ from games.services.hosting import handovers
 from games.services.lobby import invitations, start
 from games.services.lobby.transaction import LockedLobby, locked_lobby
 from games.services.refused import Refused
+from games.web.keys import clean_key
 from games.web.lobby import visitor
 from games.web.lobby.waiting_room import table_of
-from games.web.visit import clean_key
 
 
 def by_link(request: HttpRequest, key: str) -> HttpResponse:

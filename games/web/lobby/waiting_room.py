@@ -15,8 +15,8 @@ from games.services.accounts.people import clean_name
 from games.services.lobby import create, invitations, notices, seats, start
 from games.services.lobby.transaction import LockedLobby, State, locked_lobby
 from games.services.refused import Refused
+from games.web.keys import clean_key
 from games.web.lobby import visitor
-from games.web.visit import clean_key
 
 ADMITTED = "admitted"  # in the session: the lobby links that this browser was the first to say yes to
 MOST_ADMITTED = 10

@@ -14,9 +14,9 @@ from django.views.decorators.http import require_safe
 from games import store
 from games.models import Game
 from games.services.gameplay import review
+from games.web.keys import clean_key, find_player
 from games.web.review import contents
 from games.web.review.fingerprints import LONGEST, compare
-from games.web.visit import clean_key, find_player
 
 
 class Visitor(NamedTuple):

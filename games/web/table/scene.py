@@ -16,7 +16,7 @@ from games.display.narration import Entry, story
 from games.display.teaching import house_rules
 from games.models import ChatMessage
 from games.rules.cards import DUMMY
-from games.web.visit import Visit
+from games.web.seat_context import SeatContext
 
 RECENT_ENTRIES, RECENT_MESSAGES = 8, 8  # the rest are on the story's own page
 
@@ -33,64 +33,64 @@ class Told(NamedTuple):
     lesson: tuple[str, ...]
 
 
-def stamp(visit: Visit) -> str:
+def stamp(here: SeatContext) -> str:
     """Changes whenever the page would, and with nothing that its reader may not know. It loads no events."""
-    game, player = visit.game, visit.player
+    game, player = here.game, here.player
     parts: list[object] = [
         game.version,
         store.messages_for(game, player).aggregate(last=Max("id")),
-        [(clock.seat_id, clock.due_at) for clock in visit.clocks],
-        [hold.id for hold in visit.holds],
+        [(clock.seat_id, clock.due_at) for clock in here.clocks],
+        [hold.id for hold in here.holds],
     ]
     if player:
         seat = player.seat
-        parts += (seat.plan, seat.marks, seat.auto, seat.manual, player.absence, [q.id for q in visit.questions])
+        parts += (seat.plan, seat.marks, seat.auto, seat.manual, player.absence, [q.id for q in here.questions])
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
-def scene(visit: Visit, links: Mapping[str, str] | None = None) -> dict[str, Any]:
-    view, names, briefing = visit.view, visit.names, visit.briefing
-    talk = store.messages_for(visit.game, visit.player).exclude(channel=ChatMessage.Channel.NOTE)
+def scene(here: SeatContext, links: Mapping[str, str] | None = None) -> dict[str, Any]:
+    view, names, briefing = here.view, here.names, here.briefing
+    talk = store.messages_for(here.game, here.player).exclude(channel=ChatMessage.Channel.NOTE)
     entries = story(view, names)
     return {
-        "game": visit.game,
+        "game": here.game,
         "view": view,
         "edition": view.edition,
         "briefing": briefing,
         "headline": prompts.headline(view, briefing, names),
-        "paused": visit.paused,
+        "paused": here.paused,
         "board": SafeString(board_svg(view, links)),
         "whereabouts": whereabouts(view, names),
-        "words": visit.words,
-        "company": [_detective(visit, suspect) for suspect in view.table.seats],
+        "words": here.words,
+        "company": [_detective(here, suspect) for suspect in view.table.seats],
         "dummy_cards": view.table.hand_sizes.get(DUMMY),
         "house_rules": house_rules(view),
-        "story": told(visit, entries[-RECENT_ENTRIES:]),
+        "story": told(here, entries[-RECENT_ENTRIES:]),
         "talk": list(talk.reverse()[:RECENT_MESSAGES])[::-1],
     }
 
 
-def told(visit: Visit, entries: list[Entry]) -> list[Told]:
+def told(here: SeatContext, entries: list[Entry]) -> list[Told]:
     """The newest first."""
-    view = visit.view
+    view = here.view
     explained = {inquiry.n: inquiry for inquiry in taught(view)}
     return [
-        Told(entry, lesson(view, explained[entry.suggestion], visit.names) if entry.suggestion in explained else ())
+        Told(entry, lesson(view, explained[entry.suggestion], here.names) if entry.suggestion in explained else ())
         for entry in reversed(entries)
     ]
 
 
-def _detective(visit: Visit, suspect: str) -> Detective:
-    table, bot = visit.view.table, visit.roster.seats[suspect].bot
-    waited_for = suspect == visit.briefing.waiting_for
+def _detective(here: SeatContext, suspect: str) -> Detective:
+    table, bot = here.view.table, here.roster.seats[suspect].bot
+    waited_for = suspect == here.briefing.waiting_for
     badges = (
         (suspect == table.winner, "won", "good"),
-        (waited_for, "to show" if visit.briefing.waiting_for_card else "to play", "now"),
+        (waited_for, "to show" if here.briefing.waiting_for_card else "to play", "now"),
         (suspect in table.out, "out", "bad"),
         (suspect == table.key_holder, "has the key", ""),
-        (suspect == visit.view.seat, "you", ""),
+        (suspect == here.view.seat, "you", ""),
         (bot, f"{bot} bot", ""),
-        (not bot and not any(player.present for player in visit.roster.at(suspect)), "away", ""),
+        (not bot and not any(player.present for player in here.roster.at(suspect)), "away", ""),
     )
     shown = [(words, tone) for applies, words, tone in badges if applies]
-    return Detective(suspect, visit.names[suspect], table.hand_sizes[suspect], shown)
+    return Detective(suspect, here.names[suspect], table.hand_sizes[suspect], shown)

@@ -19,11 +19,11 @@ from games.orders.turns import describe
 from games.outbound.reader import local_time
 from games.rules.cards import KINDS
 from games.services.gameplay.turns import question_of
+from games.web.seat_context import SeatContext
 from games.web.table.notebook import sheet
 from games.web.table.scene import RECENT_MESSAGES, scene, stamp
 from games.web.table.sending import Outcome, for_a_page
 from games.web.table.turn import chosen_in, turn_form
-from games.web.visit import Visit
 
 # The room buttons say these things better than the mail's sentences can.
 ON_THE_BUTTONS = ("In reach now:", "Which room will you try", "Whom do you suspect")
@@ -35,19 +35,19 @@ class Asked(NamedTuple):
     yes_or_no: bool
 
 
-def seat_page(visit: Visit, player: Player, filled: Mapping[str, str], outcome: Outcome) -> dict[str, Any]:
+def seat_page(here: SeatContext, player: Player, filled: Mapping[str, str], outcome: Outcome) -> dict[str, Any]:
     """`filled` is what the forms hold: a mail's link, or what was sent and not accepted."""
-    current = stamp(visit)  # first, so that a change made while the rest is read is fetched again
-    view, names, briefing = visit.view, visit.names, visit.briefing
+    current = stamp(here)  # first, so that a change made while the rest is read is fetched again
+    view, names, briefing = here.view, here.names, here.briefing
     book = notebook(view, names)
-    playing = not (view.table.over or briefing.out or visit.paused)
-    chosen = filled if set(KINDS) & set(filled) else chosen_in(visit.plan)
+    playing = not (view.table.over or briefing.out or here.paused)
+    chosen = filled if set(KINDS) & set(filled) else chosen_in(here.plan)
     turn = turn_form(view, briefing, book, chosen) if playing else None
-    notes = store.messages_for(visit.game, player).filter(channel=ChatMessage.Channel.NOTE)
-    is_host = player.address_id is not None and visit.game.host_id == player.address_id
+    notes = store.messages_for(here.game, player).filter(channel=ChatMessage.Channel.NOTE)
+    is_host = player.address_id is not None and here.game.host_id == player.address_id
     return {
-        **scene(visit, turn.links if turn else None),
-        **_asking(visit, player),
+        **scene(here, turn.links if turn else None),
+        **_asking(here, player),
         "player": player,
         "path": reverse("seat", args=[player.link_key]),
         "stamp": current,
@@ -56,32 +56,32 @@ def seat_page(visit: Visit, player: Player, filled: Mapping[str, str], outcome: 
         "filled": filled,
         "outcome": outcome,
         "turn": turn,
-        "plan": describe(visit.plan, view.edition) if visit.plan else None,
-        "accusation": _accusation(visit, book.left if book.level == "deduce" else {}),
+        "plan": describe(here.plan, view.edition) if here.plan else None,
+        "accusation": _accusation(here, book.left if book.level == "deduce" else {}),
         "notebook": sheet(view, book, names, player.seat.marks),
         "notes": list(notes.reverse()[:RECENT_MESSAGES])[::-1],
-        "partners": [other.name for other in visit.roster.at(view.me) if other.id != player.id],
+        "partners": [other.name for other in here.roster.at(view.me) if other.id != player.id],
         "auto": briefing.out if player.seat.auto is None else player.seat.auto,
         "quiet": _quiet_hours(player),
         "is_host": is_host,
-        "watch_url": (absolute(path := reverse("watch", args=[visit.game.watch_key])) or path) if is_host else None,
+        "watch_url": (absolute(path := reverse("watch", args=[here.game.watch_key])) or path) if is_host else None,
         "steps": steps_for(view) if view.options.teaching else (),
         "help": help_for(view.edition, view.options, is_host) if "help" in outcome.extras else (),
         "tips": TIPS if "tips" in outcome.extras else (),
     }
 
 
-def _asking(visit: Visit, player: Player) -> dict[str, Any]:
-    view, names, briefing = visit.view, visit.names, visit.briefing
+def _asking(here: SeatContext, player: Player) -> dict[str, Any]:
+    view, names, briefing = here.view, here.names, here.briefing
     voice, waited_for = Voice(view, names), briefing.waiting_for
     lines = prompts.turn_lines(view, briefing, names) if briefing.step else ()
-    deadline = visit.deadline_of(waited_for) if waited_for else None
+    deadline = here.deadline_of(waited_for) if waited_for else None
     whose = capfirst(voice.whose(waited_for)) if waited_for else ""
     inquiry = next((inquiry for inquiry in reversed(view.inquiries) if inquiry.seat == view.me), None)
     return {
         "turn_lines": [line for line in lines if not line.startswith(ON_THE_BUTTONS)],
         "debts": [(owed, voice.name(owed.to), voice.theory(owed.cards)) for owed in briefing.owed],
-        "questions": [_asked(visit, question) for question in visit.questions],
+        "questions": [_asked(here, question) for question in here.questions],
         "waiting": prompts.waiting(view, briefing, names) if briefing.owed and not briefing.step else None,
         "deadline": deadline and f"{whose} time runs out on {local_time(deadline.astimezone(player.zone))}.",
         "inquiry": inquiry if not (briefing.standing or view.table.over) else None,
@@ -91,16 +91,18 @@ def _asking(visit: Visit, player: Player) -> dict[str, Any]:
     }
 
 
-def _asked(visit: Visit, pending: Question) -> Asked:
+def _asked(here: SeatContext, pending: Question) -> Asked:
     question = question_of(pending)
-    return Asked(pending.id, for_a_page(visit.words(pending.says)), yes_or_no=not question or bool(question.on_yes))
+    return Asked(pending.id, for_a_page(here.words(pending.says)), yes_or_no=not question or bool(question.on_yes))
 
 
-def _accusation(visit: Visit, left: Mapping[Any, tuple[str, ...]]) -> list[tuple[str, tuple[str, ...], str | None]]:
+def _accusation(
+    here: SeatContext, left: Mapping[Any, tuple[str, ...]]
+) -> list[tuple[str, tuple[str, ...], str | None]]:
     """For each kind, its cards and the one to start from: a suggestion that stands, or what the notebook has proved."""
-    stood = dict(zip(KINDS, visit.briefing.standing or (), strict=False))
+    stood = dict(zip(KINDS, here.briefing.standing or (), strict=False))
     proved = {kind: cards[0] for kind, cards in left.items() if len(cards) == 1}
-    return [(kind, deck, proved.get(kind) or stood.get(kind)) for kind, deck in visit.view.edition.decks.items()]
+    return [(kind, deck, proved.get(kind) or stood.get(kind)) for kind, deck in here.view.edition.decks.items()]
 
 
 def _quiet_hours(player: Player) -> list[str]:

@@ -8,49 +8,50 @@ from games.display.narration import story
 from games.models import Game, Player
 from games.models.keys import new_key
 from games.rules.cards import KINDS
+from games.web.keys import clean_key, find_player
+from games.web.seat_context import SeatContext
 from games.web.table.forms import number
 from games.web.table.scene import scene, stamp, told
 from games.web.table.seat import seat_page
 from games.web.table.sending import Outcome, send
-from games.web.visit import Visit, clean_key, find_player
 
 
-def _seated(key: str) -> tuple[Visit, Player]:
+def _seated(key: str) -> tuple[SeatContext, Player]:
     player = find_player(key)
     if not player:
         raise Http404
-    return Visit(player.game, player), player
+    return SeatContext(player.game, player), player
 
 
-def _watching(key: str) -> Visit:
+def _watching(key: str) -> SeatContext:
     game = Game.objects.select_related("secret").filter(watch_key=clean_key(key)).first()
     if not game:
         raise Http404
-    return Visit(game)
+    return SeatContext(game)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def seat(request: HttpRequest, key: str) -> HttpResponse:
     """A form is answered by the page itself, so that nothing of a seat is ever kept in a cookie."""
-    visit, player = _seated(key)
+    here, player = _seated(key)
     outcome = Outcome()
     filled = {name: request.GET.get(name, "") for name in (*KINDS, "show", "to") if name in request.GET}
     if request.method == "POST":
-        outcome = send(player, request.POST, visit.words)
+        outcome = send(player, request.POST, here.words)
         if not find_player(key):
             return render(request, "games/table/left.html", {"outcome": outcome})
-        visit, player = _seated(key)
+        here, player = _seated(key)
         keep = request.POST.get("do") == "roll" or not outcome.accepted
         filled = {name: request.POST.get(name, "") for name in request.POST if keep}
-    context = seat_page(visit, player, filled, outcome)
+    context = seat_page(here, player, filled, outcome)
     return render(request, "games/table/seat.html", context)
 
 
 @require_safe
 def accuse(request: HttpRequest, key: str) -> HttpResponse:
     """Says what a wrong guess costs. Only its button accuses."""
-    visit, player = _seated(key)
-    view, cards = visit.view, tuple(request.GET.get(kind, "") for kind in KINDS)
+    here, player = _seated(key)
+    view, cards = here.view, tuple(request.GET.get(kind, "") for kind in KINDS)
     context = {
         "path": reverse("seat", args=[player.link_key]),
         "view": view,
@@ -65,9 +66,9 @@ def accuse(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def watch(request: HttpRequest, key: str) -> HttpResponse:
-    visit = _watching(key)
-    context = {"path": reverse("watch", args=[visit.game.watch_key]), "stamp": stamp(visit), "game": visit.game}
-    return render(request, "games/table/watch.html", context | (scene(visit) if visit.game.started else {}))
+    here = _watching(key)
+    context = {"path": reverse("watch", args=[here.game.watch_key]), "stamp": stamp(here), "game": here.game}
+    return render(request, "games/table/watch.html", context | (scene(here) if here.game.started else {}))
 
 
 @require_safe
@@ -78,16 +79,16 @@ def pulse(request: HttpRequest, key: str, watching: bool = False) -> HttpRespons
 
 @require_safe
 def whole_story(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
-    visit = _watching(key) if watching else _seated(key)[0]
-    if not visit.game.started:
+    here = _watching(key) if watching else _seated(key)[0]
+    if not here.game.started:
         raise Http404
     context = {
         "path": reverse("watch" if watching else "seat", args=[clean_key(key)]),
-        "game": visit.game,
-        "edition": visit.view.edition,
-        "player": visit.player,
-        "story": told(visit, story(visit.view, visit.names)),
-        "words": visit.words,
-        "talk": store.messages_for(visit.game, visit.player),
+        "game": here.game,
+        "edition": here.view.edition,
+        "player": here.player,
+        "story": told(here, story(here.view, here.names)),
+        "words": here.words,
+        "talk": store.messages_for(here.game, here.player),
     }
     return render(request, "games/table/story.html", context)

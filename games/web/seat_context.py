@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from games import store
 from games.display.briefing import Briefing, brief
-from games.mailmarks import KEY_ALPHABET
 from games.models import Clock, Game, Hold, Player, Question
 from games.orders.kinds import TurnOrders
 from games.play.live_game import Plan
@@ -21,23 +20,8 @@ from games.wording import words_for
 from games.words import Words
 
 
-def clean_key(key: str) -> str:
-    """Keys are read in any letter case. Anything else matches nothing, and never reaches the database."""
-    return key.lower() if set(key.lower()) <= set(KEY_ALPHABET) else ""
-
-
-def number(text: str | None) -> int | None:
-    """An id from a URL or a form."""
-    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 18 else None
-
-
-def find_player(link_key: str) -> Player | None:
-    players = Player.objects.select_related("game__secret", "game__host__person", "seat", "address__person")
-    return players.filter(link_key=clean_key(link_key), left="").exclude(game__status=Game.Status.LOBBY).first()
-
-
 @dataclass
-class Visit:
+class SeatContext:
     game: Game
     player: Player | None = None
 
