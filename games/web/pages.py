@@ -22,7 +22,9 @@ from games.web.keys import clean_key
 
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/front.html", {"address": not settings.CLUE_POST_OFFICE and settings.CLUE_ADDRESS})
+    address = not settings.CLUE_POST_OFFICE and settings.CLUE_ADDRESS
+    mailto = f"mailto:{address}?subject=new%20game&body=new%20game"
+    return render(request, "games/front.html", {"address": address, "mailto": mailto})
 
 
 @require_safe

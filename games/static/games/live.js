@@ -1,12 +1,10 @@
 // Keeps a page up to date, and sends its forms without leaving it. Every page works without this.
 const live = () => document.getElementById("live");
-const OURS = ["open", "style"]; // attributes that the reader or a script has set
 const QUICK = 2000, SLOW = 15000, IDLE_AFTER = 600000;
 let queue = Promise.resolve(), lastNews = Date.now();
 
 const idle = () => Date.now() - lastNews > IDLE_AFTER;
 const inTurn = (job) => (queue = queue.then(job, job));
-const alike = (a, b) => a.nodeName === b.nodeName && a.id === b.id;
 const controls = () => [...document.querySelectorAll("main :is(input:not([type=hidden]), select, textarea)")];
 const ticks = (control) => control.type === "radio" || control.type === "checkbox";
 const served = (control) => control.options
@@ -20,41 +18,8 @@ const entered = (control) => {
 };
 const nameOf = (control) => `${control.form?.id} ${control.name} ${ticks(control) ? control.value : ""}`;
 
-// Nodes are changed in place and never moved, so the focus, the caret and a phone's keyboard stay as they are.
-function morph(old, fresh) {
-  if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
-    return;
-  }
-  for (const { name } of [...old.attributes]) {
-    if (!fresh.hasAttribute(name) && !OURS.includes(name)) old.removeAttribute(name);
-  }
-  for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value && !OURS.includes(name)) old.setAttribute(name, value);
-  }
-  let at = old.firstChild;
-  for (const child of [...fresh.childNodes]) {
-    let match = at;
-    while (child.id && match && !alike(match, child)) match = match.nextSibling;
-    if (!match || !alike(match, child)) {
-      old.insertBefore(child, at);
-      continue;
-    }
-    while (at !== match) at = drop(at);
-    morph(match, child);
-    at = match.nextSibling;
-  }
-  while (at) at = drop(at);
-}
-
-function drop(node) {
-  const next = node.nextSibling;
-  node.remove();
-  return next;
-}
-
 // `sent` is the form that this page answers. Every other form keeps what the reader has put in it.
-function show(html, sent) {
+async function show(html, sent) {
   const page = new DOMParser().parseFromString(html, "text/html");
   const headline = (root) => root.getElementById("headline")?.textContent;
   if (!sent && headline(page) === headline(document)) {
@@ -63,7 +28,8 @@ function show(html, sent) {
   const focused = document.activeElement;
   const filled = controls().filter((control) => control.form !== sent && entered(control));
   const values = new Map(filled.map((control) => [nameOf(control), control.value]));
-  morph(document.querySelector("main"), page.querySelector("main"));
+  // A morph changes nodes in place, so the focus, the caret and a phone's keyboard stay as they are.
+  await htmx.swap({ text: page.querySelector("main").outerHTML, target: "main", swap: "outerMorph", sourceElement: document.body });
   sent?.reset();
   for (const control of controls()) {
     const value = values.get(nameOf(control));
@@ -82,7 +48,7 @@ async function look() {
   const beat = await fetch(pulse, { signal: AbortSignal.timeout(10000) });
   if (beat.status !== 404 && (!beat.ok || (await beat.text()) === stamp)) return;
   const page = await fetch(path, { signal: AbortSignal.timeout(20000) });
-  if (page.ok || page.status === 404) show(await page.text());
+  if (page.ok || page.status === 404) await show(await page.text());
 }
 
 async function watch() {
@@ -94,7 +60,7 @@ async function send(form, body) {
   const response = await fetch(form.getAttribute("action"), { method: "POST", body, signal: AbortSignal.timeout(30000) });
   if (response.status >= 500) throw new Error(response.statusText);
   const before = document.querySelector("form[id^=question]")?.id;
-  show(await response.text(), form);
+  await show(await response.text(), form);
   const asked = document.querySelector("form[id^=question]")?.id;
   if (document.querySelector("#outcome > *") || (asked && asked !== before) || !form.isConnected) showAnswer();
 }
@@ -106,8 +72,9 @@ function showAnswer() {
 
 function apologise() {
   const notice = Object.assign(document.createElement("p"), { className: "notice error" });
-  notice.textContent = "No answer came from the server. Send it again: nothing is ever played twice.";
-  document.getElementById("outcome")?.replaceChildren(notice);
+  const outcome = document.getElementById("outcome");
+  notice.textContent = outcome?.dataset.noAnswer;
+  outcome?.replaceChildren(notice);
   showAnswer();
 }
 

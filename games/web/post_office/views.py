@@ -1,3 +1,5 @@
+from django.utils.translation import gettext as _
+from django.urls import reverse
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -16,9 +18,9 @@ from games.rules.options import Options
 from games.services.accounts.people import address_for
 from games.services.gameplay import deal, timeouts
 from games.web.local import has_post_office
-from games.web.post_office.letters import Opened, path_of, subject_of
-from games.web.post_office.writing import Draft, NewMail, send_new, send_reply
-from games.web.table.forms import number
+from games.web.post_office.opened import Opened, path_of, subject_of
+from games.web.post_office.forms import ReplyForm, NewMailForm, send_new, send_reply
+from games.web.keys import number
 
 View = Callable[..., HttpResponseBase]
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -62,7 +64,7 @@ def quick_start(request: HttpRequest) -> HttpResponse:
 @local_only
 @require_safe
 def inboxes(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/post_office/inboxes.html", _pigeonholes())
+    return render(request, "games/post_office/inboxes.html", _inboxes())
 
 
 @local_only
@@ -75,7 +77,7 @@ def pulse(request: HttpRequest) -> HttpResponse:
 @require_safe
 def wait(request: HttpRequest) -> HttpResponse:
     """A worker sends the mail, so it comes a moment after what caused it."""
-    to, after, looks = request.GET.get("to", ""), number(request.GET, "after") or 0, number(request.GET, "looks") or 0
+    to, after, looks = request.GET.get("to", ""), number(request.GET.get("after")) or 0, number(request.GET.get("looks")) or 0
     if arrived := LocalMail.objects.filter(recipient=to, id__gt=after).order_by("id").first():
         return redirect(path_of(arrived))
     patient = looks < MOST_LOOKS
@@ -88,45 +90,45 @@ def wait(request: HttpRequest) -> HttpResponse:
 @local_only
 @form_page
 @with_frames
-def read(request: HttpRequest, letter_id: int) -> HttpResponse:
-    letter = get_object_or_404(LocalMail, id=letter_id)
-    opened = Opened(letter)
-    form = Draft(request.POST) if request.method == "POST" else Draft(initial={"body": request.GET.get("body")})
+def read(request: HttpRequest, mail_id: int) -> HttpResponse:
+    mail = get_object_or_404(LocalMail, id=mail_id)
+    opened = Opened(mail)
+    form = ReplyForm(request.POST) if request.method == "POST" else ReplyForm(initial={"body": request.GET.get("body")})
     if form.is_valid():
         after = _newest()
         send_reply(form, opened)
-        return _await_mail(letter.recipient, after)
-    inbox = LocalMail.objects.filter(recipient=letter.recipient).order_by("-id")[:MOST_LISTED]
+        return _await_mail(mail.recipient, after)
+    inbox = LocalMail.objects.filter(recipient=mail.recipient).order_by("-id")[:MOST_LISTED]
     context = {
         "opened": opened,
-        "path": path_of(letter),
+        "path": path_of(mail),
         "form": form,
         "inbox": [(other, subject_of(other)) for other in inbox],
         "may_skip": opened.game and opened.game.clocks.filter(binding=True, due_at__isnull=False).exists(),
     }
-    return render(request, "games/post_office/letter.html", _pigeonholes() | context)
+    return render(request, "games/post_office/mail.html", _inboxes() | context)
 
 
 @local_only
 @require_safe
 @xframe_options_sameorigin
 @as_a_mail
-def as_html(request: HttpRequest, letter_id: int) -> HttpResponse:
-    return HttpResponse(Opened(get_object_or_404(LocalMail, id=letter_id)).html())
+def as_html(request: HttpRequest, mail_id: int) -> HttpResponse:
+    return HttpResponse(Opened(get_object_or_404(LocalMail, id=mail_id)).html())
 
 
 @local_only
 @require_POST
-def skip(request: HttpRequest, letter_id: int) -> HttpResponse:
-    letter = get_object_or_404(LocalMail, id=letter_id)
-    game = Opened(letter).game
+def skip(request: HttpRequest, mail_id: int) -> HttpResponse:
+    mail = get_object_or_404(LocalMail, id=mail_id)
+    game = Opened(mail).game
     # The version keeps a button that is pressed twice from passing two deadlines.
-    if game and game.started and game.version == number(request.POST, "version"):
+    if game and game.started and game.version == number(request.POST.get("version")):
         timeouts.skip_ahead(game.id)
-        messages.success(request, "The next deadline has passed. Whoever missed it gets a mail.")
+        messages.success(request, _("The next deadline has passed. Whoever missed it gets a mail."))
     else:
-        messages.warning(request, "The game has moved on meanwhile, so no deadline was skipped.")
-    return redirect(path_of(letter))
+        messages.warning(request, _("The game has moved on meanwhile, so no deadline was skipped."))
+    return redirect(path_of(mail))
 
 
 @local_only
@@ -138,7 +140,7 @@ def write(request: HttpRequest) -> HttpResponse:
         "body": "new game",
     }
     given = {name: request.GET[name] for name in ("sender", "to", "cc", "subject", "body") if name in request.GET}
-    form = NewMail(request.POST if request.method == "POST" else None, initial=given or example, label_suffix="")
+    form = NewMailForm(request.POST if request.method == "POST" else None, initial=given or example, label_suffix="")
     if form.is_valid():
         after = _newest()
         return _await_mail(send_new(form), after)
@@ -150,10 +152,10 @@ def _newest() -> int:
 
 
 def _await_mail(to: str, after: int) -> HttpResponse:
-    return redirect(f"/post-office/wait/?{urlencode({'to': to, 'after': after})}")
+    return redirect(reverse("post-office-wait", query={"to": to, "after": after}))
 
 
-def _pigeonholes() -> dict[str, Any]:
+def _inboxes() -> dict[str, Any]:
     return {
         "stamp": _newest(),
         "inboxes": LocalMail.objects.values("recipient")

@@ -1,5 +1,6 @@
 """What the review's page shows."""
 
+from django.utils.translation import gettext as _
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
@@ -19,13 +20,13 @@ from games.rules.cards import DUMMY
 from games.rules.view import SeatView
 
 
-class Hand(NamedTuple):
+class DealtHand(NamedTuple):
     suspect: str | None
     name: str
     cards: tuple[str, ...]
 
 
-class Standing(NamedTuple):
+class SolutionsLeft(NamedTuple):
     suspect: str
     name: str
     left: str
@@ -36,14 +37,14 @@ def solution(view: SeatView, names: Mapping[str, str], reader: str | None) -> di
     assert view.solution
     table, voice = view.table, Voice(view, names)
     hands = [
-        Hand(None if holder == DUMMY else holder, voice.subject(holder), tuple(view.edition.in_order(cards)))
+        DealtHand(None if holder == DUMMY else holder, voice.subject(holder), tuple(view.edition.in_order(cards)))
         for holder, cards in view.solution.hands.items()
     ]
     lengths = (table.round, "round"), (table.turn.number, "turn"), (len(view.inquiries), "suggestion")
     return {
         "verdict": verdict(replace(view, seat=reader), names),
         "length": " · ".join(counted(*length) for length in lengths),
-        "hands": hands + [Hand(None, "Face up", table.face_up)] * bool(table.face_up),
+        "hands": hands + [DealtHand(None, _("Face up"), table.face_up)] * bool(table.face_up),
     }
 
 
@@ -55,7 +56,7 @@ def analysis(view: SeatView, names: Mapping[str, str], hindsight: Hindsight, rea
     telling = [0, *(at for at, (before, after) in enumerate(pairwise(counts), 1) if before != after)]
     return {
         "headline": review.headline(),
-        "chart": SafeString(chart_svg(view.edition, hindsight, f"{CHART}. The table that follows has its numbers.")),
+        "chart": SafeString(chart_svg(view.edition, hindsight, _("{chart}. The table that follows has its numbers.").format(chart=_(CHART)))),
         "findings": [
             (
                 finding,
@@ -66,7 +67,7 @@ def analysis(view: SeatView, names: Mapping[str, str], hindsight: Hindsight, rea
         ],
         "columns": [names[seat] for seat in seats],
         "rows": [(at, turn_of(hindsight.moments[at]), _standings(hindsight, names, at)) for at in telling],
-        "estimates": ESTIMATES * review.has_estimates,
+        "estimates": _(ESTIMATES) * review.has_estimates,
         "rewound": any(moment.undone for moment in hindsight.moments),
     }
 
@@ -80,7 +81,7 @@ def replay(view: SeatView, names: Mapping[str, str], hindsight: Hindsight | None
         "at": at,
         "last": len(moments) - 1,
         "moment": moment,
-        "title": f"Turn {moment.turn}: {names[moment.seat]}" if moment.seat else "The deal",
+        "title": _("Turn {turn}: {who}").format(turn=moment.turn, who=names[moment.seat]) if moment.seat else _("The deal"),
         "dice": then.table.turn.dice or (),
         "lines": lines,
         "board": SafeString(board_svg(then)),
@@ -89,9 +90,9 @@ def replay(view: SeatView, names: Mapping[str, str], hindsight: Hindsight | None
     }
 
 
-def _standings(hindsight: Hindsight, names: Mapping[str, str], at: int) -> list[Standing]:
+def _standings(hindsight: Hindsight, names: Mapping[str, str], at: int) -> list[SolutionsLeft]:
     standings = []
     for seat, trail in hindsight.trails.items():
         before, left = (f"{'≤' * (when in trail.rough)}{trail.left[when]}" for when in (max(at - 1, 0), at))
-        standings.append(Standing(seat, names[seat], left, before * (before.lstrip("≤") != left.lstrip("≤"))))
+        standings.append(SolutionsLeft(seat, names[seat], left, before * (before.lstrip("≤") != left.lstrip("≤"))))
     return standings

@@ -1,5 +1,6 @@
 """The case review, under a seat's link or the spectators'. Every view starts from a `ClosedCase`."""
 
+from games.web.paths import Paths
 import json
 import re
 from collections.abc import Callable
@@ -19,13 +20,13 @@ from games.web.review import contents
 from games.web.review.fingerprints import LONGEST, compare
 
 
-class Visitor(NamedTuple):
+class Reviewer(NamedTuple):
     case: review.ClosedCase
     seat: str | None
-    path: str  # of their page at the table
+    paths: Paths
 
 
-def _once_over(view: Callable[[HttpRequest, Visitor], HttpResponse]) -> Callable[..., HttpResponse]:
+def _once_over(view: Callable[[HttpRequest, Reviewer], HttpResponse]) -> Callable[..., HttpResponse]:
     @require_safe
     @wraps(view)
     def guarded(request: HttpRequest, key: str, watching: bool) -> HttpResponse:
@@ -33,20 +34,20 @@ def _once_over(view: Callable[[HttpRequest, Visitor], HttpResponse]) -> Callable
         game = Game.objects.filter(watch_key=clean_key(key)).first() if watching else player and player.game
         if not game:
             raise Http404
-        path = reverse("watch" if watching else "seat", args=[clean_key(key)])
+        paths = Paths(key, watching)
         if not (case := review.closed_case(game)):
-            return render(request, "games/review/sealed.html", {"game": game, "path": path}, status=404)
-        return view(request, Visitor(case, player.seat.suspect if player else None, path))
+            return render(request, "games/review/sealed.html", {"game": game, "paths": paths}, status=404)
+        return view(request, Reviewer(case, player.seat.suspect if player else None, paths))
 
     return guarded
 
 
 @_once_over
-def page(request: HttpRequest, visitor: Visitor) -> HttpResponse:
-    case, seat, _ = visitor
+def page(request: HttpRequest, reviewer: Reviewer) -> HttpResponse:
+    case, seat, _ = reviewer
     under_way = review.is_under_way(case.row)  # asked first, or an analysis that ends just now would count as failed
     view, names, hindsight = case.view, store.roster(case.row).names, store.hindsight(case.row)
-    context = _common(visitor) | contents.solution(view, names, seat)
+    context = _common(reviewer) | contents.solution(view, names, seat)
     context |= contents.replay(view, names, hindsight, _at(request))
     if hindsight:
         context |= contents.analysis(view, names, hindsight, seat)
@@ -61,24 +62,24 @@ def page(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 
 
 @_once_over
-def step(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+def step(request: HttpRequest, reviewer: Reviewer) -> HttpResponse:
     """One moment of the replay, for the page's script."""
-    row = visitor.case.row
-    moment = contents.replay(visitor.case.view, store.roster(row).names, store.hindsight(row), _at(request))
-    return render(request, "games/review/_replay.html", _common(visitor) | moment)
+    row = reviewer.case.row
+    moment = contents.replay(reviewer.case.view, store.roster(row).names, store.hindsight(row), _at(request))
+    return render(request, "games/review/_replay.html", _common(reviewer) | moment)
 
 
 @_once_over
-def record(request: HttpRequest, visitor: Visitor) -> HttpResponse:
-    text = json.dumps(visitor.case.record(), indent=1, ensure_ascii=False)
-    saved_as = {"Content-Disposition": f'attachment; filename="clue-{visitor.case.row.id}.json"'}
+def record(request: HttpRequest, reviewer: Reviewer) -> HttpResponse:
+    text = json.dumps(reviewer.case.record(), indent=1, ensure_ascii=False)
+    saved_as = {"Content-Disposition": f'attachment; filename="clue-{reviewer.case.row.id}.json"'}
     return HttpResponse(f"{text}\n", content_type="application/json", headers=saved_as)
 
 
-def _common(visitor: Visitor) -> dict[str, Any]:
-    case, seat, path = visitor
+def _common(reviewer: Reviewer) -> dict[str, Any]:
+    case, seat, paths = reviewer
     view = case.view
-    return {"game": case.row, "view": view, "edition": view.edition, "me": seat, "path": path}
+    return {"game": case.row, "view": view, "edition": view.edition, "me": seat, "paths": paths}
 
 
 def _at(request: HttpRequest) -> int:

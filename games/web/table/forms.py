@@ -1,130 +1,221 @@
-"""From the page's forms to orders. Whether they are legal is the referee's business."""
+"""The seat's forms, each of which gives orders. Whether those are legal is the referee's business."""
 
-from collections.abc import Callable, Container, Mapping
-from datetime import time
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
 
+from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from games.orders import kinds as o
 from games.orders.zones import find_zone
 from games.play.answers import Orders
 from games.rules.cards import KINDS, Edition
-from games.services.refused import Refused
 
-Form = Callable[[QueryDict, Edition], Orders | str]
-
-BUTTONS: Mapping[str, o.Order] = {
-    "yes": o.Confirm(), "no": o.No(), "cancel": o.Cancel(), "peek": o.Peek(), "back": o.Back(), "resign": o.Resign(),
-    "auto-on": o.Auto(True), "auto-off": o.Auto(False), "manual-on": o.Manual(True), "manual-off": o.Manual(False),
-    "unsubscribe": o.Unsubscribe(), "new-link": o.NewLink(), "erase": o.Erase(), "rematch": o.Rematch(),
-}  # fmt: skip
+LARGEST_ID = 2**62
 
 
-def orders_from(form: QueryDict, edition: Edition) -> Orders | str:
-    """Order objects, or the text of the box for typed orders. Raises Refused."""
-    do = _text(form, "do")
-    if do in BUTTONS:
-        return (BUTTONS[do],)
-    if do not in FORMS:
-        raise _damaged()
-    return FORMS[do](form, edition)
+class Slip(forms.ValidationError):
+    """What a person can get wrong. Any other error means that the form did not come from this game's page."""
 
 
-def number(form: QueryDict, name: str) -> int | None:
-    text = _text(form, name)
-    return int(text) if text.isdecimal() and len(text) < 18 else None
+class Words(forms.CharField):
+    def validate(self, value: str) -> None:
+        if not value:
+            raise Slip(_("The box was empty, so nothing was sent."))
 
 
-def _damaged() -> Refused:
-    return Refused("damaged_form", "That form did not fit this game, so nothing was played. Please choose again.")
+def one_of(values: Iterable[str], required: bool = False) -> forms.Field:
+    return forms.TypedChoiceField(choices=[(value, value) for value in values], required=required, empty_value=None)
 
 
-def _text(form: QueryDict, name: str) -> str:
-    return form.get(name, "").strip()
+class OrderForm(forms.Form):
+    as_of = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_ID)  # the last event that its page knew
+    question = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_ID)
+
+    def __init__(self, data: QueryDict, edition: Edition) -> None:
+        super().__init__(data)
+        self.edition, self.button = edition, data.get("do", "")
+        self.fields |= self.choices(edition)
+
+    def choices(self, edition: Edition) -> dict[str, forms.Field]:
+        """The fields that depend on the game's cards."""
+        return {}
+
+    def build(self, **values: Any) -> Orders | str:
+        """Orders, or text to be read as a mail's is. It may raise a ValidationError."""
+        raise forms.ValidationError("no such button")
+
+    def clean(self) -> None:
+        if not self.errors:
+            self.orders = self.build(**self.cleaned_data)
+
+    @property
+    def problem(self) -> str:
+        error = next(iter(self.errors.as_data().values()))[0]
+        if isinstance(error, Slip):
+            return error.messages[0]
+        return _("That form did not fit this game, so nothing was played. Please choose again.")
 
 
-def _one_of(value: str, allowed: Container[str]) -> str | None:
-    if value and value not in allowed:
-        raise _damaged()
-    return value or None
+class ButtonForm(OrderForm):
+    ORDERS: Mapping[str, o.Order] = {
+        "yes": o.Confirm(), "no": o.No(), "cancel": o.Cancel(), "peek": o.Peek(), "back": o.Back(),
+        "auto-on": o.Auto(True), "auto-off": o.Auto(False), "manual-on": o.Manual(True), "manual-off": o.Manual(False),
+        "resign": o.Resign(), "unsubscribe": o.Unsubscribe(), "new-link": o.NewLink(), "erase": o.Erase(),
+        "rematch": o.Rematch(),
+    }  # fmt: skip
+
+    def build(self, **values: Any) -> Orders:
+        return (self.ORDERS[self.button],)
 
 
-def _key(form: QueryDict, edition: Edition) -> Orders:
-    verb, _, room = _text(form, "key").partition(" ")
-    if not _one_of(room, edition.rooms):
-        return ()
-    return (o.Lock(room) if verb == "lock" else o.Unlock(room),)
+class TurnForm(OrderForm):
+    if_undisproved = forms.BooleanField(required=False)
+
+    def choices(self, edition: Edition) -> dict[str, forms.Field]:
+        return {
+            "key": one_of(f"{verb} {room}" for verb in ("lock", "unlock") for room in edition.rooms),
+            "room": one_of(edition.board.neighbours),
+            "suspect": one_of(edition.suspects),
+            "weapon": one_of(edition.weapons),
+        }
+
+    def build(self, **values: Any) -> Orders:
+        place, suspect, weapon = values["room"], values["suspect"], values["weapon"]
+        orders: Orders = ()
+        if values["key"]:
+            verb, room = values["key"].split()
+            orders = (o.Lock(room) if verb == "lock" else o.Unlock(room),)
+        if self.button != "turn":
+            return (*orders, o.Go((o.ROLL,)) if self.button == "roll" else o.Done())
+        orders += (o.Go((place,)),) if place else ()
+        if place in self.edition.board.squares or not (suspect or weapon):  # a square hides the other two
+            if not orders:
+                raise Slip(_("Nothing was chosen, so nothing was played."))
+            return orders
+        if not weapon:
+            raise Slip(_("A suggestion also names a weapon. Choose one."))
+        if not suspect:
+            raise Slip(_("A suggestion also names a suspect. Choose one."))
+        return (*orders, o.Suggest(suspect, weapon), *[o.AccuseIfUndisproved()] * values["if_undisproved"])
 
 
-def _turn(form: QueryDict, edition: Edition) -> Orders:
-    place = _one_of(_text(form, "room"), edition.board.neighbours)
-    suspect, weapon = _one_of(_text(form, "suspect"), edition.suspects), _one_of(_text(form, "weapon"), edition.weapons)
-    orders = (*_key(form, edition), *([o.Go((place,))] if place else []))
-    if place in edition.board.squares or not (suspect or weapon):  # with a square, the page hides the other two
-        if not orders:
-            raise Refused("incomplete", "Nothing was chosen, so nothing was played.")
-        return orders
-    if not (suspect and weapon):
-        raise Refused("incomplete", f"A suggestion also names a {'weapon' if suspect else 'suspect'}. Choose one.")
-    return (*orders, o.Suggest(suspect, weapon), *([o.AccuseIfUndisproved()] if "if_undisproved" in form else []))
-
-
-def _accuse(form: QueryDict, edition: Edition) -> Orders:
+class AccusationForm(OrderForm):
     """Sent only by the page that says what a wrong guess costs."""
-    cards = tuple(_text(form, kind) for kind in KINDS)
-    if not edition.is_triple(cards):
-        raise _damaged()
-    return o.Accuse(*cards), o.Confirm(warned="warned" in form)
+
+    warned = forms.BooleanField(required=False)
+
+    def choices(self, edition: Edition) -> dict[str, forms.Field]:
+        return {kind: one_of(deck, required=True) for kind, deck in edition.decks.items()}
+
+    def build(self, **values: Any) -> Orders:
+        return o.Accuse(*(values[kind] for kind in KINDS)), o.Confirm(warned=values["warned"])
 
 
-def _show(form: QueryDict, edition: Edition) -> Orders:
-    return (o.Show(_one_of(_text(form, "show"), edition.cards), _one_of(_text(form, "to"), edition.suspects)),)
+class ShowForm(OrderForm):
+    def choices(self, edition: Edition) -> dict[str, forms.Field]:
+        return {"show": one_of(edition.cards), "to": one_of(edition.suspects)}
+
+    def build(self, **values: Any) -> Orders:
+        return (o.Show(values["show"], values["to"]),)
 
 
-def _mark(form: QueryDict, edition: Edition) -> Orders:
-    match _text(form, "mark").split():
-        case [card, holder]:
-            return (o.Mark(card, holder, None),)
-        case [card, holder, "yes" | "no" | "maybe" as sign]:
-            return (o.Mark(card, holder, "yes" if sign == "yes" else "no" if sign == "no" else "maybe"),)
-    raise _damaged()
+class MarkForm(OrderForm):
+    mark = forms.RegexField(r"^\S+ \S+( yes| no| maybe)?\Z", strip=True)  # a card, a holder, and the mark if any
+
+    def build(self, **values: Any) -> Orders:
+        card, holder, *sign = values["mark"].split()
+        return (o.Mark(card, holder, sign[0] if sign else None),)
 
 
-def _words(form: QueryDict, name: str) -> str:
-    if not _text(form, name):
-        raise Refused("empty", "The box was empty, so nothing was sent.")
-    return _text(form, name)
+class TypedForm(OrderForm):
+    typed = Words()
+
+    def build(self, **values: Any) -> str:
+        return str(values["typed"])
 
 
-def _time_zone(form: QueryDict, edition: Edition) -> Orders:
-    zone = find_zone(_words(form, "zone")[:100])
-    if not zone:
-        raise Refused("no_such_zone", "I do not know that time zone. Name a large city near you, such as Chicago.")
-    return (o.Timezone(zone),)
+class TalkForm(OrderForm):
+    words = Words()
+
+    def build(self, **values: Any) -> Orders:
+        channel: Literal["say", "whisper"] = "say" if self.button == "say" else "whisper"
+        return (o.Talk(channel, values["words"]),)
 
 
-def _quiet(form: QueryDict, edition: Edition) -> Orders:
-    try:
-        start, end = (time.fromisoformat(_text(form, name)) for name in ("quiet_start", "quiet_end"))
-    except ValueError:
-        raise Refused("bad_time", "Quiet hours need two times of day, such as 22:00 and 08:00.") from None
-    return (o.Quiet(start.hour * 60 + start.minute, end.hour * 60 + end.minute),)
+class NoteForm(OrderForm):
+    note = Words()
+
+    def build(self, **values: Any) -> Orders:
+        return (o.Talk("note", values["note"]),)
 
 
-FORMS: Mapping[str, Form] = {
-    "turn": _turn,
-    "roll": lambda form, edition: (*_key(form, edition), o.Go((o.ROLL,))),
-    "done": lambda form, edition: (*_key(form, edition), o.Done()),
-    "accuse": _accuse,
-    "show": _show,
-    "mark": _mark,
-    "typed": lambda form, _: _words(form, "typed"),
-    "say": lambda form, _: (o.Talk("say", _words(form, "words")),),
-    "whisper": lambda form, _: (o.Talk("whisper", _words(form, "words")),),
-    "note": lambda form, _: (o.Talk("note", _words(form, "note")),),
-    "name": lambda form, _: (o.CallMe(_words(form, "name")),),
-    "address": lambda form, _: (o.ChangeAddress(_words(form, "address")),),
-    "away": lambda form, _: (o.Away(_text(form, "until")[:100] or None),),
-    "zone": _time_zone,
-    "quiet": _quiet,
+class NameForm(OrderForm):
+    name = Words()
+
+    def build(self, **values: Any) -> Orders:
+        return (o.CallMe(values["name"]),)
+
+
+class AddressForm(OrderForm):
+    address = Words()
+
+    def build(self, **values: Any) -> Orders:
+        return (o.ChangeAddress(values["address"]),)
+
+
+class AwayForm(OrderForm):
+    until = forms.CharField(required=False, max_length=100)
+
+    def build(self, **values: Any) -> Orders:
+        return (o.Away(values["until"] or None),)
+
+
+class ZoneForm(OrderForm):
+    zone = Words()
+
+    def build(self, **values: Any) -> Orders:
+        if not (zone := find_zone(values["zone"][:100])):
+            raise Slip(_("I do not know that time zone. Name a large city near you, such as Chicago."))
+        return (o.Timezone(zone),)
+
+
+class Minute(forms.TimeField):
+    """Of the day."""
+
+    def clean(self, value: Any) -> int:
+        try:
+            at = super().clean(value)
+        except forms.ValidationError:
+            raise Slip(_("Quiet hours need two times of day, such as 22:00 and 08:00.")) from None
+        return int(at.hour * 60 + at.minute)
+
+
+class QuietForm(OrderForm):
+    quiet_start = Minute()
+    quiet_end = Minute()
+
+    def build(self, **values: Any) -> Orders:
+        return (o.Quiet(values["quiet_start"], values["quiet_end"]),)
+
+
+FORMS: Mapping[str, type[OrderForm]] = {  # by the button that was pressed
+    **dict.fromkeys(ButtonForm.ORDERS, ButtonForm),
+    **dict.fromkeys(("turn", "roll", "done"), TurnForm),
+    **dict.fromkeys(("say", "whisper"), TalkForm),
+    "accuse": AccusationForm,
+    "show": ShowForm,
+    "mark": MarkForm,
+    "typed": TypedForm,
+    "note": NoteForm,
+    "name": NameForm,
+    "address": AddressForm,
+    "away": AwayForm,
+    "zone": ZoneForm,
+    "quiet": QuietForm,
 }
+
+
+def form_for(posted: QueryDict, edition: Edition) -> OrderForm:
+    return FORMS.get(posted.get("do", ""), OrderForm)(posted, edition)

@@ -1,5 +1,6 @@
 """The notebook's grid, in which each cell that is not known is a button that pencils the next mark."""
 
+from django.utils.translation import gettext as _
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,7 +17,7 @@ NEXT_MARK = {"": "no", "no": "yes", "yes": "maybe", "maybe": ""}
 PENCIL = {"": "", "no": "×", "yes": "✓", "maybe": "?"}
 
 
-class Line(NamedTuple):
+class NotebookLine(NamedTuple):
     name: str
     state: str  # "cleared", "guilty" or "open"
     cells: SafeString
@@ -24,29 +25,29 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class NotebookPage:
     heads: list[tuple[str, str]]  # short and in full
-    decks: dict[str, list[Line]]
+    decks: dict[str, list[NotebookLine]]
     lines: tuple[str, ...]
     reasons: list[str]
     numbered: bool
     odds: bool
 
 
-def sheet(view: SeatView, book: Notebook, names: Mapping[str, str], marks: Marks) -> Sheet:
-    called = {**names, view.me: "you", ENVELOPE: "the envelope"}
-    decks: dict[str, list[Line]] = {}
+def notebook_page(view: SeatView, book: Notebook, names: Mapping[str, str], marks: Marks) -> NotebookPage:
+    called = {**names, view.me: _("you"), ENVELOPE: _("the envelope")}
+    decks: dict[str, list[NotebookLine]] = {}
     for row in book.rows:
         name, pencilled = view.edition.short(row.card), marks.get(row.card, {})
         cells = "".join(_cell(row, h, f"{name}, {called[h]}", pencilled.get(h, "")) for h in book.holders)
         state = "guilty" if row.holder == ENVELOPE else "cleared" if row.holder else "open"
         chance = percent(row.chance) if row.chance else ""
-        decks.setdefault(f"{row.kind.capitalize()}s", []).append(Line(name, state, SafeString(cells), chance))
+        decks.setdefault(row.kind, []).append(NotebookLine(name, state, SafeString(cells), chance))
     heads = list(zip(grid(view, book, names, {}).heads, map(called.__getitem__, book.holders), strict=True))
     ruled_out = (cell.reason for row in book.rows if not row.holder for cell in row.cells.values())
     deduced = book.level == "deduce"
     reasons = list(dict.fromkeys(filter(None, ruled_out))) if deduced else []
-    return Sheet(heads, decks, book.lines, reasons, numbered=bool(book.groups), odds=deduced)
+    return NotebookPage(heads, decks, book.lines, reasons, numbered=bool(book.groups), odds=deduced)
 
 
 def _cell(row: Row, holder: str, label: str, mark: str) -> str:
@@ -57,10 +58,12 @@ def _cell(row: Row, holder: str, label: str, mark: str) -> str:
     if cell.mark == "has_not" or row.holder:
         return "<td>×</td>"
     groups = " ".join(map(str, cell.groups))
+    label = _("{cell}, group {groups}").format(cell=label, groups=groups) if groups else label
+    spoken = {"yes": _("yes"), "no": _("no"), "maybe": _("maybe")} if mark else {}
     return format_html(
         '<td><button name="mark" value="{}" aria-label="{}">{}{}</button></td>',
         f"{row.card} {holder} {NEXT_MARK[mark]}".strip(),
-        label + f", group {groups}" * bool(groups) + f": {mark}" * bool(mark),
+        f"{label}: {spoken[mark]}" if mark else label,
         PENCIL[mark],
         format_html("<small>{}</small>", groups) if groups else "",
     )

@@ -1,5 +1,6 @@
-"""What a seat's page and a spectator's have in common: the board, the company, the story and the talk."""
+"""What a seat's page and a spectator's have in common: the board, the seats, the story and the talk."""
 
+from django.utils.translation import gettext as _
 import hashlib
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -21,7 +22,7 @@ from games.web.seat_context import SeatContext
 RECENT_ENTRIES, RECENT_MESSAGES = 8, 8  # the rest are on the story's own page
 
 
-class Detective(NamedTuple):
+class SeatRow(NamedTuple):
     suspect: str
     name: str
     cards: int
@@ -31,21 +32,6 @@ class Detective(NamedTuple):
 class Told(NamedTuple):
     entry: Entry
     lesson: tuple[str, ...]
-
-
-def stamp(here: SeatContext) -> str:
-    """Changes whenever the page would, and with nothing that its reader may not know. It loads no events."""
-    game, player = here.game, here.player
-    parts: list[object] = [
-        game.version,
-        store.messages_for(game, player).aggregate(last=Max("id")),
-        [(clock.seat_id, clock.due_at) for clock in here.clocks],
-        [hold.id for hold in here.holds],
-    ]
-    if player:
-        seat = player.seat
-        parts += (seat.plan, seat.marks, seat.auto, seat.manual, player.absence, [q.id for q in here.questions])
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
 def scene(here: SeatContext, links: Mapping[str, str] | None = None) -> dict[str, Any]:
@@ -62,7 +48,7 @@ def scene(here: SeatContext, links: Mapping[str, str] | None = None) -> dict[str
         "board": SafeString(board_svg(view, links)),
         "whereabouts": whereabouts(view, names),
         "words": here.words,
-        "company": [_detective(here, suspect) for suspect in view.table.seats],
+        "detectives": [_detective(here, suspect) for suspect in view.table.seats],
         "dummy_cards": view.table.hand_sizes.get(DUMMY),
         "house_rules": house_rules(view),
         "story": told(here, entries[-RECENT_ENTRIES:]),
@@ -80,17 +66,17 @@ def told(here: SeatContext, entries: list[Entry]) -> list[Told]:
     ]
 
 
-def _detective(here: SeatContext, suspect: str) -> Detective:
+def _detective(here: SeatContext, suspect: str) -> SeatRow:
     table, bot = here.view.table, here.roster.seats[suspect].bot
     waited_for = suspect == here.briefing.waiting_for
     badges = (
-        (suspect == table.winner, "won", "good"),
-        (waited_for, "to show" if here.briefing.waiting_for_card else "to play", "now"),
-        (suspect in table.out, "out", "bad"),
-        (suspect == table.key_holder, "has the key", ""),
-        (suspect == here.view.seat, "you", ""),
-        (bot, f"{bot} bot", ""),
-        (not bot and not any(player.present for player in here.roster.at(suspect)), "away", ""),
+        (suspect == table.winner, _("won"), "good"),
+        (waited_for, _("to show") if here.briefing.waiting_for_card else _("to play"), "now"),
+        (suspect in table.out, _("out"), "bad"),
+        (suspect == table.key_holder, _("has the key"), ""),
+        (suspect == here.view.seat, _("you"), ""),
+        (bot, {"easy": _("easy bot"), "normal": _("normal bot"), "hard": _("hard bot")}.get(bot, ""), ""),
+        (not bot and not any(player.present for player in here.roster.at(suspect)), _("away"), ""),
     )
     shown = [(words, tone) for applies, words, tone in badges if applies]
-    return Detective(suspect, here.names[suspect], table.hand_sizes[suspect], shown)
+    return SeatRow(suspect, here.names[suspect], table.hand_sizes[suspect], shown)

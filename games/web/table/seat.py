@@ -1,5 +1,9 @@
 """All that the seat's page shows."""
 
+from django.utils.translation import gettext as _
+from games.web.paths import Paths
+from games.web.table import stamps
+from games.words import listing
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -10,7 +14,7 @@ from games import store
 from games.deduction import notebook
 from games.display import prompts
 from games.display.teaching import steps_for
-from games.display.voice import Voice
+from games.rules.voice import Voice
 from games.links import absolute
 from games.models import ChatMessage, Player, Question
 from games.models.keys import new_key
@@ -20,16 +24,15 @@ from games.outbound.reader import local_time
 from games.rules.cards import KINDS
 from games.services.gameplay.turns import question_of
 from games.web.seat_context import SeatContext
-from games.web.table.notebook import sheet
-from games.web.table.scene import RECENT_MESSAGES, scene, stamp
-from games.web.table.sending import Outcome, for_a_page
-from games.web.table.turn import chosen_in, turn_form
+from games.web.table.notebook import notebook_page
+from games.web.table.scene import RECENT_MESSAGES, scene
+from games.web.table.sending import Outcome
+from games.web.table.turn import chosen_in, turn_choices
 
-# The room buttons say these things better than the mail's sentences can.
-ON_THE_BUTTONS = ("In reach now:", "Which room will you try", "Whom do you suspect")
+ON_THE_BUTTONS = ("reach", "choose")  # the kinds of line that the room buttons say better
 
 
-class Asked(NamedTuple):
+class OpenQuestion(NamedTuple):
     id: int
     text: str
     yes_or_no: bool
@@ -37,19 +40,19 @@ class Asked(NamedTuple):
 
 def seat_page(here: SeatContext, player: Player, filled: Mapping[str, str], outcome: Outcome) -> dict[str, Any]:
     """`filled` is what the forms hold: a mail's link, or what was sent and not accepted."""
-    current = stamp(here)  # first, so that a change made while the rest is read is fetched again
+    current = stamps.of_loaded_seat(player)  # first, so that a change made while the rest is read is fetched again
     view, names, briefing = here.view, here.names, here.briefing
     book = notebook(view, names)
     playing = not (view.table.over or briefing.out or here.paused)
     chosen = filled if set(KINDS) & set(filled) else chosen_in(here.plan)
-    turn = turn_form(view, briefing, book, chosen) if playing else None
+    turn = turn_choices(view, briefing, book, chosen) if playing else None
     notes = store.messages_for(here.game, player).filter(channel=ChatMessage.Channel.NOTE)
     is_host = player.address_id is not None and here.game.host_id == player.address_id
     return {
         **scene(here, turn.links if turn else None),
         **_asking(here, player),
         "player": player,
-        "path": reverse("seat", args=[player.link_key]),
+        "paths": Paths(player.link_key),
         "stamp": current,
         "as_of": view.events[-1].n,
         "ticket": new_key(),
@@ -58,9 +61,9 @@ def seat_page(here: SeatContext, player: Player, filled: Mapping[str, str], outc
         "turn": turn,
         "plan": describe(here.plan, view.edition) if here.plan else None,
         "accusation": _accusation(here, book.left if book.level == "deduce" else {}),
-        "notebook": sheet(view, book, names, player.seat.marks),
+        "notebook": notebook_page(view, book, names, player.seat.marks),
         "notes": list(notes.reverse()[:RECENT_MESSAGES])[::-1],
-        "partners": [other.name for other in here.roster.at(view.me) if other.id != player.id],
+        "partners": listing([other.name for other in here.roster.at(view.me) if other.id != player.id]),
         "auto": briefing.out if player.seat.auto is None else player.seat.auto,
         "quiet": _quiet_hours(player),
         "is_host": is_host,
@@ -75,25 +78,31 @@ def _asking(here: SeatContext, player: Player) -> dict[str, Any]:
     view, names, briefing = here.view, here.names, here.briefing
     voice, waited_for = Voice(view, names), briefing.waiting_for
     lines = prompts.turn_lines(view, briefing, names) if briefing.step else ()
-    deadline = here.deadline_of(waited_for) if waited_for else None
-    whose = capfirst(voice.whose(waited_for)) if waited_for else ""
     inquiry = next((inquiry for inquiry in reversed(view.inquiries) if inquiry.seat == view.me), None)
+    asked = _("{who} asked about {theory}.")
     return {
-        "turn_lines": [line for line in lines if not line.startswith(ON_THE_BUTTONS)],
-        "debts": [(owed, voice.name(owed.to), voice.theory(owed.cards)) for owed in briefing.owed],
+        "turn_lines": [line for line in lines if line.kind not in ON_THE_BUTTONS],
+        "debts": [(owed, voice.fill(asked, who=voice.name(owed.to), theory=voice.theory(owed.cards))) for owed in briefing.owed],
         "questions": [_asked(here, question) for question in here.questions],
         "waiting": prompts.waiting(view, briefing, names) if briefing.owed and not briefing.step else None,
-        "deadline": deadline and f"{whose} time runs out on {local_time(deadline.astimezone(player.zone))}.",
+        "deadline": _deadline(here, player, waited_for) if waited_for else None,
         "inquiry": inquiry if not (briefing.standing or view.table.over) else None,
-        "asked_about": inquiry and voice.theory(inquiry.cards),
+        "asked_about": inquiry and _("You asked about {theory}.").format(theory=voice.theory(inquiry.cards)),
         "shown_card": inquiry and inquiry.card and view.edition.the(inquiry.card),
         "disprover": inquiry and inquiry.disprover and voice.subject(inquiry.disprover),
     }
 
 
-def _asked(here: SeatContext, pending: Question) -> Asked:
+def _deadline(here: SeatContext, player: Player, suspect: str) -> str | None:
+    if not (deadline := here.deadline_of(suspect)):
+        return None
+    text = _("Your time runs out on {when}.") if suspect == here.view.me else _("{who}'s time runs out on {when}.")
+    return text.format(who=here.names[suspect], when=local_time(deadline.astimezone(player.zone)))
+
+
+def _asked(here: SeatContext, pending: Question) -> OpenQuestion:
     question = question_of(pending)
-    return Asked(pending.id, for_a_page(here.words(pending.says)), yes_or_no=not question or bool(question.on_yes))
+    return OpenQuestion(pending.id, here.words(pending.says), yes_or_no=not question or bool(question.on_yes))
 
 
 def _accusation(

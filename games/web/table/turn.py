@@ -1,12 +1,13 @@
 """The turn form: what can be chosen, and what to say beside each choice."""
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.deduction import ENVELOPE, FACE_UP, Notebook, Row
 from games.display.briefing import Briefing
-from games.display.voice import counted
 from games.orders.kinds import TurnOrders
 from games.rules import choices
 from games.rules.extras.skeleton_key import MOST_LOCKED
@@ -23,7 +24,7 @@ class Chip(NamedTuple):
 
 
 @dataclass(frozen=True)
-class TurnForm:
+class TurnChoices:
     rooms: list[Chip]
     squares: list[str]
     suspects: list[Chip]
@@ -40,7 +41,7 @@ class TurnForm:
         return {place: f"?room={place}#turn" for place in places}
 
 
-def turn_form(view: SeatView, briefing: Briefing, book: Notebook, chosen: Mapping[str, str]) -> TurnForm:
+def turn_choices(view: SeatView, briefing: Briefing, book: Notebook, chosen: Mapping[str, str]) -> TurnChoices:
     """Out of turn, it is the form for a plan."""
     edition, turn = view.edition, view.table.turn
     rows = {row.card: row for row in book.rows}
@@ -50,7 +51,7 @@ def turn_form(view: SeatView, briefing: Briefing, book: Notebook, chosen: Mappin
         known = _known(view, rows[card])
         return Chip(card, edition.short(card), known, cleared=rows[card].holder not in (None, ENVELOPE))
 
-    return TurnForm(
+    return TurnChoices(
         rooms=[_room(view, briefing, chip(room)) for room in edition.rooms] if moving else [],
         squares=sorted(edition.board.squares.intersection(view.reach), key=lambda s: (s[0], int(s[1:]))),
         suspects=[*map(chip, edition.suspects)] if briefing.step != "close" else [],
@@ -76,8 +77,8 @@ def _known(view: SeatView, row: Row) -> tuple[str, ...]:
     """No more than the notebook holds, so that its level is kept."""
     if not row.holder:
         return ()
-    words = {view.me: "yours", ENVELOPE: "in the envelope", FACE_UP: "face up"}
-    return (words.get(row.holder, "seen" if row.card in view.seen else "cleared"),)
+    words = {view.me: _("yours"), ENVELOPE: _("in the envelope"), FACE_UP: _("face up")}
+    return (words.get(row.holder, _("seen") if row.card in view.seen else _("cleared")),)
 
 
 def _room(view: SeatView, briefing: Briefing, chip: Chip) -> Chip:
@@ -85,15 +86,19 @@ def _room(view: SeatView, briefing: Briefing, chip: Chip) -> Chip:
     planning, shut = not briefing.step, room in choices.barred(view.table, view.me)
     near = room in walks or room == briefing.passage or (room == view.place and briefing.may_stay)
     if room == view.place:
-        way = "stay here" if briefing.may_stay or (planning and view.me in view.table.may_stay) else "out and back"
+        may_stay = briefing.may_stay or (planning and view.me in view.table.may_stay)
+        way = _("stay here") if may_stay else _("out and back")
     elif shut:
-        way = "locked"
+        way = _("locked")
     elif room == (view.edition.board.passages.get(view.place) if planning else briefing.passage):
-        way = "passage"
+        way = _("passage")
     elif room in walks:
-        way = "in reach" if briefing.points is None else counted(walks[room], "point")
+        points = ngettext("{count} point", "{count} points", walks[room]).format(count=walks[room])
+        way = _("in reach") if briefing.points is None else points
+    elif room in briefing.cut_off or room not in further:
+        way = _("blocked")
     else:
-        way = "blocked" if room in briefing.cut_off or room not in further else counted(further[room], "step")
+        way = ngettext("{count} step", "{count} steps", further[room]).format(count=further[room])
     return chip._replace(notes=(way, *chip.notes), near=near, shut=shut and not (planning or near))
 
 
@@ -102,6 +107,6 @@ def _keys(view: SeatView) -> Iterator[Chip]:
     occupied = {table.tokens[seat] for seat in table.seats}
     for room in edition.rooms:
         if room in table.locked:
-            yield Chip(f"unlock {room}", f"Unlock {edition.the(room)}")
+            yield Chip(f"unlock {room}", _("Unlock {room}").format(room=edition.the(room)))
         elif room not in occupied and len(table.locked) < MOST_LOCKED:
-            yield Chip(f"lock {room}", f"Lock {edition.the(room)}")
+            yield Chip(f"lock {room}", _("Lock {room}").format(room=edition.the(room)))

@@ -1,3 +1,5 @@
+from games.web.paths import Paths
+from games.web.table import stamps
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -10,8 +12,8 @@ from games.models.keys import new_key
 from games.rules.cards import KINDS
 from games.web.keys import clean_key, find_player
 from games.web.seat_context import SeatContext
-from games.web.table.forms import number
-from games.web.table.scene import scene, stamp, told
+from games.web.keys import number
+from games.web.table.scene import scene, told
 from games.web.table.seat import seat_page
 from games.web.table.sending import Outcome, send
 
@@ -50,15 +52,15 @@ def seat(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def accuse(request: HttpRequest, key: str) -> HttpResponse:
     """Says what a wrong guess costs. Only its button accuses."""
-    here, player = _seated(key)
+    here, _ = _seated(key)
     view, cards = here.view, tuple(request.GET.get(kind, "") for kind in KINDS)
     context = {
-        "path": reverse("seat", args=[player.link_key]),
+        "paths": Paths(key),
         "view": view,
         "edition": view.edition,
         "cards": dict(zip(KINDS, cards, strict=True)) if view.edition.is_triple(cards) else None,
-        "innocent": [card for card in cards if card in view.cleared],
-        "as_of": number(request.GET, "as_of") or view.events[-1].n,
+        "innocent": ", ".join(view.edition.name(card) for card in cards if card in view.cleared),
+        "as_of": number(request.GET.get("as_of")) or view.events[-1].n,
         "ticket": new_key(),
     }
     return render(request, "games/table/accuse.html", context)
@@ -66,15 +68,18 @@ def accuse(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def watch(request: HttpRequest, key: str) -> HttpResponse:
+    stamp = stamps.of_table(key)  # first, so that a change made while the rest is read is fetched again
     here = _watching(key)
-    context = {"path": reverse("watch", args=[here.game.watch_key]), "stamp": stamp(here), "game": here.game}
+    context = {"paths": Paths(key, watching=True), "stamp": stamp, "game": here.game}
     return render(request, "games/table/watch.html", context | (scene(here) if here.game.started else {}))
 
 
 @require_safe
 def pulse(request: HttpRequest, key: str, watching: bool = False) -> HttpResponse:
     """An open page asks for this every few seconds, and fetches itself again when it has changed."""
-    return HttpResponse(stamp(_watching(key) if watching else _seated(key)[0]), content_type="text/plain")
+    if not (stamp := stamps.of_table(key) if watching else stamps.of_seat(key)):
+        raise Http404
+    return HttpResponse(stamp, content_type="text/plain")
 
 
 @require_safe
@@ -83,7 +88,7 @@ def whole_story(request: HttpRequest, key: str, watching: bool = False) -> HttpR
     if not here.game.started:
         raise Http404
     context = {
-        "path": reverse("watch" if watching else "seat", args=[clean_key(key)]),
+        "paths": Paths(key, watching),
         "game": here.game,
         "edition": here.view.edition,
         "player": here.player,

@@ -1,5 +1,6 @@
-"""Write a mail as a client would, and hand it to the same door as real mail."""
+"""Write a mail as a client would, and hand it to the server as real mail is."""
 
+from django.utils.translation import gettext_lazy as _
 import email.policy
 import hashlib
 import secrets
@@ -14,13 +15,13 @@ from django.utils import timezone
 
 from games.inbound.receive import receive
 from games.services.accounts.people import is_ours
-from games.web.post_office.letters import Opened
+from games.web.post_office.opened import Opened
 
 
-class Draft(forms.Form):
+class ReplyForm(forms.Form):
     # Its Message-ID, made with the form: if that is sent twice, the second mail is a repeat and is dropped.
     ticket = forms.SlugField(max_length=40, widget=forms.HiddenInput, initial=lambda: secrets.token_hex(12))
-    body = forms.CharField(label="Your words", widget=forms.Textarea(attrs={"rows": 4}))
+    body = forms.CharField(label=_("Your words"), widget=forms.Textarea(attrs={"rows": 4}))
 
 
 class People(forms.CharField):
@@ -31,33 +32,33 @@ class People(forms.CharField):
         people = getaddresses([typed]) if typed else []
         for _, address in people:
             if not address.isascii():
-                raise forms.ValidationError("An address here needs plain ASCII letters.")
+                raise forms.ValidationError(_("An address here needs plain ASCII letters."))
             validate_email(address)
         return people
 
 
-class NewMail(Draft):
-    sender = People(label="From", max_length=300)
-    to = forms.CharField(max_length=254, initial=lambda: settings.CLUE_ADDRESS)
-    cc = People(required=False, max_length=2000, help_text="Friends to invite: Ann <ann@example.com>, ben@example.com")
-    subject = forms.CharField(required=False, max_length=200)
-    body = forms.CharField(label="Your words", required=False, widget=forms.Textarea(attrs={"rows": 4}))
+class NewMailForm(ReplyForm):
+    sender = People(label=_("From"), max_length=300)
+    to = forms.CharField(label=_("To"), max_length=254, initial=lambda: settings.CLUE_ADDRESS)
+    cc = People(label=_("Cc"), required=False, max_length=2000, help_text=_("Friends to invite: Ann <ann@example.com>, ben@example.com"))
+    subject = forms.CharField(label=_("Subject"), required=False, max_length=200)
+    body = forms.CharField(label=_("Your words"), required=False, widget=forms.Textarea(attrs={"rows": 4}))
     field_order = ["sender", "to", "cc", "subject", "body"]
 
     def clean_sender(self) -> list[tuple[str, str]]:
         people: list[tuple[str, str]] = self.cleaned_data["sender"]
         if len(people) != 1:
-            raise forms.ValidationError("A mail is from one address.")
+            raise forms.ValidationError(_("A mail is from one address."))
         return people
 
     def clean_to(self) -> str:
         to: str = self.cleaned_data["to"]
         if not (is_ours(to) and to.isascii() and to.isprintable() and " " not in to):
-            raise forms.ValidationError(f"This post office takes mail only for {settings.CLUE_ADDRESS}.")
+            raise forms.ValidationError(_("This post office takes mail only for %(address)s."), params={"address": settings.CLUE_ADDRESS})
         return to
 
 
-def send_new(form: NewMail) -> str:
+def send_new(form: NewMailForm) -> str:
     """Returns the sender's address."""
     fields = form.cleaned_data
     mail = _mail(form, fields["sender"][0], fields["to"], " ".join(fields["subject"].split()), fields["body"])
@@ -68,17 +69,17 @@ def send_new(form: NewMail) -> str:
     return sender
 
 
-def send_reply(form: Draft, opened: Opened) -> None:
-    original, sender = opened.message, opened.letter.recipient
+def send_reply(form: ReplyForm, opened: Opened) -> None:
+    original, sender = opened.message, opened.mail.recipient
     quote = "\n".join(f"> {line}" for line in opened.text.splitlines())
-    wrote = f"On {opened.letter.delivered:%a, %d %b %Y at %H:%M}, {original['From']} wrote:"
+    wrote = f"On {opened.mail.delivered:%a, %d %b %Y at %H:%M}, {original['From']} wrote:"
     body = f"{form.cleaned_data['body']}\n\n{wrote}\n{quote}\n"
     mail = _mail(form, ("", sender), opened.reply_to, f"Re: {opened.subject}", body)
     mail["In-Reply-To"] = mail["References"] = str(original["Message-ID"])
     receive(mail.as_bytes(), sender, opened.reply_to)
 
 
-def _mail(form: Draft, sender: tuple[str, str], to: str, subject: str, body: str) -> EmailMessage:
+def _mail(form: ReplyForm, sender: tuple[str, str], to: str, subject: str, body: str) -> EmailMessage:
     mail = EmailMessage(policy=email.policy.SMTP)
     mail["From"], mail["To"], mail["Subject"] = formataddr(sender), to, subject
     mail["Date"] = format_datetime(timezone.now())

@@ -1,5 +1,6 @@
-"""Read a letter as a mail client would."""
+"""Read a mail as a mail client would."""
 
+from django.urls import reverse
 import base64
 import email
 import email.policy
@@ -17,21 +18,21 @@ from games.inbound.reading import key_in_address
 from games.models import Game, LocalMail
 
 
-def path_of(letter: LocalMail) -> str:
-    return f"/post-office/{letter.id}/"
+def path_of(mail: LocalMail) -> str:
+    return reverse("post-office-mail", args=[mail.id])
 
 
-def subject_of(letter: LocalMail) -> str:
-    return str(BytesHeaderParser(policy=email.policy.default).parsebytes(bytes(letter.raw))["Subject"])
+def subject_of(mail: LocalMail) -> str:
+    return str(BytesHeaderParser(policy=email.policy.default).parsebytes(bytes(mail.raw))["Subject"])
 
 
 @dataclass
 class Opened:
-    letter: LocalMail
+    mail: LocalMail
 
     @cached_property
     def message(self) -> EmailMessage:
-        return email.message_from_bytes(bytes(self.update_for.raw), policy=email.policy.default)
+        return email.message_from_bytes(bytes(self.mail.raw), policy=email.policy.default)
 
     @property
     def subject(self) -> str:
@@ -73,8 +74,8 @@ class Opened:
     def _form_for(self, mailto: str) -> str:
         to, fields = unquote(urlsplit(mailto).path), _fields(mailto)
         if to == self.reply_to and "body" in fields:
-            return f"{path_of(self.update_for)}?{urlencode({'body': fields['body'].strip()})}"
-        return f"/post-office/write/?{urlencode(fields | {'to': to, 'sender': self.update_for.recipient})}"
+            return f"{path_of(self.mail)}?{urlencode({'body': fields['body'].strip()})}"
+        return reverse("post-office-write", query=fields | {"to": to, "sender": self.mail.recipient})
 
     def _part(self, kind: str) -> str:
         body = self.message.get_body((kind,))
