@@ -2,6 +2,7 @@
 
 from django import template
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from games.display import board_art as art
 from games.display.board_plan import initials
@@ -56,6 +57,16 @@ def card_name(card: str, edition: Edition) -> str:
 @register.filter
 def short_name(card: str, edition: Edition) -> str:
     return edition.short(card)
+
+
+@register.filter
+def kind_name(kind: str) -> str:
+    return {"suspect": _("Suspect"), "weapon": _("Weapon"), "room": _("Room")}[kind]
+
+
+@register.filter
+def deck_name(kind: str) -> str:
+    return {"suspect": _("Suspects"), "weapon": _("Weapons"), "room": _("Rooms")}[kind]
 
 
 def _svg(kind: str, drawing: str) -> SafeString:

@@ -57,7 +57,7 @@ def test_the_key_is_offered_to_its_holder(db, clock):
     assert not ann.words("#keys")
     ann.press("turn", room="M18")
     party.ben.reply("lounge")
-    assert "has the key" in ann.go().words("#company")
+    assert "has the key" in ann.go().words("#detectives")
     ann.press("turn", key="lock library", room="hall", suspect="plum", weapon="rope")
     assert party.table.locked == {"library"} and party.events("suggested")
     assert "locked" in ann.words("#board-words").lower()

@@ -129,7 +129,7 @@ def test_settings(party):
     assert "I do not know that time zone" in ben.press("Set zone", zone="Narnia").words("#outcome")
     ben.press("Go away", until="2027-02-03")
     assert party.ben.player.away_until.astimezone(player.zone).date().isoformat() == "2027-02-03"
-    assert "away" in sit(party.cat).words("#company .badge")
+    assert "away" in sit(party.cat).words("#detectives .badge")
     ben.press("I am back")
     assert party.ben.player.present
 

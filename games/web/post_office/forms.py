@@ -1,6 +1,5 @@
 """Write a mail as a client would, and hand it to the server as real mail is."""
 
-from django.utils.translation import gettext_lazy as _
 import email.policy
 import hashlib
 import secrets
@@ -12,6 +11,7 @@ from django import forms
 from django.conf import settings
 from django.core.validators import validate_email
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.inbound.receive import receive
 from games.services.accounts.people import is_ours
@@ -30,7 +30,7 @@ class People(forms.CharField):
     def clean(self, value: Any) -> list[tuple[str, str]]:
         typed = " ".join(super().clean(value).replace(";", ",").split()).strip(", ")
         people = getaddresses([typed]) if typed else []
-        for _, address in people:
+        for _name, address in people:
             if not address.isascii():
                 raise forms.ValidationError(_("An address here needs plain ASCII letters."))
             validate_email(address)
@@ -40,7 +40,12 @@ class People(forms.CharField):
 class NewMailForm(ReplyForm):
     sender = People(label=_("From"), max_length=300)
     to = forms.CharField(label=_("To"), max_length=254, initial=lambda: settings.CLUE_ADDRESS)
-    cc = People(label=_("Cc"), required=False, max_length=2000, help_text=_("Friends to invite: Ann <ann@example.com>, ben@example.com"))
+    cc = People(
+        label=_("Cc"),
+        required=False,
+        max_length=2000,
+        help_text=_("Friends to invite: Ann <ann@example.com>, ben@example.com"),
+    )
     subject = forms.CharField(label=_("Subject"), required=False, max_length=200)
     body = forms.CharField(label=_("Your words"), required=False, widget=forms.Textarea(attrs={"rows": 4}))
     field_order = ["sender", "to", "cc", "subject", "body"]
@@ -54,7 +59,9 @@ class NewMailForm(ReplyForm):
     def clean_to(self) -> str:
         to: str = self.cleaned_data["to"]
         if not (is_ours(to) and to.isascii() and to.isprintable() and " " not in to):
-            raise forms.ValidationError(_("This post office takes mail only for %(address)s."), params={"address": settings.CLUE_ADDRESS})
+            raise forms.ValidationError(
+                _("This post office takes mail only for %(address)s."), params={"address": settings.CLUE_ADDRESS}
+            )
         return to
 
 

@@ -1,6 +1,5 @@
 """Read a mail as a mail client would."""
 
-from django.urls import reverse
 import base64
 import email
 import email.policy
@@ -11,6 +10,7 @@ from email.utils import parseaddr
 from functools import cached_property
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
+from django.urls import reverse
 from django.utils.html import format_html
 from selectolax.lexbor import LexborHTMLParser
 

@@ -1,5 +1,3 @@
-from django.utils.translation import gettext as _
-from django.urls import reverse
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -10,6 +8,8 @@ from django.contrib import messages
 from django.db.models import Count, Max
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -17,10 +17,10 @@ from games.models import LocalMail, Player
 from games.rules.options import Options
 from games.services.accounts.people import address_for
 from games.services.gameplay import deal, timeouts
-from games.web.local import has_post_office
-from games.web.post_office.opened import Opened, path_of, subject_of
-from games.web.post_office.forms import ReplyForm, NewMailForm, send_new, send_reply
 from games.web.keys import number
+from games.web.local import has_post_office
+from games.web.post_office.forms import NewMailForm, ReplyForm, send_new, send_reply
+from games.web.post_office.opened import Opened, path_of, subject_of
 
 View = Callable[..., HttpResponseBase]
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -77,7 +77,11 @@ def pulse(request: HttpRequest) -> HttpResponse:
 @require_safe
 def wait(request: HttpRequest) -> HttpResponse:
     """A worker sends the mail, so it comes a moment after what caused it."""
-    to, after, looks = request.GET.get("to", ""), number(request.GET.get("after")) or 0, number(request.GET.get("looks")) or 0
+    to, after, looks = (
+        request.GET.get("to", ""),
+        number(request.GET.get("after")) or 0,
+        number(request.GET.get("looks")) or 0,
+    )
     if arrived := LocalMail.objects.filter(recipient=to, id__gt=after).order_by("id").first():
         return redirect(path_of(arrived))
     patient = looks < MOST_LOOKS

@@ -1,12 +1,12 @@
 """What the review's page shows."""
 
-from django.utils.translation import gettext as _
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from games.deduction.hindsight import Hindsight, moments_of
 from games.display.board_svg import board_svg
@@ -56,7 +56,11 @@ def analysis(view: SeatView, names: Mapping[str, str], hindsight: Hindsight, rea
     telling = [0, *(at for at, (before, after) in enumerate(pairwise(counts), 1) if before != after)]
     return {
         "headline": review.headline(),
-        "chart": SafeString(chart_svg(view.edition, hindsight, _("{chart}. The table that follows has its numbers.").format(chart=_(CHART)))),
+        "chart": SafeString(
+            chart_svg(
+                view.edition, hindsight, _("{chart}. The table that follows has its numbers.").format(chart=_(CHART))
+            )
+        ),
         "findings": [
             (
                 finding,
@@ -81,7 +85,9 @@ def replay(view: SeatView, names: Mapping[str, str], hindsight: Hindsight | None
         "at": at,
         "last": len(moments) - 1,
         "moment": moment,
-        "title": _("Turn {turn}: {who}").format(turn=moment.turn, who=names[moment.seat]) if moment.seat else _("The deal"),
+        "title": _("Turn {turn}: {who}").format(turn=moment.turn, who=names[moment.seat])
+        if moment.seat
+        else _("The deal"),
         "dice": then.table.turn.dice or (),
         "lines": lines,
         "board": SafeString(board_svg(then)),

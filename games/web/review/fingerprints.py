@@ -1,8 +1,9 @@
 """Compare a fingerprint that someone pasted from their first mail with the game's seed."""
 
-from django.utils.translation import gettext as _
 import re
 from typing import NamedTuple
+
+from django.utils.translation import gettext as _
 
 from games.rules.view import SeatView
 
@@ -27,6 +28,7 @@ def compare(view: SeatView, pasted: str) -> Comparison:
         return Comparison("warning", _("That is the seed, from the last mail. The fingerprint is in the first one."))
     if found:
         return Comparison(
-            "error", _("It does not match. If it is from this game's first mail, the seed has changed since it was sent.")
+            "error",
+            _("It does not match. If it is from this game's first mail, the seed has changed since it was sent."),
         )
     return Comparison("warning", _("A fingerprint is 64 digits and letters from a to f. Copy the whole of it."))

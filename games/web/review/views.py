@@ -1,6 +1,5 @@
 """The case review, under a seat's link or the spectators'. Every view starts from a `ClosedCase`."""
 
-from games.web.paths import Paths
 import json
 import re
 from collections.abc import Callable
@@ -9,13 +8,13 @@ from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games import store
 from games.models import Game
 from games.services.gameplay import review
 from games.web.keys import clean_key, find_player
+from games.web.paths import Paths
 from games.web.review import contents
 from games.web.review.fingerprints import LONGEST, compare
 

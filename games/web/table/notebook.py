@@ -1,12 +1,12 @@
 """The notebook's grid, in which each cell that is not known is a button that pencils the next mark."""
 
-from django.utils.translation import gettext as _
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from games.deduction import ENVELOPE, Notebook, Row
 from games.deduction.notebooks import percent

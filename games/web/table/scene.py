@@ -1,12 +1,10 @@
 """What a seat's page and a spectator's have in common: the board, the seats, the story and the talk."""
 
-from django.utils.translation import gettext as _
-import hashlib
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from django.db.models import Max
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from games import store
 from games.deduction.lessons import lesson, taught
@@ -75,7 +73,7 @@ def _detective(here: SeatContext, suspect: str) -> SeatRow:
         (suspect in table.out, _("out"), "bad"),
         (suspect == table.key_holder, _("has the key"), ""),
         (suspect == here.view.seat, _("you"), ""),
-        (bot, {"easy": _("easy bot"), "normal": _("normal bot"), "hard": _("hard bot")}.get(bot, ""), ""),
+        (bot, {"easy": _("easy bot"), "normal": _("normal bot"), "sharp": _("sharp bot")}.get(bot, ""), ""),
         (not bot and not any(player.present for player in here.roster.at(suspect)), _("away"), ""),
     )
     shown = [(words, tone) for applies, words, tone in badges if applies]

@@ -1,20 +1,16 @@
 """All that the seat's page shows."""
 
-from django.utils.translation import gettext as _
-from games.web.paths import Paths
-from games.web.table import stamps
-from games.words import listing
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django.urls import reverse
-from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
 from games import store
 from games.deduction import notebook
 from games.display import prompts
 from games.display.teaching import steps_for
-from games.rules.voice import Voice
+from games.display.voice import Voice
 from games.links import absolute
 from games.models import ChatMessage, Player, Question
 from games.models.keys import new_key
@@ -23,13 +19,16 @@ from games.orders.turns import describe
 from games.outbound.reader import local_time
 from games.rules.cards import KINDS
 from games.services.gameplay.turns import question_of
+from games.web.paths import Paths
 from games.web.seat_context import SeatContext
+from games.web.table import stamps
 from games.web.table.notebook import notebook_page
 from games.web.table.scene import RECENT_MESSAGES, scene
-from games.web.table.sending import Outcome
+from games.web.table.sending import Outcome, for_a_page
 from games.web.table.turn import chosen_in, turn_choices
+from games.words import listing
 
-ON_THE_BUTTONS = ("reach", "choose")  # the kinds of line that the room buttons say better
+ON_THE_BUTTONS = ("In reach now:", "Which room will you try", "Whom do you suspect")  # TRANSITION
 
 
 class OpenQuestion(NamedTuple):
@@ -81,8 +80,11 @@ def _asking(here: SeatContext, player: Player) -> dict[str, Any]:
     inquiry = next((inquiry for inquiry in reversed(view.inquiries) if inquiry.seat == view.me), None)
     asked = _("{who} asked about {theory}.")
     return {
-        "turn_lines": [line for line in lines if line.kind not in ON_THE_BUTTONS],
-        "debts": [(owed, voice.fill(asked, who=voice.name(owed.to), theory=voice.theory(owed.cards))) for owed in briefing.owed],
+        "turn_lines": [line for line in lines if not line.startswith(ON_THE_BUTTONS)],
+        "debts": [
+            (owed, asked.format(who=voice.name(owed.to), theory=voice.theory(owed.cards)))
+            for owed in briefing.owed
+        ],
         "questions": [_asked(here, question) for question in here.questions],
         "waiting": prompts.waiting(view, briefing, names) if briefing.owed and not briefing.step else None,
         "deadline": _deadline(here, player, waited_for) if waited_for else None,
@@ -102,7 +104,9 @@ def _deadline(here: SeatContext, player: Player, suspect: str) -> str | None:
 
 def _asked(here: SeatContext, pending: Question) -> OpenQuestion:
     question = question_of(pending)
-    return OpenQuestion(pending.id, here.words(pending.says), yes_or_no=not question or bool(question.on_yes))
+    return OpenQuestion(
+        pending.id, for_a_page(here.words(pending.says)), yes_or_no=not question or bool(question.on_yes)
+    )
 
 
 def _accusation(

@@ -12,8 +12,7 @@ from games.models import Player
 from games.services.accounts import rate_limits
 from games.services.dispatch.orders import Answer, submit
 from games.services.gameplay.handlers import Origin
-from games.services.refused import Refused
-from games.web.table.forms import number, orders_from
+from games.web.table.forms import form_for
 from games.words import Prompt, Words
 
 SENT_TWICE = "That was sent twice, and counted only the first time. This is how things stand now."
@@ -44,12 +43,12 @@ def for_a_page(text: str) -> str:
 
 
 def send(player: Player, form: QueryDict, words: Words) -> Outcome:
-    try:
-        orders = orders_from(form, store.edition_of(player.game))
-    except Refused as refused:
-        return Outcome("error", (words(refused.reason),))
+    bound = form_for(form, store.edition_of(player.game))
+    if not bound.is_valid():
+        return Outcome("error", (bound.problem,))
+    orders = bound.orders
     # A form that does not say how much its page knew is taken to be as old as the game.
-    origin = Origin("web", number(form, "as_of") or 0, number(form, "question"))
+    origin = Origin("web", bound.cleaned_data["as_of"] or 0, bound.cleaned_data["question"])
     with transaction.atomic():
         store.lock(player.game_id)
         if form["do"] != "mark" and not _is_first(player, form):

@@ -1,4 +1,4 @@
-"""A stamp changes whenever a page would, and with nothing that its reader may not know. A poll reads it in one query."""
+"""A stamp changes whenever a page would, and with nothing that its reader may not know. A poll is one query."""
 
 import hashlib
 from functools import cache

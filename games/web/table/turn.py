@@ -1,10 +1,11 @@
 """The turn form: what can be chosen, and what to say beside each choice."""
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.deduction import ENVELOPE, FACE_UP, Notebook, Row
 from games.display.briefing import Briefing

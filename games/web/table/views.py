@@ -1,8 +1,5 @@
-from games.web.paths import Paths
-from games.web.table import stamps
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import store
@@ -10,9 +7,10 @@ from games.display.narration import story
 from games.models import Game, Player
 from games.models.keys import new_key
 from games.rules.cards import KINDS
-from games.web.keys import clean_key, find_player
+from games.web.keys import clean_key, find_player, number
+from games.web.paths import Paths
 from games.web.seat_context import SeatContext
-from games.web.keys import number
+from games.web.table import stamps
 from games.web.table.scene import scene, told
 from games.web.table.seat import seat_page
 from games.web.table.sending import Outcome, send
@@ -52,7 +50,7 @@ def seat(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def accuse(request: HttpRequest, key: str) -> HttpResponse:
     """Says what a wrong guess costs. Only its button accuses."""
-    here, _ = _seated(key)
+    here = _seated(key)[0]
     view, cards = here.view, tuple(request.GET.get(kind, "") for kind in KINDS)
     context = {
         "paths": Paths(key),
