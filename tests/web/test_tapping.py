@@ -150,6 +150,23 @@ def test_a_form_sent_with_no_signal_is_kept_and_can_be_sent_again(open_page, par
     assert [event.cards for event in party.events("suggested")] == [HALL]
 
 
+def test_orders_whose_answer_was_lost_are_not_played_again(open_page, party):
+    page = open_page(seat_path(party.ann))
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    page.route(f"**{seat_path(party.ann)}", lose_the_answer, times=1)
+    page.locator("#typed").fill("hall, plum with the pipe")
+    touch(page, "[value=typed]")
+    expect(page.locator("#story")).to_contain_text("Plum")  # it was played, and the page has caught up
+    expect(page.locator("#typed")).to_have_value("hall, plum with the pipe")
+    press(page, "[value=typed]")
+    expect(page.locator("#outcome")).to_contain_text("sent twice")
+    assert len(party.events("suggested")) == 1 and not party.ann.player.seat.plan
+
+
 @pytest.mark.parametrize(("viewport", "dark"), [(PHONE, True), (DESKTOP, False)], ids=["dark phone", "light desktop"])
 def test_axe_finds_nothing_serious(open_page, settings, viewport, dark):
     party = start_party("teaching=true", "notebook=deduce")

@@ -1,6 +1,8 @@
 // Keeps a page up to date, and sends its forms without leaving it. Every page works without this.
 const live = () => document.getElementById("live");
 const QUICK = 2000, SLOW = 15000, IDLE_AFTER = 600000;
+const ORIGIN = ["ticket", "as_of", "question"]; // the fields that say which page a form was sent from
+const unanswered = new Map(); // by a form's id, what it sent with no answer
 let queue = Promise.resolve(), lastNews = Date.now();
 
 const idle = () => Date.now() - lastNews > IDLE_AFTER;
@@ -57,10 +59,16 @@ async function watch() {
 }
 
 async function send(form, body) {
+  // It may have been played all the same. Sent again, it is the same form, however the page has been refreshed since.
+  const first = unanswered.get(form.id) ?? body;
+  for (const name of ORIGIN) if (first.has(name)) body.set(name, first.get(name));
+  unanswered.set(form.id, body);
   const response = await fetch(form.getAttribute("action"), { method: "POST", body, signal: AbortSignal.timeout(30000) });
   if (response.status >= 500) throw new Error(response.statusText);
   const before = document.querySelector("form[id^=question]")?.id;
-  await show(await response.text(), form);
+  const html = await response.text();
+  unanswered.delete(form.id);
+  await show(html, form);
   const asked = document.querySelector("form[id^=question]")?.id;
   if (document.querySelector("#outcome > *") || (asked && asked !== before) || !form.isConnected) showAnswer();
 }

@@ -82,8 +82,7 @@ def _asking(here: SeatContext, player: Player) -> dict[str, Any]:
     return {
         "turn_lines": [line for line in lines if not line.startswith(ON_THE_BUTTONS)],
         "debts": [
-            (owed, asked.format(who=voice.name(owed.to), theory=voice.theory(owed.cards)))
-            for owed in briefing.owed
+            (owed, asked.format(who=voice.name(owed.to), theory=voice.theory(owed.cards))) for owed in briefing.owed
         ],
         "questions": [_asked(here, question) for question in here.questions],
         "waiting": prompts.waiting(view, briefing, names) if briefing.owed and not briefing.step else None,
