@@ -48,6 +48,15 @@ class GameWords(Words):
     def as_time(self, when: datetime) -> str:
         return f"{when.astimezone(self.zone):%H:%M}"
 
+    def as_deadline(self, when: datetime) -> str:
+        """As in "Monday 4 January, 9:15 a.m. London time". The zone may not be the reader's own, so it is named."""
+        when, zone = when.astimezone(self.zone), str(self.zone)
+        # Translators: a format of Django's `date` filter.
+        moment = format_date(when, gettext("l j F, g:i a"))
+        if "/" not in zone or zone.startswith("Etc/"):
+            return f"{moment} {when.tzname()}"
+        return gettext("{moment} {city} time").format(moment=moment, city=zone.rpartition("/")[2].replace("_", " "))
+
 
 def words_for(game: Game | store.Roster | None, reader: Player | None = None, *, on_page: bool = False) -> GameWords:
     """Given a roster, it reads nothing again."""

@@ -8,7 +8,7 @@ import msgspec
 
 from games.words import Message, Words, gettext
 
-Extra = Literal["status", "history", "help", "tips"]
+Extra = Literal["status", "history", "help", "tips", "notebook", "board"]
 
 
 class Purpose(StrEnum):
@@ -22,6 +22,7 @@ class Purpose(StrEnum):
     NEWS = "news"
     REMINDER = "reminder"
     ENDING = "ending"
+    TALK = "talk"
 
     CONFIRM_GAME = "confirm_game"
     CONFIRM_JOIN = "confirm_join"
@@ -47,7 +48,7 @@ class Purpose(StrEnum):
     def is_play(self) -> bool:
         """If so, it holds `PlayFacts`; otherwise a `Notice`."""
         p = Purpose
-        return self in (p.OPENING, p.TURN, p.OWED, p.SHOWN, p.ANSWER, p.NEWS, p.REMINDER, p.ENDING)
+        return self in (p.OPENING, p.TURN, p.OWED, p.SHOWN, p.ANSWER, p.NEWS, p.REMINDER, p.ENDING, p.TALK)
 
     @property
     def is_before_the_deal(self) -> bool:
@@ -77,6 +78,7 @@ class PlayFacts(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     question: Message | None = None  # what we ask beyond the turn's step
     plan: Message | None = None
     extras: tuple[Extra, ...] = ()
+    paused: bool = False  # if so, it asks for nothing
     clocks: tuple[int, ...] = ()  # the decisions that it asks for; their clocks start when it is handed over
 
 

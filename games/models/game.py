@@ -99,6 +99,11 @@ class Player(models.Model):
         REPLACED = "replaced"
         REMOVED = "removed"
 
+    class MailAmount(models.TextChoices):
+        LESS = "less"  # no receipts for orders that did just what was asked
+        USUAL = "usual"
+        FULL = "full"  # the notebook and the board in every mail
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="players")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="players")
     name = models.CharField(max_length=NAME_LENGTH)
@@ -111,6 +116,8 @@ class Player(models.Model):
     muted = models.BooleanField(default=False)
     told_event = models.IntegerField(default=-1)  # the last that their mail has told of; -1 before the opening
     told_message = models.BigIntegerField(default=0)
+    talk_due = models.DateTimeField(null=True, blank=True)  # when talk that no mail has carried goes by itself
+    mail_amount = models.CharField(max_length=8, choices=MailAmount, default=MailAmount.USUAL)
     joined = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

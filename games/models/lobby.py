@@ -15,6 +15,7 @@ class Lobby(models.Model):
     confirmed = models.BooleanField(default=False)  # by the host; until then nobody else is mailed
     starts_itself = models.BooleanField(default=True)  # once everyone has answered
     fill = models.CharField(max_length=8, blank=True)  # the level of bots for the seats that stay empty
+    note = models.TextField(blank=True)  # the host's own words, for the invitations
     thread = models.CharField(max_length=64, blank=True, db_index=True)  # a digest of the host's own Message-ID
     rematch_of = models.OneToOneField(Game, models.SET_NULL, null=True, blank=True, related_name="rematch")
     remind_at = models.DateTimeField(null=True, blank=True)
