@@ -1,6 +1,5 @@
 """A mail that asks for a new game."""
 
-import hashlib
 import re
 from contextlib import suppress
 
@@ -10,32 +9,26 @@ from msgspec.structs import replace
 
 from games.inbound.reading import Heading, Received, subject_orders
 from games.mailmarks import SUBJECT_PREFIX
-from games.models import Address, Inbound
+from games.messages.lobby import RequestPartlyRead, UnreadRequest
+from games.models import Inbound
 from games.models.game import TITLE_LENGTH
-from games.models.lobby import Lobby
 from games.models.people import NAME_LENGTH
 from games.orders import Reading, Vocabulary, parse
 from games.orders import kinds as o
-from games.outbound.facts import Notice
 from games.rules.editions import edition_files, load_edition
 from games.rules.options import choose_options
 from games.rules.refusal import SetupError
 from games.services.accounts import permissions
 from games.services.accounts.people import address_for, clean_name, is_ours, name_from
 from games.services.dispatch import inbox
-from games.services.lobby import create, notices
-from games.services.lobby.transaction import State, locked_lobby
-from games.services.notifications.mail import outbox
+from games.services.lobby import requests
+from games.services.lobby.requests import thread_of as thread_of
 from games.services.refused import Refused
+from games.words import Message
 
 MENTIONS_ONE = re.compile(r"\bnew\s+(?:\w+\s+){0,2}game\b", re.IGNORECASE)
 ASKS_FOR_ONE = re.compile(r"^[^\w\n]*new\s+(?:\w+\s+){0,2}game\b", re.IGNORECASE | re.MULTILINE)
 LONGEST_GIST, QUOTED_WORDS = 12, 3  # words
-NOT_OPENED = "No game was opened, and nobody else has been mailed. When you try again, put your friends in Cc again."
-
-
-def thread_of(message_id: str) -> str:
-    return hashlib.sha256(message_id.encode(errors="replace")).hexdigest() if message_id else ""
 
 
 def read_request(received: Received) -> Reading | None:
@@ -108,45 +101,32 @@ def open_game(inbound: Inbound, heading: Heading, reading: Reading) -> None:
         return
     try:
         wish, name = _whole_wish(heading, reading), _name(heading.sender_name, host.email)
-        with transaction.atomic():
-            lobby = create.open_lobby(host, name, wish, _take_back(inbound, host) + _friends(heading, reading))
+        lobby = requests.open_by_mail(
+            host,
+            name,
+            wish,
+            _friends(heading, reading),
+            message_id=heading.message_id,
+            corrects=inbound.game_id,
+            remarks=list(map(_passed_over, reading.skipped[:1])),
+        )
     except Refused as refused:
-        paragraphs = (str(refused), NOT_OPENED)
-        outbox.notify(host, "no_game", Notice(subject="I could not open your game", paragraphs=paragraphs))
+        requests.turn_down(host, refused.reason)
         inbox.settle(inbound, "refused", reading.orders)
         return
-    lobby.row.thread = thread_of(heading.message_id)
-    lobby.save()
-    notices.ask_host(lobby, *map(_passed_over, reading.skipped[:1]))
     Inbound.objects.filter(id=inbound.id).update(game=lobby.game)
     inbox.settle(inbound, "asked", reading.orders)
 
 
-def _passed_over(words: str) -> str:
+def _passed_over(words: str) -> Message:
     """The sender may be forged, so no more than a few plain words go back."""
-    start = " ".join(re.findall(r"[^\W_]{1,20}", words)[:QUOTED_WORDS])
-    return (
-        f'I passed over what I could not read as orders, from "{start}" on, so please check what follows. '
-        "To change it, reply with another request for a new game."
-    )
-
-
-def _take_back(inbound: Inbound, host: Address) -> list[o.Invite]:
-    """A request in reply to our question about another corrects that one, and keeps its friends."""
-    if not inbound.game_id or not Lobby.objects.filter(game=inbound.game_id, game__host=host).exists():
-        return []
-    with locked_lobby(inbound.game_id) as earlier:
-        if earlier.row.confirmed or not earlier.is_open:
-            return []
-        earlier.close()
-        return [o.Invite(str(guest.address), guest.name) for guest in earlier.guests(State.LISTED)]
+    return RequestPartlyRead(" ".join(re.findall(r"[^\W_]{1,20}", words)[:QUOTED_WORDS]))
 
 
 def _whole_wish(heading: Heading, reading: Reading) -> o.NewGame:
     wish = _wish(reading)
     if not wish:
-        example = 'A request looks like this: "new quick game with 2 bots, called Sunday night".'
-        raise Refused("unread", reading.problem.message if reading.problem else f"I could not read that. {example}")
+        raise Refused(UnreadRequest(reading.reason or reading.problem))
     subject = _own_subject(heading)
     titled = len(subject) <= TITLE_LENGTH and not MENTIONS_ONE.search(subject)
     suspect = next((order.suspect for order in reading.orders if isinstance(order, o.Join)), None)

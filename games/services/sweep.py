@@ -14,7 +14,7 @@ from games.models import Game, Inbound, Mail
 from games.models.review import Review
 from games.services.clocks import heartbeat
 from games.services.gameplay import timeouts
-from games.services.privacy import retention
+from games.services.lobby import expiry
 
 logger = logging.getLogger(__name__)
 BATCH = 500
@@ -44,7 +44,7 @@ def wake_game(game_id: str) -> None:
     """A game that raises is noted for the moderators, and the others go on."""
     try:
         started = Game.objects.filter(id=game_id).exclude(started=None).exists()
-        (timeouts.wake if started else retention.wake)(game_id)
+        (timeouts.wake if started else expiry.wake)(game_id)
     except OperationalError:
         raise  # the database is away, which is not the game's fault; the sweep will come back to it
     except Exception as fault:

@@ -1,27 +1,30 @@
 """Names and addresses as people give them."""
 
 import unicodedata
+from typing import Literal
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
 
+from games.messages.accounts import LineEmpty, LineTooLong, NotAnAddress, OurOwnAddress
 from games.models import Address, Person
 from games.models.people import NAME_LENGTH
 from games.services.refused import Refused
 
+ERASED = "Someone"  # the name that an erased player is left with
 JOINERS = "\u200c\u200d"  # some scripts and emoji need them
 
 
-def one_line(text: str, what: str, limit: int) -> str:
+def one_line(text: str, what: Literal["name", "title"], limit: int) -> str:
     """Text for a name or a title: no line breaks, and no invisible characters that reorder a header."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     line = "".join(c for c in spaced if c.isprintable() or c in JOINERS).strip()
     if not line:
-        raise Refused("empty", f"The {what} is empty.")
+        raise Refused(LineEmpty(what))
     if len(line) > limit:
-        raise Refused("too_long", f"A {what} can have {limit} characters, and this one has {len(line)}.")
+        raise Refused(LineTooLong(what, limit, len(line)))
     return line
 
 
@@ -51,9 +54,9 @@ def clean_email(email: str) -> str:
         if len(email) > 254 or '"' in email:
             raise ValidationError("unusable")
     except ValidationError:
-        raise Refused("bad_address", f'"{email[:80]}" is not an email address.') from None
+        raise Refused(NotAnAddress(email[:80])) from None
     if is_ours(email):
-        raise Refused("our_address", f"{email} is the game's own address, which holds every hand. Use another one.")
+        raise Refused(OurOwnAddress(email))
     return email
 
 

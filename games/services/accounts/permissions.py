@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.conf import settings
 
+from games.messages.accounts import CannotBeInvited, MayNotHost, TooManyGames, TooManyInvitations
 from games.models import Address, Game, Player
 from games.services.accounts import rate_limits
 from games.services.accounts.people import mailbox_of
@@ -39,12 +40,12 @@ def welcome_back(address: Address, row: Game) -> None:
 
 def require_host(address: Address) -> None:
     if address.person.banned or not is_listed_host(address.email):
-        raise Refused("not_a_host", f"{address.email} cannot host games on this server. Ask whoever runs it.")
+        raise Refused(MayNotHost(address.email))
 
 
 def take_game(host: Address) -> None:
     if not rate_limits.take("new game", mailbox_of(host.email), GAMES_A_DAY):
-        raise Refused("too_many_games", f"One host can open {GAMES_A_DAY} games a day. Try again tomorrow.")
+        raise Refused(TooManyGames(GAMES_A_DAY))
 
 
 def take_prompt(email: str, what: str = "confirm address") -> bool:
@@ -56,11 +57,11 @@ def take_invitation(host: Address | None, guest: Address) -> None:
     """Raises Refused. The host is not told whether the guest has complained, is banned or is merely in demand."""
     inbox = mailbox_of(guest.email)
     if host and not rate_limits.take("invite", mailbox_of(host.email), SENT_A_DAY):
-        raise Refused("too_many_invitations", f"One host can send {SENT_A_DAY} invitations a day. Try again tomorrow.")
+        raise Refused(TooManyInvitations(SENT_A_DAY))
     pestered = (
         host is not None
         and not Player.objects.filter(address=guest, game__players__address=host).exists()
         and not rate_limits.take("invite stranger", (mailbox_of(host.email), inbox), FROM_A_STRANGER, WEEK)
     )
     if pestered or not is_welcome(guest) or not rate_limits.take("invited", inbox, RECEIVED_A_DAY):
-        raise Refused("not_invited", f"{guest.email} cannot be sent an invitation just now.")
+        raise Refused(CannotBeInvited(guest.email))

@@ -3,35 +3,22 @@
 from datetime import timedelta
 from zoneinfo import available_timezones
 
-from django.db import transaction
 from django.db.models import QuerySet
-from django.urls import reverse
 from django.utils import timezone
 
 from games.models import Address, Person
 from games.models.lobby import SignIn
-from games.outbound.facts import Link, Notice
 from games.services.accounts import permissions
-from games.services.notifications.mail import outbox
 
 GOOD_FOR = timedelta(hours=1)
 
 
-@transaction.atomic
-def send_link(email: str) -> None:
-    """To an address that we know. The caller learns nothing of whether we do."""
+def issue_link(email: str) -> SignIn | None:
+    """For an address that we know. `lobby.sign_in_mail` mails it."""
     address = Address.objects.select_related("person").filter(email=email).first()
     if permissions.take_prompt(email, "sign in") and address and permissions.is_welcome(address):
-        link = SignIn.objects.create(address=address, expires=timezone.now() + GOOD_FOR)
-        notice = Notice(
-            subject="your sign-in link",
-            paragraphs=(
-                "This link opens all your games. It works once, within an hour. Keep it to yourself.",
-                "If you did not ask for it, do nothing.",
-            ),
-            links=(Link("Sign in", reverse("sign-in-link", args=[link.link_key])),),
-        )
-        outbox.notify(address, "sign_in", notice)
+        return SignIn.objects.create(address=address, expires=timezone.now() + GOOD_FOR)
+    return None
 
 
 def usable(link_key: str) -> QuerySet[SignIn]:

@@ -5,15 +5,16 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from games.messages import handovers as say
 from games.models import Address, Player
 from games.models.lobby import Handover
-from games.outbound.facts import Notice
+from games.services import notifications
 from games.services.accounts import permissions
 from games.services.gameplay.handlers import require_running
 from games.services.gameplay.transaction import LockedGame
 from games.services.hosting import addresses, replacements
-from games.services.notifications.mail import outbox
 from games.services.refused import Refused
+from games.wording import ref
 
 GOOD_FOR = timedelta(days=14)
 
@@ -27,9 +28,9 @@ def accept(locked: LockedGame, offer: Handover) -> Player:
     offer.refresh_from_db()
     require_running(locked)
     if offer.state == Handover.State.TAKEN:
-        raise Refused("taken", "The seat is yours already. To play, use my latest mail about the game.")
+        raise Refused(say.OfferTakenAlready())
     if not is_open(offer) or offer.address.person.banned:
-        raise Refused("lapsed", "That offer is no longer open.")
+        raise Refused(say.OfferLapsed())
     permissions.welcome_back(offer.address, locked.row)
     player = (replacements.take_over if offer.kind == Handover.Kind.REPLACE else addresses.switch)(locked, offer)
     offer.state = Handover.State.TAKEN
@@ -42,8 +43,7 @@ def decline(locked: LockedGame, offer: Handover) -> bool:
     if not Handover.objects.filter(id=offer.id, state=Handover.State.OPEN).update(state=Handover.State.DECLINED):
         return False
     if offer.kind != Handover.Kind.MOVE and not offer.by_moderator and not locked.over:
-        whose = locked.live.game.table.edition.name(offer.seat.suspect)
-        outbox.tell_host(locked.row, "your offer was declined", f"{offer.address.email} declined the seat of {whose}.")
+        notifications.tell_host(locked.row, say.OfferDeclined(ref(offer.address), offer.seat.suspect))
     return True
 
 
@@ -51,12 +51,10 @@ def decline(locked: LockedGame, offer: Handover) -> bool:
 def bounced(address: Address) -> None:
     """Our offers to it came back, so whoever made them should not wait for an answer."""
     offers = Handover.objects.filter(address=address, state=Handover.State.OPEN)
-    subject, text = "that address does not work", f"My mail to {address.email} came back. Check it, and ask again."
     for offer in list(offers):
         if not offers.filter(id=offer.id).update(state=Handover.State.LAPSED) or offer.game.ended:
             continue
         if offer.kind == Handover.Kind.MOVE:
-            notice = Notice(subject=subject, paragraphs=(text,))
-            outbox.notify(offer.former, "address_bounced", notice, game=offer.game, player=offer.player)
+            notifications.notify(offer.former, say.MoveBounced(ref(address)), game=offer.game, player=offer.player)
         elif not offer.by_moderator:
-            outbox.tell_host(offer.game, subject, text)
+            notifications.tell_host(offer.game, say.OfferBounced(ref(address)))

@@ -1,19 +1,28 @@
 """What replacing a player and changing an address have in common."""
 
+from games.messages import handovers as say
+from games.messages.lobby import NameAndAddress
 from games.models import Address, Alias, Mail, Player, Seat
 from games.models.keys import new_key
 from games.models.lobby import Guest, Handover
 from games.services.accounts.people import mailbox_of
+from games.services.accounts.staff import has_looked
 from games.services.gameplay.transaction import LockedGame
-from games.services.moderation.moderators import has_looked
 from games.services.refused import Refused
+from games.wording import ref
+from games.words import Message
 
 
 def seat_of(locked: LockedGame, suspect: str) -> Seat:
     if suspect not in locked.roster.seats:
-        seats = ", ".join(map(locked.live.game.table.edition.short, locked.roster.seats))
-        raise Refused("no_such_seat", f"Nobody sits there. The seats at this table are {seats}.")
+        raise Refused(say.NobodySitsThere(tuple(locked.roster.seats)))
     return locked.roster.seats[suspect]
+
+
+def offering_host(offer: Handover) -> Message | None:
+    host = offer.game.host
+    by_host = host and not offer.by_moderator and offer.kind != Handover.Kind.MOVE
+    return NameAndAddress(ref(host.person), ref(host)) if host and by_host else None
 
 
 def is_bouncing(player: Player) -> bool:
@@ -32,17 +41,17 @@ def require_new_address(locked: LockedGame, address: Address, player: Player) ->
 def require_newcomer(locked: LockedGame, address: Address, seat: Seat) -> None:
     """Refuse an address that has seen another hand in this game, under any spelling or alias that we know of."""
     if has_looked(locked.row, address.email):
-        raise Refused("has_looked", "That address belongs to a moderator who has looked at this game's secrets.")
+        raise Refused(say.AddressHasLooked())
     others = locked.row.players.exclude(seat=seat).exclude(address=None).values_list("address", flat=True)
     moved = locked.row.handovers.filter(state=Handover.State.TAKEN).exclude(seat=seat).values_list("former", flat=True)
     people = Address.objects.filter(id__in=[*others, *filter(None, moved)]).values("person")
     theirs = [*Address.objects.filter(person__in=people), *Alias.objects.filter(person__in=people)]
     if mailbox_of(address.email) in {mailbox_of(str(each)) for each in theirs}:
-        raise Refused("has_sat", f"{address.email} belongs to someone who has had another seat in this game.")
+        raise Refused(say.AddressHasSat(address.email))
     if locked.row.players.filter(address=address, left=Player.Leaving.REMOVED).exists():
-        raise Refused("removed", f"A moderator has removed {address.email} from this game.")
+        raise Refused(say.AddressWasRemoved(address.email))
     if any(player.address == address for player in locked.roster.players):
-        raise Refused("same_address", f"{address.email} has that seat already.")
+        raise Refused(say.AddressHasTheSeat(address.email))
 
 
 def change_locks(player: Player) -> None:

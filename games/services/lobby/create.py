@@ -7,20 +7,22 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from games.messages import rematch as say
+from games.messages.lobby_notices import LobbySubject
 from games.models import Address, Game, Player
 from games.models.game import TITLE_LENGTH
 from games.models.lobby import Guest, Lobby
 from games.orders import kinds as o
 from games.rules.options import choose_options, find_preset
 from games.services.accounts import permissions
-from games.services.accounts.people import clean_name
+from games.services.accounts.people import ERASED, clean_name
 from games.services.gameplay import deal
 from games.services.gameplay.transaction import LockedGame
 from games.services.lobby import invitations, notices, seats, start
 from games.services.lobby.transaction import LockedLobby, State, locked_lobby, refusing_bad_setups
-from games.services.privacy.redaction import ERASED
 from games.services.refused import Refused
-from games.words import listing
+from games.wording import ref
+from games.words import Message, Sentences, gettext
 
 TO_CONFIRM = timedelta(days=7)
 
@@ -34,7 +36,7 @@ def open_lobby(
     name = clean_name(name)
     with refusing_bad_setups():
         preset = find_preset(wish.preset or "classic").name
-        row = deal.create(wish.title or f"{name}'s game", choose_options(wish.options, preset), host)
+        row = deal.create(wish.title or _title_for(name), choose_options(wish.options, preset), host)
     expires = timezone.now() + TO_CONFIRM
     settings = Lobby(game=row, preset=preset, starts_itself=starts_itself, fill=wish.fill or "", expires=expires)
     lobby = LockedLobby(row, settings)
@@ -48,8 +50,8 @@ def open_lobby(
     return lobby
 
 
-def confirm(lobby: LockedLobby) -> list[str]:
-    """The host has shown that the address is theirs. Returns sentences for them; the game may have begun."""
+def confirm(lobby: LockedLobby) -> list[Message]:
+    """The host has shown that the address is theirs. Returns remarks for them; the game may have begun."""
     lobby.require_open()
     host = lobby.host
     assert host.address
@@ -65,17 +67,21 @@ def confirm(lobby: LockedLobby) -> list[str]:
     return invitations.invite_listed(lobby)
 
 
-def rematch(locked: LockedGame, player: Player) -> str:
+def _title_for(host: str) -> str:
+    return gettext("{host}'s game").format(host=host)[:TITLE_LENGTH]
+
+
+def rematch(locked: LockedGame, player: Player) -> Message:
     assert player.address
     if not locked.over:
-        raise Refused("not_over", "A rematch can be asked for once this game is over.")
+        raise Refused(say.RematchTooSoon())
     if earlier := Lobby.objects.filter(rematch_of=locked.row).first():
         with locked_lobby(earlier.game_id) as lobby:
             if not lobby.row.closed:
                 return _join_rematch(lobby, player)
         Lobby.objects.filter(game=earlier.game_id).update(rematch_of=None)
     if not permissions.is_listed_host(player.address.email):
-        raise Refused("not_a_host", "On this server only some people can host, so ask your host for the rematch.")
+        raise Refused(say.RematchNeedsHost())
     row = Game.objects.create(
         title=_sequel(locked.row.title),
         host=player.address,
@@ -87,18 +93,18 @@ def rematch(locked: LockedGame, player: Player) -> str:
     merged = _seat_again(locked, row, player)
     remarks = confirm(lobby)
     if start.start_if_ready(lobby):
-        return " ".join(["The rematch has begun, and its first mail is on its way.", *merged])
-    notices.report(lobby, lobby.host, "your rematch is open", *remarks)
-    return " ".join(["The rematch is open, with you as its host. The details are in a mail of their own.", *merged])
+        return Sentences((say.RematchDealt(), *merged))
+    notices.report(lobby, lobby.host, LobbySubject("rematch"), *remarks)
+    return Sentences((say.RematchOpened(), *merged))
 
 
-def _seat_again(locked: LockedGame, row: Game, host: Player) -> list[str]:
-    """The same order round the table, beginning with the next person. Returns sentences for the host."""
+def _seat_again(locked: LockedGame, row: Game, host: Player) -> list[Message]:
+    """The same order round the table, beginning with the next person. Returns remarks for the host."""
     seats = list(locked.roster.seats.values())
     coming = [p for p in locked.roster.players if p.absence != Player.Absence.UNSUBSCRIBED or p == host]
     first = next((at for at, seat in enumerate(seats) if at and any(p.seat == seat and p.address for p in coming)), 1)
     readers: dict[Address | None, Guest] = {}
-    merged = []
+    merged: list[Message] = []
     for suspect, seat in zip(locked.live.game.table.edition.suspects, seats[first:] + seats[:first], strict=False):
         people = [player for player in coming if player.seat == seat]
         if seat.bot:
@@ -107,8 +113,8 @@ def _seat_again(locked: LockedGame, row: Game, host: Player) -> list[str]:
             guest = Guest(game=row, name=player.name, state=State.JOINED, suspect=suspect, picked=True)
             if reader := readers.get(player.address):  # a lobby has one guest for each address
                 guest.suspect = reader.suspect
-                names = listing(sorted((reader.name, player.name)))
-                merged.append(f"{names} share an address, so they play as partners.")
+                guest.save()
+                merged.append(say.ShareAnAddress(tuple(map(ref, sorted((reader, guest), key=str)))))
             elif player.address:
                 guest.address, readers[player.address] = player.address, guest
                 guest.state = State.JOINED if player.address == host.address else State.LISTED
@@ -120,15 +126,15 @@ def _seat_again(locked: LockedGame, row: Game, host: Player) -> list[str]:
     return merged
 
 
-def _join_rematch(lobby: LockedLobby, player: Player) -> str:
+def _join_rematch(lobby: LockedLobby, player: Player) -> Message:
     if lobby.game.started:
-        raise Refused("begun", "The rematch has begun already.")
+        raise Refused(say.RematchHasBegun())
     guest = lobby.guest(player.address)
     if guest and guest.state == State.JOINED:
-        raise Refused("joined", "You are in the rematch already. It begins when everyone has answered.")
+        raise Refused(say.InRematchAlready())
     guest = guest or Guest.objects.create(game=lobby.game, address=player.address, name=player.name)
     start.answer(lobby, guest, yes=True)
-    return f"{lobby.host.name} has asked for a rematch too, so I have given you your seat in that one."
+    return say.RematchJoined(ref(lobby.host))
 
 
 def _sequel(title: str) -> str:

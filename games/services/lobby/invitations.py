@@ -2,6 +2,8 @@
 
 from django.db import transaction
 
+from games.messages import lobby as say
+from games.messages.lobby_notices import LobbySubject
 from games.models import Address
 from games.models.lobby import Guest
 from games.services import notifications
@@ -10,7 +12,8 @@ from games.services.accounts.people import address_for, clean_name, name_from
 from games.services.lobby import notices, seats
 from games.services.lobby.transaction import LockedLobby, State
 from games.services.refused import Refused
-from games.words import listing
+from games.wording import ref
+from games.words import Message
 
 KNOCKS_A_DAY = 40  # on one shared link
 
@@ -21,7 +24,7 @@ def list_guest(lobby: LockedLobby, email: str, name: str = "") -> Guest:
     address = address_for(email)
     guest = lobby.guest(address)
     if guest and guest.state not in (State.LISTED, State.KNOCKING):
-        raise Refused("invited_already", f"{address.email} {guest.get_state_display()}, and gets no second invitation.")
+        raise Refused(say.InvitedAlready(address.email, guest.state))
     if not guest:
         seats.require_room(lobby)
     # Not the name that we may know them by: that would tell a host who plays here.
@@ -29,31 +32,32 @@ def list_guest(lobby: LockedLobby, email: str, name: str = "") -> Guest:
     return Guest.objects.update_or_create(game=lobby.game, address=address, defaults=fields)[0]
 
 
-def invite(lobby: LockedLobby, email: str, name: str = "") -> str:
+def invite(lobby: LockedLobby, email: str, name: str = "") -> Message:
     guest = list_guest(lobby, email, name)
     if not lobby.row.confirmed:
-        return f"{guest.name} ({guest.address}) is on the list."
+        return say.OnTheList(notices.with_address(guest))
     _send(lobby, guest)
     lobby.game.guests.filter(state=State.BOUNCED).update(state=State.REMOVED)  # this is the host's second try
-    return f"I have invited {guest.name} ({guest.address})."
+    return say.GuestInvited(notices.with_address(guest))
 
 
-def invite_listed(lobby: LockedLobby) -> list[str]:
-    """Returns sentences for the host. One address that cannot be invited does not hold up the others."""
-    invited, remarks = [], []
+def invite_listed(lobby: LockedLobby) -> list[Message]:
+    """Returns remarks for the host. One address that cannot be invited does not hold up the others."""
+    invited: list[str] = []
+    remarks: list[Message] = []
     for guest in lobby.guests(State.LISTED):
         try:
             with transaction.atomic():
                 _send(lobby, guest)
-            invited.append(guest.name)
+            invited.append(ref(guest))
         except Refused as refused:
-            remarks.append(str(refused))
+            remarks.append(refused.reason)
             seats.unseat(lobby, guest, State.REMOVED)  # with any child who would have shared their seat
             guest.delete()
     if remarks:  # the table is not the one that the host asked for
         lobby.row.starts_itself = False
         lobby.save()
-    return ([f"I have invited {listing(invited)}."] if invited else []) + remarks
+    return [say.GuestsInvited(tuple(invited)), *remarks] if invited else remarks
 
 
 def _send(lobby: LockedLobby, guest: Guest) -> None:
@@ -72,7 +76,7 @@ def knock(lobby: LockedLobby, address: Address, name: str, proven: bool = False)
     if not guest:
         seats.require_room(lobby)
     if not rate_limits.take("knock", lobby.game.id, KNOCKS_A_DAY):
-        raise Refused("too_many_knocks", "This link has been used too often today. Ask the host to invite you.")
+        raise Refused(say.LinkOverused())
     if not permissions.is_welcome(address) or (guest and guest.state == State.REMOVED):
         return None
     if not proven and (permissions.has_unsubscribed(address, lobby.game) or not permissions.take_prompt(address.email)):
@@ -92,4 +96,4 @@ def remove(lobby: LockedLobby, guest: Guest) -> None:
     if guest.address and not lobby.hosts(guest):
         notifications.withdraw(game=lobby.game, address=guest.address)
         if had_joined:
-            notices.last_word(lobby.game, guest, "your seat is withdrawn", "The host has taken you off the table.")
+            notices.last_word(lobby.game, guest, LobbySubject("withdrawn"), say.TakenOffTheTable())

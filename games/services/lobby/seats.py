@@ -1,10 +1,12 @@
 """Who takes which suspect in a lobby. Each function raises Refused."""
 
 from games import bots
+from games.messages import lobby as say
 from games.models.lobby import Guest
 from games.services.accounts.people import clean_name
 from games.services.lobby.transaction import LockedLobby, State
 from games.services.refused import Refused
+from games.wording import ref
 
 MOST_GUESTS = 30  # people and bots, whatever they have answered
 
@@ -13,7 +15,7 @@ def seat(lobby: LockedLobby, guest: Guest, suspect: str | None = None, partner: 
     """Take a seat, or move to another. Children who share the old one with nobody else come along."""
     lobby.require_open()
     if guest.state == State.REMOVED:
-        raise Refused("removed", "The host has withdrawn your invitation.")
+        raise Refused(say.InvitationWithdrawn())
     movers = [guest, *_dependants(lobby, guest)]
     others = [other for other in holders(lobby) if other not in movers]
     has_one = guest.state in (State.JOINED, State.INVITED) and guest.suspect
@@ -42,10 +44,10 @@ def unseat(lobby: LockedLobby, guest: Guest, state: State) -> None:
 def add_bot(lobby: LockedLobby, level: str, suspect: str | None = None) -> None:
     lobby.require_open()
     if level not in bots.LEVELS:
-        raise Refused("no_such_bot", f"There is no bot called {level!r}. Choose from: {', '.join(bots.LEVELS)}.")
+        raise Refused(say.NoSuchBotLevel(level, tuple(bots.LEVELS)))
     others = holders(lobby)
     if _count(others) >= lobby.capacity:
-        raise Refused("full", f"This game has {lobby.capacity} seats, which leaves no room for another bot.")
+        raise Refused(say.NoRoomForBot(lobby.capacity))
     suspect = _claim(lobby, others, suspect) if suspect else ""
     Guest.objects.create(game=lobby.game, bot=level, suspect=suspect, picked=bool(suspect), state=State.JOINED)
 
@@ -62,7 +64,7 @@ def add_child(lobby: LockedLobby, name: str, suspect: str) -> None:
 
 def require_room(lobby: LockedLobby) -> None:
     if lobby.game.guests.exclude(state=State.KNOCKING).count() >= MOST_GUESTS:
-        raise Refused("crowded", f"One game can invite {MOST_GUESTS} people at most.")
+        raise Refused(say.TooManyGuests(MOST_GUESTS))
 
 
 def holders(lobby: LockedLobby) -> list[Guest]:
@@ -73,6 +75,10 @@ def holders(lobby: LockedLobby) -> list[Guest]:
 def free_suspects(lobby: LockedLobby, others: list[Guest]) -> list[str]:
     """Those that can be asked for."""
     return [s for s in lobby.edition.suspects if not any(g.suspect == s and g.picked for g in others)]
+
+
+def sitters(sharing: list[Guest], suspect: str = "") -> say.Sitters:
+    return say.Sitters(tuple(ref(guest) for guest in sharing if not guest.bot), sharing[0].bot, suspect)
 
 
 def _count(guests: list[Guest]) -> int:
@@ -89,7 +95,7 @@ def _partner_at(lobby: LockedLobby, others: list[Guest], suspect: str) -> Guest:
     for other in others:
         if other.suspect == suspect and other.address and other.state == State.JOINED:
             return other
-    raise Refused("no_partner", f"No other person plays {lobby.edition.name(suspect)} yet, so you cannot share.")
+    raise Refused(say.NoPartnerThere(suspect))
 
 
 def _claim(lobby: LockedLobby, others: list[Guest], wanted: str | None) -> str:
@@ -98,13 +104,12 @@ def _claim(lobby: LockedLobby, others: list[Guest], wanted: str | None) -> str:
     if wanted:
         _require_suspect(lobby, wanted)
         if wanted not in (free := free_suspects(lobby, others)):
-            owners = " & ".join(str(other) for other in others if other.suspect == wanted)
-            choices = f"Still free: {', '.join(map(edition.short, free))}." if free else "None is free."
-            raise Refused("taken", f"{edition.name(wanted)} is taken by {owners}. {choices}")
+            owners = sitters([other for other in others if other.suspect == wanted])
+            raise Refused(say.SuspectTaken(wanted, owners, tuple(free)))
     if _count(others) >= lobby.capacity:
         spare = next((other for other in reversed(others) if other.bot), None)
         if not spare:
-            raise Refused("full", f"All {lobby.capacity} seats are taken, but you can share one as a partner.")
+            raise Refused(say.TableFull(lobby.capacity))
         others = [other for other in others if other != spare]
         spare.delete()
     empty = next(suspect for suspect in edition.suspects if not any(other.suspect == suspect for other in others))
@@ -115,5 +120,4 @@ def _claim(lobby: LockedLobby, others: list[Guest], wanted: str | None) -> str:
 def _require_suspect(lobby: LockedLobby, suspect: str) -> None:
     edition = lobby.edition
     if suspect not in edition.suspects:
-        choices = ", ".join(map(edition.short, edition.suspects))
-        raise Refused("no_such_suspect", f"This edition has no such suspect. Choose from: {choices}.")
+        raise Refused(say.SuspectNotInEdition(tuple(map(edition.short, edition.suspects))))

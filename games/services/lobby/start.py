@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from games.messages import lobby as say
+from games.messages.lobby_notices import LobbySubject
 from games.models.lobby import Guest
 from games.rules.options import FEWEST_SEATS
 from games.services import notifications
@@ -10,6 +12,8 @@ from games.services.gameplay import deal
 from games.services.lobby import notices, seats
 from games.services.lobby.transaction import LockedLobby, State, refusing_bad_setups
 from games.services.refused import Refused
+from games.wording import ref
+from games.words import Message, Reason
 
 SMALLEST_FILLED_TABLE = 3
 
@@ -18,7 +22,7 @@ def start(lobby: LockedLobby, bots: Sequence[str] = (), fill: str | None = None)
     """`fill` is the level of a bot for each seat that was offered and not taken up."""
     lobby.require_open()
     if not lobby.row.confirmed:
-        raise Refused("unconfirmed", "The game is not open yet: it needs your confirmation first.")
+        raise Refused(say.LobbyUnconfirmed())
     missing = len(lobby.guests(State.INVITED, State.BOUNCED, State.DECLINED))
     least = 1 if fill else 0  # whoever says "start with bots" gets one, even if everyone came
     fill = fill or lobby.row.fill
@@ -32,7 +36,7 @@ def start(lobby: LockedLobby, bots: Sequence[str] = (), fill: str | None = None)
     for _ in range(wanted - taken if fill else 0):
         seats.add_bot(lobby, fill)
     if problem := not_ready(lobby):
-        raise Refused("not_ready", problem)
+        raise Refused(problem)
     entrants = [
         deal.Entrant(guest.name, guest.address, guest.suspect or None, guest.bot or None)
         for sharing in lobby.seats()
@@ -43,13 +47,14 @@ def start(lobby: LockedLobby, bots: Sequence[str] = (), fill: str | None = None)
         deal.begin(lobby.game, entrants)
 
 
-def not_ready(lobby: LockedLobby) -> str | None:
+def not_ready(lobby: LockedLobby) -> Reason | None:
     seats = lobby.seats()
     if not any(guest.address and permissions.is_welcome(guest.address) for sharing in seats for guest in sharing):
-        return "A game needs at least one person at the table."
+        return say.NobodySeated()
     if len(seats) < FEWEST_SEATS:
-        return f"A game needs at least {FEWEST_SEATS} seats, and only one is taken."
-    return lobby.objection(len(seats))
+        return say.TooFewSeats(FEWEST_SEATS)
+    objection = lobby.objection(len(seats))
+    return say.UnfitTable(objection) if objection else None
 
 
 def all_answered(lobby: LockedLobby) -> bool:
@@ -71,7 +76,7 @@ def answer(lobby: LockedLobby, guest: Guest, yes: bool, suspect: str | None = No
     awaited, by_link = guest.state in (State.INVITED, State.BOUNCED), guest.state == State.KNOCKING
     if yes:
         if guest.address and guest.address.person.banned:
-            raise Refused("banned", "You cannot play on this server.")
+            raise Refused(say.GuestBanned())
         seats.seat(lobby, guest, suspect, partner)
         assert guest.address
         permissions.welcome_back(guest.address, lobby.game)
@@ -81,11 +86,10 @@ def answer(lobby: LockedLobby, guest: Guest, yes: bool, suspect: str | None = No
     if yes and by_link:  # more may come that way, so nobody can tell when everyone has answered
         lobby.row.starts_itself = False
         lobby.save()
-        remark = f"{guest.name} ({guest.address}) has joined by your link. The game begins when you say so."
-        notices.report(lobby, lobby.host, f"{guest.name} has joined", remark)
+        remark = say.JoinedByLink(notices.with_address(guest))
+        notices.report(lobby, lobby.host, LobbySubject("joined", ref(guest)), remark)
     elif not start_if_ready(lobby) and awaited and all_answered(lobby):
-        how = not_ready(lobby) or "The game can begin whenever you say so."
-        notices.report(lobby, lobby.host, "everyone has answered", f"Everyone has answered. {how}")
+        notices.report(lobby, lobby.host, LobbySubject("answered"), say.EveryoneAnswered(not_ready(lobby)))
 
 
 def _learn_name(guest: Guest) -> None:
@@ -94,11 +98,11 @@ def _learn_name(guest: Guest) -> None:
         guest.address.person.save(update_fields=["name"])
 
 
-def call_off(lobby: LockedLobby, why: str, tell_host: bool = False) -> None:
+def call_off(lobby: LockedLobby, why: Message, tell_host: bool = False) -> None:
     """Only those who took a seat hear of it."""
     lobby.require_open()
     lobby.close()
     notifications.withdraw(game=lobby.game)
     for guest in lobby.guests() if lobby.row.confirmed else ():
         if tell_host if lobby.hosts(guest) else guest.state == State.JOINED:
-            notices.last_word(lobby.game, guest, "the game is off", why)
+            notices.last_word(lobby.game, guest, LobbySubject("off"), why)

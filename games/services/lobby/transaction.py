@@ -1,7 +1,7 @@
 """A game before the deal, locked."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -9,13 +9,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import store
+from games.messages.lobby import AlreadyBegun, BadSetup, LobbyClosed
 from games.models import Address, Game
 from games.models.lobby import Guest, Lobby
 from games.rules.cards import Edition
 from games.rules.options import FEWEST_SEATS, check_table
-from games.rules.refusal import SetupError
+from games.rules.refusal import Refusal, SetupError
 from games.services.gameplay.handlers import Sender
 from games.services.refused import Refused
+from games.words import Reason
 
 State = Guest.State
 GOOD_FOR = timedelta(days=14)  # after the latest invitation
@@ -34,7 +36,7 @@ def refusing_bad_setups() -> Iterator[None]:
     try:
         yield
     except SetupError as fault:
-        raise Refused("bad_setup", str(fault)) from None
+        raise Refused(BadSetup(Refusal("setup", str(fault)))) from None
 
 
 @dataclass
@@ -56,9 +58,9 @@ class LockedLobby:
 
     def require_open(self) -> None:
         if self.game.started:
-            raise Refused("begun", "The game has begun, so its seats are settled.")
+            raise Refused(AlreadyBegun())
         if not self.is_open:
-            raise Refused("closed", "That game was called off before it began.")
+            raise Refused(LobbyClosed())
 
     def guests(self, *states: State) -> list[Guest]:
         found = self.game.guests.select_related("address__person").order_by("id")
@@ -83,20 +85,22 @@ class LockedLobby:
         seats = [[g for g in joined if g.suspect == suspect] for suspect in self.edition.in_order(held)]
         return seats + [[guest] for guest in joined if not guest.suspect]
 
-    def objection(self, seats: int) -> str | None:
+    def objection(self, seats: int) -> Reason | None:
         """Why so many seats could not play this game."""
         try:
             check_table(self.edition, self.game.house_rules, seats, self.row.preset)
         except SetupError as fault:
-            return str(fault)
+            return Refusal("setup", str(fault))
         return None
 
     @property
     def capacity(self) -> int:
         """Raises Refused if no table of any size can play this way."""
-        with suppress(ValueError):
-            return max(n for n in range(FEWEST_SEATS, len(self.edition.suspects) + 1) if not self.objection(n))
-        raise Refused("bad_setup", self.objection(FEWEST_SEATS) or "")
+        objections = {n: self.objection(n) for n in range(FEWEST_SEATS, len(self.edition.suspects) + 1)}
+        fitting = [seats for seats, objection in objections.items() if not objection]
+        if not fitting and (objection := objections[FEWEST_SEATS]):
+            raise Refused(BadSetup(objection))
+        return max(fitting)
 
     def keep_open(self) -> None:
         now = timezone.now()

@@ -7,18 +7,19 @@ from django.db import transaction
 from django.db.models import Q
 
 from games import store
+from games.messages.privacy import ConfirmErasure, SomeoneLeft
 from games.models import Address, Alias, Game, Hold, Inbound, LocalMail, Mail, Person, Player, Question
 from games.models.keys import new_key
 from games.models.lobby import Guest, Handover, Lobby
 from games.models.moderation import Statement
-from games.outbound.facts import Notice
 from games.services.accounts import permissions
 from games.services.gameplay import absence, holds
 from games.services.gameplay.transaction import LockedGame, locked_game
+from games.services.lobby.departures import leave_lobby
 from games.services.lobby.transaction import LockedLobby
-from games.services.notifications.mail import outbox
+from games.services.notifications import notify
 from games.services.privacy.redaction import ERASED, Scrubber
-from games.services.privacy.unsubscribe import leave_lobby
+from games.wording import ref
 
 QUESTION = (
     "Erasing takes your name and address out of every game on this server, for good. "
@@ -27,10 +28,8 @@ QUESTION = (
 
 
 def ask(address: Address) -> bool:
-    """Put the question to the inbox itself. Returns whether its ration allowed that."""
-    choices = (("To be erased", "confirm"), ("To leave things as they are", "no"))
-    notice = Notice(subject="shall I erase you?", paragraphs=(QUESTION,), replies=choices)
-    return permissions.take_prompt(address.email) and bool(outbox.notify(address, "confirm_erase", notice))
+    """Put the question to the inbox itself. Returns whether its rate limit allowed that."""
+    return permissions.take_prompt(address.email) and notify(address, ConfirmErasure())
 
 
 @transaction.atomic
@@ -89,7 +88,8 @@ def _leave_game(locked: LockedGame, addresses: list[Address], scrub: Scrubber) -
     row = locked.row
     for player in [player for player in locked.roster.players if player.address in addresses]:
         if not locked.over:
-            locked.announce(f"{ERASED} has left, and {absence.leave(locked, player, Player.Leaving.RESIGNED)} on.")
+            absence.leave(locked, player, Player.Leaving.RESIGNED)
+            locked.announce(SomeoneLeft(tuple(ref(p) for p in locked.roster.at(player.seat.suspect) if p.address)))
         player.name, player.address = ERASED, None
     for player in row.players.filter(address__in=addresses):
         player.messages.all().delete()

@@ -12,8 +12,8 @@ from games import store
 from games.models import ChatMessage, Game, Inbound, LocalMail, Mail, Question, Seat
 from games.models.game import TITLE_LENGTH
 from games.models.moderation import Audit, Proposal, Statement
+from games.services.accounts.people import ERASED
 
-ERASED = "Someone"
 _ID = re.compile(r"[a-z0-9_]*")
 
 

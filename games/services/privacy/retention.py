@@ -1,4 +1,4 @@
-"""What the sweep does for lobbies, and what it throws away."""
+"""What the sweep throws away."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -24,59 +24,17 @@ from games.models import (
     RateCounter,
     SpentTicket,
 )
-from games.models.lobby import Guest, Handover, Lobby, SignIn
-from games.services.lobby import notices, seats, start
-from games.services.lobby.transaction import GOOD_FOR, LockedLobby, State, locked_lobby
+from games.models.lobby import Guest, Handover, SignIn
+from games.services.lobby.expiry import FORGOTTEN
 
 MAIL_KEPT = timedelta(days=30)
 TICKETS_KEPT = timedelta(days=8)
 HOLDS_KEPT = timedelta(days=365)
 BATCH = 500
-FORGOTTEN = {"raw": b"", "purged": True, "sender": "", "envelope_from": None}  # the row stays, to tell a repeat
 USES_OF_AN_ADDRESS = (
     (Player, "address"), (Guest, "address"), (Game, "host"), (Mail, "address"), (Handover, "address"),
     (Handover, "former"),
 )  # fmt: skip
-
-
-def wake(game_id: str) -> None:
-    """A lobby's `wake_at` has come. Safe at any time."""
-    if not Lobby.objects.filter(game=game_id).exists():
-        return
-    with locked_lobby(game_id) as lobby:
-        row, now = lobby.row, timezone.now()
-        if lobby.game.started:
-            return
-        if row.expires <= now and not (lobby.is_open and row.confirmed):
-            _delete(lobby)
-        elif row.expires <= now:
-            why = f"The game did not begin within {GOOD_FOR.days} days of the last invitation, so it is off."
-            start.call_off(lobby, why, tell_host=True)
-        else:
-            if lobby.is_open:
-                _tell_host(lobby)
-            lobby.save()
-
-
-def _tell_host(lobby: LockedLobby) -> None:
-    row, invited = lobby.row, lobby.guests(State.INVITED)
-    bounced = [guest for guest in invited if guest.address and guest.address.standing == Address.Standing.BOUNCING]
-    for guest in bounced:
-        seats.unseat(lobby, guest, State.BOUNCED)
-    if bounced:
-        remark = "An invitation could not be delivered. The game waits for your word, or for a better address."
-        notices.report(lobby, lobby.host, "an invitation bounced", remark)
-    if row.remind_at and row.remind_at <= timezone.now():
-        row.remind_at = None
-        if not bounced:
-            why = "I send nobody a second invitation, so a word from you may help." if invited else "It waits for you."
-            remark = f"Your game has not begun. {why}"
-            notices.report(lobby, lobby.host, "your game is still waiting", remark)
-
-
-def _delete(lobby: LockedLobby) -> None:
-    lobby.game.inbound.update(game=None, **FORGOTTEN)
-    lobby.game.delete()
 
 
 def tidy() -> None:

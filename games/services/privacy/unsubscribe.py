@@ -9,8 +9,9 @@ from games.services import notifications
 from games.services.gameplay import absence
 from games.services.gameplay.transaction import locked_game
 from games.services.hosting import handovers
-from games.services.lobby import start
-from games.services.lobby.transaction import LockedLobby, locked_lobby
+from games.services.lobby.departures import leave_lobbies as leave_lobbies  # TRANSITION
+from games.services.lobby.departures import leave_lobby
+from games.services.lobby.transaction import LockedLobby
 
 
 @transaction.atomic
@@ -25,22 +26,6 @@ def unsubscribe(mail: Mail) -> None:
     elif Lobby.objects.filter(game=row).exists():
         leave_lobby(LockedLobby.of(row), mail.address)
     notifications.withdraw(game=row, address=mail.address)
-
-
-def leave_lobbies(address: Address) -> None:
-    """After a complaint, so that nobody waits for their answer."""
-    for game_id in address.guests.filter(game__started=None).values_list("game", flat=True):
-        with locked_lobby(game_id) as lobby:
-            leave_lobby(lobby, address)
-
-
-def leave_lobby(lobby: LockedLobby, address: Address) -> None:
-    guest = lobby.guest(address)
-    if guest and lobby.is_open:
-        if lobby.hosts(guest):
-            start.call_off(lobby, "The host has called the game off.")
-        else:
-            start.answer(lobby, guest, yes=False)
 
 
 def _leave_game(row: Game, address: Address) -> None:

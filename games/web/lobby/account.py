@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from games.services.accounts import sign_in
 from games.services.accounts.people import clean_email
+from games.services.lobby.sign_in_mail import send_link
 from games.services.privacy import erasure
 from games.services.refused import Refused
 from games.web.keys import clean_key
@@ -23,7 +24,7 @@ def ask_for_link(request: HttpRequest) -> HttpResponse:
         email = clean_email(visitor.field(request, "email"))
     except Refused as refused:
         return visitor.show(request, "sign_in", refused, has_links=True)
-    sign_in.send_link(email)
+    send_link(email)
     return visitor.to_inbox(request, email, "sign in")
 
 

@@ -23,6 +23,7 @@ from games.services.lobby import create, notices
 from games.services.lobby.transaction import LockedLobby
 from games.services.refused import Refused
 from games.web.lobby import visitor
+from games.wording import words_for
 
 LABELS = {"true": "On", "false": "Off", "die": "One die"}
 
@@ -65,7 +66,7 @@ def _open(request: HttpRequest, me: Address | None) -> LockedLobby:
     sign_in.note_time_zone(host, visitor.field(request, "zone"), proven=bool(me))
     if me:
         for remark in create.confirm(lobby):
-            messages.info(request, remark)
+            messages.info(request, words_for(lobby.game)(remark))
     elif permissions.take_prompt(host.email):
         notices.ask_host(lobby)
     else:

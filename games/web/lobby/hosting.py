@@ -24,6 +24,7 @@ from games.services.refused import Refused
 from games.web.keys import clean_key, find_player
 from games.web.lobby import visitor
 from games.web.seat_context import SeatContext
+from games.wording import words_for
 
 EXTENSIONS = (4, powers.USUAL_EXTENSION, 42)
 
@@ -54,7 +55,7 @@ def _page(request: HttpRequest, game: Game, player: Player | None) -> HttpRespon
                 done = powers.new_watch_link(locked) if relink else obey_host(locked, _order(request))
                 if player and player.id in locked.updates and not locked.live.causes:
                     locked.updates[player.id].wanted = False  # the page is their answer
-            messages.success(request, done)
+            messages.success(request, words_for(game)(done))
             return redirect(request.path)
         except Refused as fault:
             refused = fault

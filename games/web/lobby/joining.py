@@ -62,4 +62,4 @@ def take_seat(request: HttpRequest, key: str) -> HttpResponse:
             refused = fault
     suspect = store.edition_of(offer.game).name(offer.seat.suspect)
     is_open = handovers.is_open(offer) and not offer.game.ended
-    return visitor.show(request, "take_seat", refused, offer=offer, suspect=suspect, is_open=is_open)
+    return visitor.show(request, "take_seat", refused, game=offer.game, offer=offer, suspect=suspect, is_open=is_open)

@@ -15,6 +15,7 @@ from games.services.accounts import rate_limits
 from games.services.lobby.seats import MOST_GUESTS
 from games.services.refused import Refused
 from games.web.networks import network_of
+from games.wording import words_for
 
 ADDRESS, MAILED = "address", "mailed"  # keys of the session
 TRIES_AN_HOUR = 20  # from one network address, at each form that mails a stranger
@@ -67,7 +68,9 @@ def show(request: HttpRequest, template: str, refused: Refused | None = None, **
     """After a refusal the page comes back with the reason, and with what was typed."""
     code = refused.reason.code if refused else ""
     if refused:
-        (messages.info if code == "sent_twice" else messages.error)(request, str(refused))
+        (messages.info if code == "sent_twice" else messages.error)(
+            request, words_for(context.get("game"))(refused.reason)
+        )
     context |= {"form_key": new_key(), "typed": request.POST if code != "sent_twice" else {}}
     return render(request, f"games/lobby/{template}.html", context, status=429 if code == "too_fast" else 200)
 

@@ -17,6 +17,7 @@ from games.services.lobby.transaction import LockedLobby, State, locked_lobby
 from games.services.refused import Refused
 from games.web.keys import clean_key
 from games.web.lobby import visitor
+from games.wording import words_for
 
 ADMITTED = "admitted"  # in the session: the lobby links that this browser was the first to say yes to
 MOST_ADMITTED = 10
@@ -32,7 +33,7 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
             refused = fault
         else:
             for remark in remarks:
-                messages.success(request, remark)
+                messages.success(request, words_for(guest.game)(remark))
             return redirect(request.path)
     lobby = LockedLobby.of(guest.game)
     if lobby.is_open and guest.state != State.REMOVED:
@@ -124,7 +125,7 @@ def _context(request: HttpRequest, lobby: LockedLobby, guest: Guest) -> dict[str
         "suspects": suspects,
         "unseated": [other for other in lobby.guests(*unseated) if other != guest],
         "unanswered": lobby.guests(State.INVITED),
-        "not_ready": start.not_ready(lobby),
+        "not_ready": (why := start.not_ready(lobby)) and words_for(lobby.game)(why),
         "has_room": len(lobby.seats()) < lobby.capacity,
         "levels": list(bots.LEVELS),
         "share": absolute(share) or request.build_absolute_uri(share),
@@ -139,5 +140,5 @@ def table_of(lobby: LockedLobby) -> dict[str, Any]:
         "edition": lobby.edition,
         "seats": lobby.seats(),
         "capacity": lobby.capacity,
-        "rules": [rule.split(": ", 1) for rule in notices.house_rules(lobby.game.house_rules)],
+        "rules": [(rule.title, rule.line) for rule in notices.house_rules(lobby.game.house_rules)],
     }
