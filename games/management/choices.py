@@ -5,9 +5,9 @@ from argparse import ArgumentParser
 from django.core.management.base import CommandError
 
 from games import bots
+from games.rules.card_names import fold, spellings
 from games.rules.cards import Edition
 from games.rules.options import OPTIONS, PRESETS
-from games.rules.words import fold, spellings
 
 
 def add_house_rules(parser: ArgumentParser) -> None:

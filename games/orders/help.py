@@ -4,21 +4,27 @@ from dataclasses import dataclass
 
 from games.rules.cards import Edition
 from games.rules.options import PRESETS, Options
+from games.words import N_
+from games.words import gettext as _
 
-TURN, AHEAD, CARDS, TALK, ASKING = "Your turn", "Planning ahead", "Cards and notebook", "Talking", "Looking things up"
-SETTINGS, LOBBY, HOST = "You and your time", "Starting a game", "For the host"
+TURN, AHEAD, CARDS, TALK = N_("Your turn"), N_("Planning ahead"), N_("Cards and notebook"), N_("Talking")
+ASKING, SETTINGS = N_("Looking things up"), N_("You and your time")
+LOBBY, HOST = N_("Starting a game"), N_("For the host")
 
 TIPS = (
-    "Send your next turn ahead as a plan. Nobody waits for you, and the game ends days sooner.",
-    "Make a suggestion on every turn that you can. A turn in the corridor teaches you nothing.",
-    "Rooms are the hardest part, as there are most of them and you must be in one to ask about it. Work on them first.",
-    "To test one card, name it beside two of your own: whoever answers must hold that card.",
-    "Whoever passes on a suggestion holds none of its three cards, so other people's turns are evidence too.",
-    "When somebody shows a card, and you know that two of the three lie elsewhere, it was the third.",
-    "If you have a choice, show a player a card that they have seen before. It tells them nothing new.",
-    "Naming a rival's suspect brings their token to your room, and away from where they were going.",
-    "A suggestion that nobody disproves is the answer only if you hold none of its cards yourself.",
-    "You get one accusation. Save it until you are sure, or until a rival is about to be.",
+    N_("Send your next turn ahead as a plan. Nobody waits for you, and the game ends days sooner."),
+    N_("Make a suggestion on every turn that you can. A turn in the corridor teaches you nothing."),
+    N_(
+        "Rooms are the hardest part, as there are most of them and you must be in one to ask about it. "
+        "Work on them first."
+    ),
+    N_("To test one card, name it beside two of your own: whoever answers must hold that card."),
+    N_("Whoever passes on a suggestion holds none of its three cards, so other people's turns are evidence too."),
+    N_("When somebody shows a card, and you know that two of the three lie elsewhere, it was the third."),
+    N_("If you have a choice, show a player a card that they have seen before. It tells them nothing new."),
+    N_("Naming a rival's suspect brings their token to your room, and away from where they were going."),
+    N_("A suggestion that nobody disproves is the answer only if you hold none of its cards yourself."),
+    N_("You get one accusation. Save it until you are sure, or until a rival is about to be."),
 )
 
 
@@ -29,6 +35,10 @@ class HelpEntry:
     meaning: str
 
 
+def tips() -> tuple[str, ...]:
+    return tuple(map(_, TIPS))
+
+
 def help_for(edition: Edition, options: Options, host: bool = False) -> tuple[HelpEntry, ...]:
     """The orders of a game with these options, group by group."""
     entries = (*_turn(edition, options), *_cards(edition, options), *_personal(options), *_lobby(edition))
@@ -36,42 +46,56 @@ def help_for(edition: Edition, options: Options, host: bool = False) -> tuple[He
 
 
 def _entry(group: str, meaning: str, *examples: str) -> HelpEntry:
-    return HelpEntry(group, examples, meaning)
+    return HelpEntry(_(group), examples, meaning)
+
+
+def _join(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
 
 
 def _turn(edition: Edition, options: Options) -> list[HelpEntry]:
     suspect, weapon = edition.the(edition.suspects[-1]), edition.the(edition.weapons[0])
     room, other = edition.the(edition.rooms[-1]), edition.the(edition.rooms[0])
     square = min(edition.board.doors[edition.rooms[-1]], default=edition.starts[edition.suspects[0]])
-    points = options.movement == "nine_moves"
-    cost = " It costs 3 of your 9 points." if points else ""
-    reach = {"up_to_six": " You may walk up to six steps.", "nine_moves": " A step costs 1 of your 9 points."}
-    going = f"Goes there by the best way.{reach.get(options.movement, '')} A room out of reach is headed for."
+    cost = _("It costs 3 of your 9 points.") if options.movement == "nine_moves" else ""
+    reach = {"up_to_six": _("You may walk up to six steps."), "nine_moves": _("A step costs 1 of your 9 points.")}
+    going = _join(
+        _("Goes there by the best way."), reach.get(options.movement, ""), _("A room out of reach is headed for.")
+    )
     entries = [
         _entry(TURN, going, f"go to {room}", f"go {square}"),
-        _entry(TURN, "Takes the first of them that is possible this turn.", f"{room} or {other}", f"stay or {room}"),
-        _entry(TURN, "Keeps you in a room that somebody's suggestion brought you to.", "stay"),
+        _entry(TURN, _("Takes the first of them that is possible this turn."), f"{room} or {other}", f"stay or {room}"),
+        _entry(TURN, _("Keeps you in a room that somebody's suggestion brought you to."), "stay"),
     ]
     if edition.board.passages:
-        entries.append(_entry(TURN, f"Takes the secret passage out of your room.{cost}", "passage"))
+        entries.append(_entry(TURN, _join(_("Takes the secret passage out of your room."), cost), "passage"))
     if options.movement in ("die", "two_dice"):
-        dice = "die" if options.movement == "die" else "dice"
-        entries.append(_entry(TURN, f"Shows you the {dice}, then asks where to. After that you must walk.", "roll"))
+        one = _("Shows you the die, then asks where to. After that you must walk.")
+        two = _("Shows you the dice, then asks where to. After that you must walk.")
+        entries.append(_entry(TURN, one if options.movement == "die" else two, "roll"))
     if options.skeleton_key:
-        meaning = "Uses the skeleton key, if you hold it, before you move."
+        meaning = _("Uses the skeleton key, if you hold it, before you move.")
         entries.append(_entry(TURN, meaning, f"lock {room}", f"unlock {room}"))
     case = f"{suspect} with {weapon}"
-    suggesting = f"Asks the table about a suspect, a weapon and the room you are in, or go to first.{cost}"
+    suggesting = _join(_("Asks the table about a suspect, a weapon and the room you are in, or go to first."), cost)
     return [
         *entries,
         _entry(TURN, suggesting, f"suggest {case} in {room}", f"same again but with {weapon}"),
-        _entry(TURN, f"Makes your one final guess. If it is wrong, you cannot win.{cost}", f"accuse {case} in {room}"),
-        _entry(TURN, "Accuses with your suggestion, only if it stands.", f"suggest {case}, accuse if nobody disproves"),
-        _entry(TURN, "Ends your turn, once you have moved.", "done", "pass"),
-        _entry(TURN, "Answers the question in the mail that you reply to.", "confirm", "yes", "no"),
-        _entry(TURN, "Looks in the envelope, after a wrong accusation.", "peek"),
-        _entry(AHEAD, "Sent out of turn, this is your plan. It plays when your turn comes.", f"{room}, suggest {case}"),
-        _entry(AHEAD, "Drops your plan.", "cancel"),
+        _entry(
+            TURN,
+            _join(_("Makes your one final guess. If it is wrong, you cannot win."), cost),
+            f"accuse {case} in {room}",
+        ),
+        _entry(
+            TURN, _("Accuses with your suggestion, only if it stands."), f"suggest {case}, accuse if nobody disproves"
+        ),
+        _entry(TURN, _("Ends your turn, once you have moved."), "done", "pass"),
+        _entry(TURN, _("Answers the question in the mail that you reply to."), "confirm", "yes", "no"),
+        _entry(TURN, _("Looks in the envelope, after a wrong accusation."), "peek"),
+        _entry(
+            AHEAD, _("Sent out of turn, this is your plan. It plays when your turn comes."), f"{room}, suggest {case}"
+        ),
+        _entry(AHEAD, _("Drops your plan."), "cancel"),
     ]
 
 
@@ -79,65 +103,72 @@ def _cards(edition: Edition, options: Options) -> list[HelpEntry]:
     seat, card = edition.the(edition.suspects[-1]), edition.the(edition.weapons[0])
     marks = (f"mark {card} {seat} yes", f"mark {card} envelope maybe", f"unmark {card} {seat}")
     entries = [
-        _entry(CARDS, "Shows a card that you owe.", f"show {card}", f"show {card} to {seat}", card),
-        _entry(CARDS, "With this on, your default card is shown without asking you.", "auto on", "auto off"),
-        _entry(CARDS, "Pencils a yes, a no or a maybe into your notebook, or rubs it out.", *marks),
+        _entry(CARDS, _("Shows a card that you owe."), f"show {card}", f"show {card} to {seat}", card),
+        _entry(CARDS, _("With this on, your default card is shown without asking you."), "auto on", "auto off"),
+        _entry(CARDS, _("Pencils a yes, a no or a maybe into your notebook, or rubs it out."), *marks),
     ]
-    clock = "" if options.pace == "none" else " You also get a full clock for each card, and a stand-in only walks."
-    meaning = f"With this on, your plan stops if your token is summoned.{clock}"
+    clock = "" if options.pace == "none" else _("You also get a full clock for each card, and a stand-in only walks.")
+    meaning = _join(_("With this on, your plan stops if your token is summoned."), clock)
     return [*entries, _entry(CARDS, meaning, "manual on", "manual off")]
 
 
 def _personal(options: Options) -> list[HelpEntry]:
     entries = [
-        _entry(TALK, "Speaks to the table. Talk starts a line, and runs to the next blank line.", "say Good luck!"),
-        _entry(TALK, "Speaks to the partners who share your seat.", "whisper Shall we risk it?"),
-        _entry(TALK, "Keeps a private reminder.", "note Ask about the same room again"),
-        _entry(TALK, "Writes to the moderators.", "dispute That was not the move I meant"),
-        _entry(TALK, "Shows the moderators what you typed in your last mail, after asking you.", "dispute release"),
-        _entry(ASKING, "Sends where things stand, with your cards and notebook.", "status"),
-        _entry(ASKING, "Sends all that has happened so far.", "history"),
-        _entry(ASKING, "Explains the game in short, or gives what help the notebook may.", "rules", "hint"),
-        _entry(ASKING, "Sends this list, or a good detective's habits.", "help", "help tips"),
-        _entry(SETTINGS, "Lets a stand-in play for you. It never accuses.", "away until 3 january", "play for me"),
-        _entry(SETTINGS, "Takes your seat back from the stand-in.", "back"),
-        _entry(SETTINGS, "Sets the time zone of your dates and times.", "timezone Europe/London", "timezone new york"),
+        _entry(TALK, _("Speaks to the table. Talk starts a line, and runs to the next blank line."), "say Good luck!"),
+        _entry(TALK, _("Speaks to the partners who share your seat."), "whisper Shall we risk it?"),
+        _entry(TALK, _("Keeps a private reminder."), "note Ask about the same room again"),
+        _entry(TALK, _("Writes to the moderators."), "dispute That was not the move I meant"),
+        _entry(TALK, _("Shows the moderators what you typed in your last mail, after asking you."), "dispute release"),
+        _entry(ASKING, _("Sends where things stand, with your cards and notebook."), "status"),
+        _entry(ASKING, _("Sends all that has happened so far."), "history"),
+        _entry(ASKING, _("Explains the game in short, or gives what help the notebook may."), "rules", "hint"),
+        _entry(ASKING, _("Sends your notebook, the board, or the score of this group."), "notebook", "board", "score"),
+        _entry(ASKING, _("Sends what you can write now, this list, or good habits."), "help", "help all", "help tips"),
+        _entry(SETTINGS, _("Lets a stand-in play for you. It never accuses."), "away until 3 january", "play for me"),
+        _entry(SETTINGS, _("Takes your seat back from the stand-in."), "back"),
+        _entry(
+            SETTINGS, _("Sets the time zone of your dates and times."), "timezone Europe/London", "timezone new york"
+        ),
     ]
     if options.pace != "none":
-        entries.append(_entry(SETTINGS, "Sets the hours in which your clock stops.", "quiet 23-7", "quiet 11pm to 7am"))
+        entries.append(
+            _entry(SETTINGS, _("Sets the hours in which your clock stops."), "quiet 23-7", "quiet 11pm to 7am")
+        )
     return [
         *entries,
-        _entry(SETTINGS, "Changes your name.", "call me Ann"),
-        _entry(SETTINGS, "Moves your mail, once you confirm from there.", "change my address to ann@example.com"),
-        _entry(SETTINGS, "Replaces your private link, should somebody else have it.", "new link"),
-        _entry(SETTINGS, "Gives up your seat for good, once you confirm.", "resign"),
-        _entry(SETTINGS, "Stops this game's mail.", "unsubscribe"),
-        _entry(SETTINGS, "Erases your name and address.", "erase me"),
+        _entry(SETTINGS, _("Changes your name."), "call me Ann"),
+        _entry(SETTINGS, _("Moves your mail, once you confirm from there."), "change my address to ann@example.com"),
+        _entry(SETTINGS, _("Replaces your private link, should somebody else have it."), "new link"),
+        _entry(SETTINGS, _("Gives up your seat for good, once you confirm."), "resign"),
+        _entry(SETTINGS, _("Stops this game's mail."), "unsubscribe"),
+        _entry(SETTINGS, _("Erases your name and address."), "erase me"),
     ]
 
 
 def _lobby(edition: Edition) -> list[HelpEntry]:
     seat = edition.the(edition.suspects[-1])
-    opening = f"Opens a game for you and the friends in Cc. The presets are {', '.join(PRESETS)}."
+    opening = _("Opens a game for you and the friends in Cc. The presets are {presets}.").format(
+        presets=", ".join(PRESETS)
+    )
     games = ("new game", "new game quick, called Sunday game", f"new game with two dice and 2 sharp bots, as {seat}")
-    joining = "Accepts an invitation: for any seat, for that one, or as a partner in it."
+    joining = _("Accepts an invitation: for any seat, for that one, or as a partner in it.")
     return [
         _entry(LOBBY, opening, *games),
         _entry(LOBBY, joining, "join", f"join as {seat}", f"join with {seat}"),
-        _entry(LOBBY, "Invites the same table again, after a game has ended.", "rematch"),
+        _entry(LOBBY, _("Invites the same table again, after a game has ended."), "rematch"),
     ]
 
 
 def _host(edition: Edition, options: Options) -> list[HelpEntry]:
     seat = edition.the(edition.suspects[-1])
-    starting = "Starts without waiting for the others. Bots are easy, normal or sharp."
-    replacing = "Offers a resigned, absent or bouncing seat to somebody new."
+    starting = _("Starts without waiting for the others. Bots are easy, normal or sharp.")
+    replacing = _("Offers a resigned, absent or bouncing seat to somebody new.")
     entries = [
-        _entry(HOST, "Invites one more friend, before the game starts.", "invite Ann <ann@example.com>"),
+        _entry(HOST, _("Invites one more friend, before the game starts."), "invite Ann <ann@example.com>"),
         _entry(HOST, starting, "start", "start with bots", "start with 2 sharp bots"),
         _entry(HOST, replacing, f"replace {seat} with Zoe <zoe@example.com>"),
-        _entry(HOST, "Corrects an address that bounces.", f"mend {seat} ben@example.com"),
-        _entry(HOST, "Reminds whoever the table is waiting for.", "nudge"),
-        _entry(HOST, "Stops the game, and starts it again.", "pause", "resume"),
+        _entry(HOST, _("Corrects an address that bounces."), f"mend {seat} ben@example.com"),
+        _entry(HOST, _("Reminds whoever the table is waiting for."), "nudge"),
+        _entry(HOST, _("Stops the game, and starts it again."), "pause", "resume"),
     ]
-    return entries if options.pace == "none" else [*entries, _entry(HOST, "Gives more time.", "extend 6 hours")]
+    return entries if options.pace == "none" else [*entries, _entry(HOST, _("Gives more time."), "extend 6 hours")]

@@ -108,6 +108,7 @@ class History(BaseOrder, frozen=True):
 
 class Help(BaseOrder, frozen=True):
     tips: bool = False
+    full: bool = False  # "help all": every order, not only those for this moment
 
 
 Topic = Literal[

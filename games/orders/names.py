@@ -23,8 +23,8 @@ from games.orders.tokens import (
     scan,
     starts_line,
 )
+from games.rules.card_names import fold, spellings
 from games.rules.cards import Edition
-from games.rules.words import fold, spellings
 
 Name = tuple[str, ...]
 SYMBOLS = {"suspect": SUSPECT, "weapon": WEAPON, "room": ROOM}

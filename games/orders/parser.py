@@ -9,30 +9,28 @@ from games.orders import kinds, unread
 from games.orders.assembly import assemble
 from games.orders.grammar.notation import Aside, Doubt, Meaning, echo
 from games.orders.kinds import Order
+from games.orders.messages import OurOwnExample, TakenBack, TextTooLong, TooManyOrders, TwoTurns, YesAndNo
 from games.orders.reading import Reading, Vocabulary
 from games.orders.sentences import Piece, Sentences
 from games.orders.tokens import CARDS, PLAYER, PUNCTUATION, SUSPECT, Token, typed
-from games.rules.refusal import Refusal
+from games.rules.refusal import worded
+from games.words import Reason
 
 MOST_BYTES, MOST_ORDERS = 16 * 1024, 20
 WHOLE_REPLIES: dict[str, Order] = {"y": kinds.Confirm(), "n": kinds.No(), "?": kinds.Help()}
 INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 MOVES = (kinds.Go, kinds.Suggest, kinds.Accuse, kinds.AccuseIfUndisproved, kinds.Show, kinds.Mention)
-TWO_TURNS = Refusal(
-    "two_turns", "That is two turns, so I played nothing. Please send the first alone, and the next once it is played."
-)
 
 
 def parse(text: str, vocabulary: Vocabulary) -> Reading:
     """Read a player's words, knowing nothing of the state of the game. Never raises."""
     reading = _read(text, vocabulary)
-    return replace(reading, reason=reading.problem)
+    return replace(reading, problem=worded(reading.reason, vocabulary.edition)) if reading.reason else reading
 
 
 def _read(text: str, vocabulary: Vocabulary) -> Reading:
     if len(text) > MOST_BYTES or len(text.encode(errors="replace")) > MOST_BYTES:
-        message = f"That is more than the {MOST_BYTES // 1024} KB of text that I read. Please send just your orders."
-        return Reading(problem=Refusal("too_long", message))
+        return Reading(reason=TextTooLong(MOST_BYTES // 1024))
     lines = INVISIBLE.sub("", text).splitlines()
     text = "\n".join("" if line.lstrip().startswith(">") else line for line in lines)
     if order := WHOLE_REPLIES.get(text.strip().lower()):
@@ -51,12 +49,12 @@ class Reader:
     vocabulary: Vocabulary
     orders: list[Order] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
-    objections: list[Refusal] = field(default_factory=list)
+    objections: list[Reason] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     answers: set[Aside] = field(default_factory=set)  # a yes or a no that has a sentence to itself
     closing: Aside | None = None  # how far into signing off the writer is
     has_moved: bool = False
-    opening_retraction: Refusal | None = None  # "Scrap that." is a whole message only if no new move follows
+    opening_retraction: Reason | None = None  # "Scrap that." is a whole message only if no new move follows
     looks_ahead: bool = False  # "next turn" has been said, after a suggestion
 
     def take(self, piece: Piece) -> None:
@@ -87,7 +85,7 @@ class Reader:
         count = sum(not isinstance(meaning, Aside) for meaning in meanings)
         for meaning in meanings:
             if self._takes_back(meaning, moved_before, alone=not count):
-                objection = unread.taken_back(echo(typed(self.text, tokens)))
+                objection = TakenBack(echo(typed(self.text, tokens)))
                 if not (self.orders or self.answers):
                     self.opening_retraction = objection
                 elif not self.objections:
@@ -116,7 +114,7 @@ class Reader:
         if isinstance(order, kinds.Mention) and not alone and order.card in self.vocabulary.edition.rooms:
             order = kinds.Go((order.card,))
         if self.looks_ahead and isinstance(order, kinds.Go | kinds.Suggest | kinds.Mention):
-            self.objections.append(TWO_TURNS)
+            self.objections.append(TwoTurns())
         self.orders.append(order)
         self.has_moved |= isinstance(order, MOVES)
         self.closing = None
@@ -126,18 +124,17 @@ class Reader:
         if self.opening_retraction and not any(isinstance(order, kinds.Go | kinds.Suggest) for order in orders):
             self.objections.insert(0, self.opening_retraction)
         if len(self.answers) > 1:
-            self.objections.append(Refusal("taken_back", "You wrote both yes and no, so I did nothing. Which is it?"))
+            self.objections.append(YesAndNo())
         elif self.answers and not any(
             isinstance(order, kinds.PlayOrder | kinds.Resign | kinds.Erase | kinds.Join) for order in orders
         ):
             orders.insert(0, kinds.Confirm() if Aside.YES in self.answers else kinds.No())
         if len(orders) > MOST_ORDERS:
-            message = f"That is more than the {MOST_ORDERS} orders that I take at once. Please send fewer."
-            return Reading(skipped=skipped, problem=Refusal("too_many_orders", message))
+            return Reading(skipped=skipped, reason=TooManyOrders(MOST_ORDERS))
         if self.objections:
-            return Reading(skipped=skipped, problem=min(self.objections, key=lambda o: o.code != "example"))
+            return Reading(skipped=skipped, reason=min(self.objections, key=lambda o: o != OurOwnExample()))
         if self.doubts:
             doubt = self.doubts[0]
             draft = tuple(orders) if doubt.draft and len(self.doubts) == 1 else ()
-            return Reading(skipped=skipped, problem=doubt.problem, draft=draft, excluded=doubt.excluded)
+            return Reading(skipped=skipped, reason=doubt.reason, draft=draft, excluded=doubt.excluded)
         return Reading(orders=tuple(orders), skipped=skipped)

@@ -12,10 +12,10 @@ from typing import Literal
 from games.orders import kinds
 from games.orders.clauses import WRAPPED_LINE, Sentence, Step
 from games.orders.grammar.notation import Aside, Doubt, Meaning
+from games.orders.messages import EmptyTalk
 from games.orders.names import read_words
 from games.orders.reading import Vocabulary
 from games.orders.tokens import STOPS, Token, starts_line
-from games.rules.refusal import Refusal
 
 NARROWEST_WRAP = 20  # characters
 CHANNELS: dict[str, Literal["say", "whisper", "note", "dispute"]]
@@ -92,7 +92,7 @@ class Sentences:
         blank = BLANK_LINE.search(self.text, first.start)
         paragraph = self.text[first.start : blank.start() if blank else None]
         words, channel = " ".join(TALK.sub("", paragraph, count=1).split()), CHANNELS[_verb(paragraph)]
-        empty = Doubt(Refusal("empty_talk", f"There were no words after {channel.upper()}, so nothing was done."))
+        empty = Doubt(EmptyTalk(channel.upper()))
         return Piece(self.tokens[at:end], [kinds.Talk(channel, words) if words else empty]), end
 
     def _sentence(self, start: int) -> tuple[list[Piece], int]:

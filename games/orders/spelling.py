@@ -55,8 +55,8 @@ def _other(order: Order, edition: Edition) -> list[str | None]:
     match order:
         case kinds.Talk(channel, text):
             return [f"{channel}:", text]
-        case kinds.Help(tips):
-            return ["help tips" if tips else "help"]
+        case kinds.Help(tips, full):
+            return ["help", "tips" if tips else "all" if full else None]
         case kinds.Auto(on) | kinds.Manual(on):
             return [_verb(order), "on" if on else "off"]
         case kinds.Away(until):
@@ -69,8 +69,9 @@ def _other(order: Order, edition: Edition) -> list[str | None]:
             return ["call me", f'"{name}"']
         case kinds.ChangeAddress(address):
             return ["change my address to", address]
-        case kinds.NewGame(title, preset, options, bots, suspect):
-            details = [preset and f"preset {preset}", *options, _bots(bots), suspect and f"as {edition.the(suspect)}"]
+        case kinds.NewGame(title, preset, options, bots, suspect, fill):
+            seat = suspect and f"as {edition.the(suspect)}"
+            details = [preset and f"preset {preset}", *options, _bots(bots, fill), seat]
             return [", ".join(filter(None, ["new game", *details, title and f'called "{title}"']))]
         case kinds.Invite(address, name):
             return ["invite", _person(name, address)]

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from games.rules.words import fold
+from games.rules.card_names import fold
 
 # Words are folded to lower case, which leaves capitals free to stand for whole classes of word.
 SUSPECT, WEAPON, ROOM, PLAYER, SQUARE = "S", "W", "R", "P", "Q"

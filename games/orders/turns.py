@@ -1,9 +1,12 @@
 """A whole turn, taken apart into orders again or put into words."""
 
-from games.orders import kinds as o
-from games.rules.cards import Edition, Triple
+from functools import reduce
 
-MEANS = {o.STAY: "stay", o.PASSAGE: "take the passage", o.ROLL: "roll"}
+from games.orders import kinds as o
+from games.rules.cards import Edition
+from games.words import N_, Words, gettext
+
+MEANS = {o.STAY: N_("stay"), o.PASSAGE: N_("take the passage"), o.ROLL: N_("roll")}
 
 
 def orders_of(turn: o.TurnOrders) -> tuple[o.Order, ...]:
@@ -20,21 +23,24 @@ def orders_of(turn: o.TurnOrders) -> tuple[o.Order, ...]:
     return tuple(part for part in parts if isinstance(part, o.BaseOrder))
 
 
-def phrase(edition: Edition, cards: Triple) -> str:
-    return "{} with {} in {}".format(*map(edition.the, cards))
-
-
 def describe(turn: o.TurnOrders, edition: Edition) -> str:
     """As a plan is read back: "go to the Hall, then suggest Plum with the Rope"."""
-    ways = (MEANS.get(way) or f"go to {edition.the(way) if way in edition.cards else way}" for way in turn.ways)
+    words = Words(edition)
+    ways = [words.fill(gettext(MEANS.get(way) or N_("go to {way:the}")), way=way) for way in turn.ways]
     parts = (
-        turn.lock and f"lock {edition.the(turn.lock)}",
-        turn.unlock and f"unlock {edition.the(turn.unlock)}",
-        turn.round_trip and "step out",
-        " or else ".join(ways),
-        turn.suggestion and "suggest {} with {}".format(*map(edition.the, turn.suggestion)),
-        turn.accuse_if_undisproved and "accuse if nobody disproves",
-        turn.accusation and f"accuse {phrase(edition, turn.accusation)}",
-        turn.done and "end the turn",
+        turn.lock and gettext("lock {turn.lock:the}"),
+        turn.unlock and gettext("unlock {turn.unlock:the}"),
+        turn.round_trip and gettext("step out"),
+        ways and "{ways}",
+        turn.suggestion and gettext("suggest {turn.suggestion[0]:the} with {turn.suggestion[1]:the}"),
+        turn.accuse_if_undisproved and gettext("accuse if nobody disproves"),
+        turn.accusation and gettext("accuse {cards[0]:the} with {cards[1]:the} in {cards[2]:the}"),
+        turn.done and gettext("end the turn"),
     )
-    return ", then ".join(part for part in parts if isinstance(part, str) and part)
+    values = {"turn": turn, "cards": turn.accusation, "ways": _chain(gettext("{first} or else {second}"), ways)}
+    steps = [words.fill(part, **values) for part in parts if isinstance(part, str)]
+    return _chain(gettext("{first}, then {second}"), steps)
+
+
+def _chain(link: str, clauses: list[str]) -> str:
+    return reduce(lambda first, second: link.format(first=first, second=second), clauses) if clauses else ""

@@ -4,8 +4,9 @@ from itertools import accumulate, groupby, pairwise
 
 from games.orders.grammar.chatter import TAKES_BACK
 from games.orders.grammar.notation import echo
+from games.orders.messages import OurOwnExample, TakenBack, UnreadCard
 from games.orders.tokens import CARDS, PUNCTUATION, Token, typed
-from games.rules.refusal import Refusal
+from games.words import Reason
 
 LONGEST_NAME = 4  # words
 # A signature may well name a card ("Think green before you print"), but not beside one of these.
@@ -13,24 +14,16 @@ PLAYING_WORDS = {"i", "ill", "id", "with", "not", "no", "suggest", "accuse", "sh
 MID_PHRASE = {"cant", "cannot", "to", "the", "you", "dont"}  # "can't wait" and "don't forget it" take nothing back
 
 
-def objection(text: str, tokens: list[Token]) -> Refusal | None:
+def objection(text: str, tokens: list[Token]) -> Reason | None:
     """Why the other orders cannot be trusted, if these words may change them."""
     words = echo(typed(text, tokens))
     if any(a.symbol in ("example", "examples") and b.symbol == ":" for a, b in pairwise(tokens)):
-        return Refusal("example", 'That is my own example. To play it, send it without the word "Example".')
+        return OurOwnExample()
     if _takes_back(tokens):
-        return taken_back(words)
+        return TakenBack(words)
     if any(token.symbol in CARDS and not token.guessed for token in tokens):
-        message = f"I could not follow {words}. As it names a card, I played nothing."
-        if sum(token.symbol == "/" for token in tokens) == 2:
-            return Refusal("unread_card", f"{message} To ask about three cards, put the word SUGGEST in front.")
-        return Refusal("unread_card", f"{message} Please send your orders again without it, or in plainer words.")
+        return UnreadCard(words, three_cards=sum(token.symbol == "/" for token in tokens) == 2)
     return None
-
-
-def taken_back(words: str) -> Refusal:
-    message = f"You seem to take something back in {words}, so I played nothing."
-    return Refusal("taken_back", f"{message} Please send just the orders that you mean.")
 
 
 def _takes_back(tokens: list[Token], anywhere: bool = True) -> bool:

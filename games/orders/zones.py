@@ -4,7 +4,7 @@ import re
 from functools import cache
 from zoneinfo import available_timezones
 
-from games.rules.words import fold
+from games.rules.card_names import fold
 
 # "EST" and "GMT" are zones too, but people who write them still change their clocks in summer.
 EVERYDAY_NAMES = {

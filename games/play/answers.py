@@ -3,20 +3,19 @@
 from msgspec.structs import replace
 
 from games.orders import kinds as o
-from games.play.accusations import CONFIRM_ACCUSATION
 from games.play.messages import PlayPrompt
+from games.play.prompts import AskToAccuse
+from games.play.refusals import NothingToConfirm
 from games.rules.cards import KINDS, Edition
-from games.rules.refusal import Refusal
 from games.words import Reason
 
 Orders = tuple[o.Order, ...]
-NOTHING_ASKED = Refusal("nothing_to_confirm", "There is no open yes-or-no question in the mail that you answered.")
 
 
 def with_yes(orders: Orders, asked: PlayPrompt | None) -> Orders | Reason:
     """`asked` is the question in the very mail that is answered, if it is still open."""
     held = asked.on_yes if asked else ()
-    if asked and asked.code == CONFIRM_ACCUSATION:
+    if asked and asked.code == AskToAccuse.code:  # by code, since release 1.0.0 stored no kind
         accusation = next(order for order in held if isinstance(order, o.Accuse))
         if o.Accuse() in orders or (accusation in orders and o.Confirm() in orders):
             orders = (o.Confirm(), *(order for order in orders if isinstance(order, o.Show)))
@@ -30,7 +29,7 @@ def with_yes(orders: Orders, asked: PlayPrompt | None) -> Orders | Reason:
         return orders
     if held and all(isinstance(order, o.Show) for order in others):
         return (*others, *held)
-    return others or NOTHING_ASKED
+    return others or NothingToConfirm()
 
 
 def with_draft(orders: Orders, draft: Orders, edition: Edition) -> Orders:

@@ -10,7 +10,7 @@ from games.play.messages import PlayPrompt
 from games.play.routes import choose_move, goals
 from games.rules import actions as a
 from games.rules.events import TurnEnded
-from games.rules.objections import NO_POINTS
+from games.rules.messages import NoPoints
 from games.words import Reason
 
 Snag = Reason | PlayPrompt
@@ -23,7 +23,7 @@ class Attempt(msgspec.Struct, frozen=True):
 
 
 def carry_out(live: LiveGame, seat: str, orders: TurnOrders, cause: Cause) -> Attempt:
-    """With a snag, the sitting is as it was, or as it was just after the roll."""
+    """With a snag, the game is as it was, or as it was just after the roll."""
     fallback = live
     for room, lock in ((orders.lock, True), (orders.unlock, False)):
         if room:
@@ -63,7 +63,7 @@ def _move(live: LiveGame, seat: str, orders: TurnOrders, cause: Cause) -> Attemp
     if _goes_on(moved, live):
         return _finish(moved, seat, orders, cause)
     if orders.accusation:
-        return Attempt(live, snag=NO_POINTS)
+        return Attempt(live, snag=NoPoints())
     place = moved.game.table.tokens[seat]
     in_room = orders.suggestion and place in view.edition.rooms  # with too few points: it suggests next turn
     return Attempt(moved, replace(orders, ways=(place,), round_trip=False) if in_room else None)

@@ -1,19 +1,19 @@
 """Which orders settle a card owed, and which debt each one settles."""
 
-from collections.abc import Mapping
-
 from games.orders import kinds as o
 from games.play.answers import Orders
 from games.play.attempt import Snag
-from games.play.messages import PlayPrompt, VerbatimPrompt
+from games.play.messages import PlayPrompt
+from games.play.prompts import AskShowOrGo, AskShowWhom, AskToShowThis, AskWhichCard
+from games.play.refusals import OneCardOnly
 from games.rules.actions import ShowCard
+from games.rules.messages import NothingOwed
 from games.rules.objections import objection
-from games.rules.refusal import Refusal
 from games.rules.table import Debt
 from games.rules.view import SeatView
 
 
-def sort_mentions(view: SeatView, orders: Orders, names: Mapping[str, str]) -> Orders | PlayPrompt:
+def sort_mentions(view: SeatView, orders: Orders) -> Orders | PlayPrompt:
     """Turn each bare card into a Show, a destination or part of a suggestion."""
     settled = {order.to for order in orders if isinstance(order, o.Show)}
     debts = [debt for debt in view.owed if None not in settled and debt.to not in settled]
@@ -28,9 +28,7 @@ def sort_mentions(view: SeatView, orders: Orders, names: Mapping[str, str]) -> O
         asked_for = [debt for debt in debts if card in debt.cards]
         can_show = [debt for debt in asked_for if card in view.hand]
         if kind == "room" and can_show and "room" not in named and (view.step == "move" or named):
-            room = view.edition.short(card)
-            text = f"Show {names[can_show[0].to]} the {room} card, or walk to the {room}? Start with SHOW or with GO."
-            return VerbatimPrompt("show_or_go", text, draft=(*rest, o.Show(card)))
+            return AskShowOrGo(can_show[0].to, card, draft=(*rest, o.Show(card)))
         completes_suggestion = kind not in named and bool(named - {"room"})
         if (can_show and not completes_suggestion) or (asked_for and not view.step and not rest):
             sorted_out.append(o.Show(card))
@@ -48,37 +46,32 @@ def _kinds(view: SeatView, order: o.Order) -> set[str]:
     return {"room"} if isinstance(order, o.Go) else set()
 
 
-def showings(view: SeatView, orders: Orders, names: Mapping[str, str]) -> tuple[ShowCard, ...] | Snag:
+def showings(view: SeatView, orders: Orders) -> tuple[ShowCard, ...] | Snag:
     shows: dict[str, ShowCard] = {}
     for order in orders:
         if not isinstance(order, o.Show):
             continue
         debts = [debt for debt in view.owed if order.to in (None, debt.to)]
         if not debts:
-            whom = names.get(order.to or "", "anyone")
-            return Refusal("nothing_owed", f"You do not owe {whom} a card.")
+            return NothingOwed(order.to if order.to in view.table.seats else None)
         debts = [debt for debt in debts if order.card in view.showable(debt)] or debts
         if len(debts) > 1:
-            whom = " and to ".join(names[debt.to] for debt in debts)
-            return VerbatimPrompt("show_whom", f"You owe a card to {whom}. Say which card goes to whom.")
+            return AskShowWhom(tuple(debt.to for debt in debts))
         debt = debts[0]
         choice = view.showable(debt)
         card = order.card or (choice[0] if len(choice) == 1 else None)
         if not card:
-            return which_card(view, debt, names, orders)
+            return which_card(view, debt, draft=orders)
         action = ShowCard(view.me, debt.to, card)
         if refusal := objection(view.table, view.hand, action):
             return refusal
         if shows.setdefault(debt.to, action) != action:
-            return Refusal(
-                "one_card_only", f"{names[debt.to]} sees exactly one card. Choose one: {_list(view, choice)}."
-            )
+            return OneCardOnly(debt.to, choice)
     return tuple(shows.values())
 
 
-def which_card(view: SeatView, debt: Debt, names: Mapping[str, str], draft: Orders = ()) -> PlayPrompt:
-    choice = _list(view, view.showable(debt))
-    return VerbatimPrompt("which_card", f"You must show {names[debt.to]} a card. Your choice: {choice}.", draft=draft)
+def which_card(view: SeatView, debt: Debt, *_: object, draft: Orders = ()) -> PlayPrompt:  # TRANSITION
+    return AskWhichCard(debt.to, view.showable(debt), draft=draft)
 
 
 def all_but(view: SeatView, excluded: tuple[str, ...]) -> PlayPrompt | None:
@@ -87,9 +80,4 @@ def all_but(view: SeatView, excluded: tuple[str, ...]) -> PlayPrompt | None:
     if len(view.owed) != 1 or len(left) != 1 or not set(excluded).intersection(view.owed[0].cards):
         return None
     debt, card = left[0]
-    text = f"Shall I show {view.edition.the(card)}, then? Reply YES, or name the card."
-    return VerbatimPrompt("this_card", text, on_yes=(o.Show(card, debt.to),))
-
-
-def _list(view: SeatView, cards: tuple[str, ...]) -> str:
-    return " or ".join(map(view.edition.the, cards))
+    return AskToShowThis(card, on_yes=(o.Show(card, debt.to),))

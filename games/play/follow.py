@@ -4,25 +4,25 @@ import msgspec
 from msgspec.structs import replace
 
 from games.orders import kinds as o
+from games.play import messages as m
 from games.play.accusations import second_thoughts, standing_suggestion
 from games.play.answers import Orders, with_draft, with_yes
 from games.play.attempt import Snag, carry_out
 from games.play.cards_owed import showings, sort_mentions, which_card
 from games.play.intent import TURN_ORDERS, turn_orders
 from games.play.live_game import LiveGame, Plan
-from games.play.messages import Planned, PlayPrompt, VerbatimPrompt, WholeTurn
+from games.play.messages import PlayPrompt
 from games.play.plans import make_plan, must_leave, one_card_changed
+from games.play.prompts import AskForMissing
+from games.play.refusals import AccuseOrEnd, CrossedWithPlan, RefusedAfterRoll
 from games.play.stale import already_shown, staleness
 from games.rules import choices
 from games.rules.actions import LookInEnvelope, ShowCard
 from games.rules.events import Rolled
-from games.rules.objections import GAME_OVER, objection
-from games.rules.refusal import Refusal
+from games.rules.messages import GameOver
+from games.rules.objections import objection
 from games.rules.view import SeatView
-from games.words import Reason
-
-CROSSED = Refusal("crossed", "You wrote that before your current plan, so the newer one stands.")
-ACCUSE_OR_END = Refusal("accuse_or_end", "I need the word itself: ACCUSE to accuse, or DONE to end your turn.")
+from games.words import Message, Reason
 
 
 class Context(msgspec.Struct, frozen=True, kw_only=True):
@@ -36,7 +36,7 @@ class Context(msgspec.Struct, frozen=True, kw_only=True):
 
 class Outcome(msgspec.Struct, frozen=True):
     live: LiveGame
-    understood: tuple[str, ...] = ()
+    understood: tuple[Message, ...] = ()
     snag: Snag | None = None  # with one, nothing was played, save perhaps a roll
     answered: bool = False  # the orders said yes to our question, or completed its draft
 
@@ -44,11 +44,11 @@ class Outcome(msgspec.Struct, frozen=True):
 def follow(live: LiveGame, seat: str, orders: Orders, context: Context) -> Outcome:
     view = live.game.view(seat)
     if view.table.over:
-        return Outcome(live, snag=GAME_OVER)
+        return Outcome(live, snag=GameOver())
     if view.step == "close" and not context.asked and orders in ((o.No(),), (o.Confirm(),)):
         return _accuse_or_end(live, view, orders == (o.No(),), context)
     if orders == (o.No(),):
-        return Outcome(live.tell(seat, "Very well: nothing was played."))
+        return Outcome(live.tell(seat, m.NothingPlayed()))
     meant = with_yes(tuple(order for order in orders if order != o.No()), context.asked)
     if isinstance(meant, Reason):
         return Outcome(live, snag=meant)
@@ -61,21 +61,20 @@ def _accuse_or_end(live: LiveGame, view: SeatView, no: bool, context: Context) -
     stood = standing_suggestion(view)
     if no and stood and not view.cleared.isdisjoint(stood):
         return _follow(live, view, (o.Done(),), context)
-    return Outcome(live, snag=ACCUSE_OR_END)
+    return Outcome(live, snag=AccuseOrEnd())
 
 
 def _follow(live: LiveGame, view: SeatView, meant: Orders, context: Context) -> Outcome:
-    names = live.names
-    if context.as_of is not None and (late := already_shown(live, view, meant, context.as_of)):
+    if context.as_of is not None and (late := already_shown(view, meant, context.as_of)):
         return Outcome(live, snag=late)
     if meant == (o.Pass(),) and view.owed and not view.step:
-        return Outcome(live, snag=which_card(view, view.owed[0], names))
-    clear = sort_mentions(view, meant, names)
+        return Outcome(live, snag=which_card(view, view.owed[0]))
+    clear = sort_mentions(view, meant)
     if isinstance(clear, PlayPrompt):
         return Outcome(live, snag=clear)
     if context.as_of is not None and (late := staleness(live, view, clear, context.as_of)):
         return Outcome(live, snag=late)
-    shows = showings(view, clear, names)
+    shows = showings(view, clear)
     if not isinstance(shows, tuple):
         return Outcome(live, snag=shows)
 
@@ -91,18 +90,18 @@ def _follow(live: LiveGame, view: SeatView, meant: Orders, context: Context) -> 
 def _follow_turn(live: LiveGame, view: SeatView, orders: Orders, context: Context) -> Outcome:
     """Everything but the cards shown, which wait until nothing can be refused any more."""
     seat, before = view.me, live
-    understood: list[str] = []
+    understood: list[Message] = []
     if o.Peek() in orders:
         peeked = live.act(LookInEnvelope(seat), "person")
         if isinstance(peeked, Reason):
             return Outcome(before, snag=peeked)
         live = peeked
-        understood.append("look in the envelope")
+        understood.append(m.Peeking())
     if o.Cancel() in orders:
         if context.crossed:
-            return Outcome(before, snag=CROSSED)
+            return Outcome(before, snag=CrossedWithPlan())
         had_one = live.controls[seat].plan
-        live = live.with_control(seat, plan=None).tell(seat, "Your plan is dropped." if had_one else "You had no plan.")
+        live = live.with_control(seat, plan=None).tell(seat, m.PlanCancelled() if had_one else m.NoPlanToCancel())
 
     now, later = _now_and_later(view, tuple(order for order in orders if isinstance(order, (*TURN_ORDERS, o.Confirm))))
     for part, planning in ((now, False), (later, True)):
@@ -112,17 +111,17 @@ def _follow_turn(live: LiveGame, view: SeatView, orders: Orders, context: Contex
         if not isinstance(turn, o.TurnOrders):
             return Outcome(before, snag=turn)
         if planning:
-            planned = CROSSED if context.crossed else make_plan(live, seat, turn)
+            planned = CrossedWithPlan() if context.crossed else make_plan(live, seat, turn)
             if not isinstance(planned, LiveGame):
                 return Outcome(before, snag=planned)
             live = planned
-            understood.append(Planned(WholeTurn(turn)))
+            understood.append(m.Planned(m.WholeTurn(turn)))
             continue
         outcome = _play_now(live, view, turn)
         if outcome.snag:
             return outcome if _has_rolled(before, outcome.live) else replace(outcome, live=before)
         live = outcome.live
-        understood.append(WholeTurn(turn))
+        understood.append(m.WholeTurn(turn))
     return Outcome(live, tuple(understood))
 
 
@@ -145,7 +144,7 @@ def _play_now(live: LiveGame, view: SeatView, turn: o.TurnOrders) -> Outcome:
     attempt = carry_out(live, seat, turn, "person")
     after = attempt.live
     if attempt.snag and _has_rolled(live, after) and isinstance(attempt.snag, Reason):
-        return Outcome(after, snag=Refusal(attempt.snag.code, f"{attempt.snag.message} Your roll stands."))
+        return Outcome(after, snag=RefusedAfterRoll(attempt.snag))
     if attempt.snag:
         return Outcome(after, snag=attempt.snag)
     if attempt.rest:
@@ -156,22 +155,16 @@ def _play_now(live: LiveGame, view: SeatView, turn: o.TurnOrders) -> Outcome:
         and after.game.view(seat).step == "move"
         and after.game.table.turn.number == view.table.turn.number
     ):
-        after = after.ask(seat, VerbatimPrompt("incomplete", "In which room?", draft=(o.Suggest(*turn.suggestion),)))
+        after = after.ask(seat, AskForMissing(("room",), draft=(o.Suggest(*turn.suggestion),)))
     return Outcome(after)
 
 
-def _not_there_yet(before: SeatView, after: SeatView, rest: o.TurnOrders) -> str:
+def _not_there_yet(before: SeatView, after: SeatView, rest: o.TurnOrders) -> Message:
     if not rest.ways or rest.ways[0] == after.place:
-        return "You had too few points left for the rest, so it is your plan for next turn."
-    room, edition = rest.ways[0], before.edition
-    steps = edition.board.distances(before.place, choices.blocked(before.table, before.me)).get(room)
-    if room == before.place:
-        why = f"You have stepped out of {edition.the(room)}"
-    elif steps is None:
-        why = f"Other tokens blocked the way into {edition.the(room)}"
-    else:
-        why = f"It was {steps} steps to {edition.the(room)}, too far for one turn"
-    return f"{why}, so your plan takes you on from {after.place}."
+        return m.RestIsPlanned()
+    room, blocked = rest.ways[0], choices.blocked(before.table, before.me)
+    steps = 0 if room == before.place else before.edition.board.distances(before.place, blocked).get(room)
+    return m.NotThereYet(room, after.place, steps)
 
 
 def _has_rolled(before: LiveGame, after: LiveGame) -> bool:
@@ -185,7 +178,7 @@ def _settle(before: LiveGame, outcome: Outcome, view: SeatView, shows: tuple[Sho
     for show in reversed(shows):
         if not objection(live.game.table, view.hand, show):  # winning drops what is owed
             live = live.must(show, "person")
-            understood.insert(0, f"show {view.edition.the(show.card)} to {live.names[show.to]}")
+            understood.insert(0, m.ShowingCard(show.card, show.to))
     for debt in live.game.view(view.me).owed if played else ():
         live = live.show_default(debt)
     return Outcome(live, tuple(understood))

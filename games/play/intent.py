@@ -5,17 +5,17 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from games.orders import kinds as o
+from games.play import refusals as r
 from games.play.accusations import standing_suggestion
 from games.play.answers import Orders
 from games.play.attempt import Snag
-from games.play.messages import VerbatimPrompt
+from games.play.prompts import AskForMissing, AskWhichRoom
 from games.rules.cards import KINDS
-from games.rules.refusal import Refusal
+from games.rules.messages import AlreadyMoved, WrongRoom
 from games.rules.view import SeatView
 
 TURN_ORDERS = (o.Go, o.Suggest, o.Accuse, o.AccuseIfUndisproved, o.Done, o.Pass, o.Lock, o.Unlock)
 MEANS = (o.STAY, o.PASSAGE, o.ROLL)
-MISSING = {"suspect": "Which suspect?", "weapon": "With which weapon?", "room": "In which room?"}
 Claim = TypeVar("Claim", o.Suggest, o.Accuse)
 
 
@@ -32,22 +32,14 @@ def turn_orders(view: SeatView, orders: Orders, planning: bool) -> o.TurnOrders 
         return unclear.snag
 
 
-def _refuse(code: str, message: str) -> Unclear:
-    return Unclear(Refusal(code, message))
-
-
 def _compose(view: SeatView, orders: Orders, step: str | None) -> o.TurnOrders:
     suggest, accuse = _one(view, orders, o.Suggest), _one(view, orders, o.Accuse)
     conditional = o.AccuseIfUndisproved() in orders
     if suggest and accuse:
-        raise _refuse(
-            "suggest_and_accuse",
-            "An accusation is never sent with a suggestion. To accuse only if yours stands, "
-            "end it with the words ACCUSE IF NOBODY DISPROVES.",
-        )
+        raise Unclear(r.SuggestAndAccuse())
     keys = {order for order in orders if isinstance(order, o.Lock | o.Unlock)}
     if len(keys) > 1:
-        raise _refuse("key_twice", "The key locks or unlocks one room, and then returns to the staircase.")
+        raise Unclear(r.KeyUsedTwice())
     ways = _ways(view, orders, step)
     confirmations = [order for order in orders if isinstance(order, o.Confirm)]
     turn = o.TurnOrders(
@@ -64,7 +56,7 @@ def _compose(view: SeatView, orders: Orders, step: str | None) -> o.TurnOrders:
     if step in ("suggest", "close") and ways:
         _only_here(view, ways)
     if conditional and not accuse and not (step and standing_suggestion(view)):
-        raise _refuse("no_suggestion", "There is no suggestion to accuse with. Send the two together.")
+        raise Unclear(r.NothingToAccuseWith())
     return _accusing(view, orders, turn, accuse or o.Accuse(), step) if accuse or conditional else turn
 
 
@@ -77,8 +69,7 @@ def _one(view: SeatView, orders: Orders, kind: type[Claim]) -> Claim | None:
     for slot in KINDS:
         named = view.edition.in_order(getattr(claim, slot) for claim in claims)
         if len(named) > 1:
-            choice = " or ".join(map(view.edition.the, named))
-            raise _refuse("two_of_a_kind", f"You can name only one {slot} at a time: {choice}.")
+            raise Unclear(r.TwoOfAKind(slot, named))
         cards[slot] = named[0] if named else None
     return replace(claims[0], **cards)
 
@@ -87,7 +78,7 @@ def _ways(view: SeatView, orders: Orders, step: str | None) -> tuple[str, ...]:
     goes = list(dict.fromkeys(order.ways for order in orders if isinstance(order, o.Go)))
     places = [ways for ways in goes if len(ways) > 1 or ways[0] not in MEANS]
     if len(places or goes) > 1:
-        raise _refuse("two_moves", "A turn has one move. For a second choice, join them with the word OR.")
+        raise Unclear(r.TwoMoves())
     if not places:
         return goes[0] if goes else ()
     for ways in goes:
@@ -100,49 +91,42 @@ def _leads_to(view: SeatView, means: str, room: str, step: str | None) -> None:
     """ "Take the passage to the Study" must be true to be played."""
     end = {o.STAY: view.place, o.PASSAGE: view.edition.board.passages.get(view.place)}.get(means, room)
     if end != room and step in (None, "move"):
-        how = "Staying" if means == o.STAY else "No passage from here"
-        verb = "does not put" if means == o.STAY else "puts"
-        where = view.edition.the(room) if room in view.edition.rooms else room
-        raise _refuse("wrong_room", f"{how} {verb} you in {where}. Name just the room, and I will find the way.")
+        raise Unclear(r.LeadsElsewhere(room, staying=means == o.STAY))
 
 
 def _only_here(view: SeatView, ways: tuple[str, ...]) -> None:
     if view.place not in ways and o.STAY not in ways:
-        where = f"in {view.edition.the(view.place)}" if view.place in view.edition.rooms else "in the corridor"
-        raise _refuse("already_moved", f"You have moved this turn, and you are {where}.")
+        raise Unclear(AlreadyMoved(view.place))
 
 
 def _suggesting(
     view: SeatView, orders: Orders, turn: o.TurnOrders, suggest: o.Suggest, step: str | None
 ) -> o.TurnOrders:
     if step == "close":
-        raise _refuse("already_suggested", "You have made this turn's suggestion. Accuse, or end your turn with DONE.")
+        raise Unclear(r.SecondSuggestion())
     if suggest.again:
         suggest = _as_before(view, suggest, bool(turn.ways))
     ways, room = turn.ways, suggest.room
     if step == "suggest":
         if room not in (None, view.place) or (ways and view.place not in ways and o.STAY not in ways):
-            here = view.edition.the(view.place)
-            raise _refuse("wrong_room", f"A suggestion names the room you are in, and you are in {here}.")
+            raise Unclear(WrongRoom(view.place))
         ways = ()
     elif any(way in view.edition.board.squares for way in ways):
-        raise _refuse("not_in_a_room", "You suggest after entering a room, and a square is in the corridor.")
+        raise Unclear(r.SuggestionOnSquare())
     elif room and len(ways) == 1 and ways[0] in MEANS:
         _leads_to(view, ways[0], room, step)
         ways = (room,)
     elif room and ways and room not in ways:
-        raise _refuse("wrong_room", "A suggestion names the room that you go to, and you named two different rooms.")
+        raise Unclear(r.TwoRooms())
     elif not ways:
         ways = (room,) if room else _obvious_room(view, step)
     draft = (*(order for order in orders if not isinstance(order, o.Suggest)), suggest)
     if not suggest.suspect or not suggest.weapon:
-        missing = " ".join(MISSING[slot] for slot in KINDS[:2] if not getattr(suggest, slot))
-        raise Unclear(VerbatimPrompt("incomplete", missing, draft=draft))
+        missing = tuple(slot for slot in KINDS[:2] if not getattr(suggest, slot))
+        raise Unclear(AskForMissing(missing, draft=draft))
     if step != "suggest" and not ways:
-        near = [view.edition.the(place) for place in view.reach if step and place in view.edition.rooms]
-        raise Unclear(
-            VerbatimPrompt("incomplete", f"In {' or '.join(near)}?" if near else MISSING["room"], draft=draft)
-        )
+        near = tuple(place for place in view.reach if step and place in view.edition.rooms)
+        raise Unclear(AskWhichRoom(near, draft=draft) if near else AskForMissing(("room",), draft=draft))
     return replace(turn, ways=ways, suggestion=(suggest.suspect, suggest.weapon))
 
 
@@ -154,7 +138,7 @@ def _obvious_room(view: SeatView, step: str | None) -> tuple[str, ...]:
 def _as_before(view: SeatView, suggest: o.Suggest, moving: bool) -> o.Suggest:
     last = next((inquiry.cards for inquiry in reversed(view.inquiries) if inquiry.seat == view.me), None)
     if not last:
-        raise _refuse("no_suggestion", "You have made no suggestion yet that could be repeated.")
+        raise Unclear(r.NothingToRepeat())
     room = None if moving or view.step == "suggest" else last[2]
     return o.Suggest(suggest.suspect or last[0], suggest.weapon or last[1], suggest.room or room)
 
@@ -167,7 +151,7 @@ def _accusing(view: SeatView, orders: Orders, turn: o.TurnOrders, accuse: o.Accu
         implied = (view.place,) if step in ("suggest", "close") else turn.ways
         accuse = replace(accuse, room=implied[0] if len(implied) == 1 and implied[0] in view.edition.rooms else None)
     if not accuse.suspect or not accuse.weapon or not accuse.room:
-        missing = " ".join(MISSING[slot] for slot in KINDS if not getattr(accuse, slot))
+        missing = tuple(slot for slot in KINDS if not getattr(accuse, slot))
         draft = (*(order for order in orders if not isinstance(order, o.Accuse | o.Confirm)), accuse)
-        raise Unclear(VerbatimPrompt("incomplete", f"An accusation names three cards. {missing}", draft=draft))
+        raise Unclear(AskForMissing(missing, accusing=True, draft=draft))
     return replace(turn, accusation=(accuse.suspect, accuse.weapon, accuse.room))

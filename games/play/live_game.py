@@ -10,7 +10,7 @@ from games.orders.kinds import TurnOrders
 from games.play.messages import PlayPrompt
 from games.rules.actions import Action, ShowCard
 from games.rules.events import Event
-from games.rules.referee import referee
+from games.rules.referee import judge
 from games.rules.state import Game
 from games.rules.table import Debt
 from games.words import Message, Reason
@@ -32,7 +32,7 @@ class Remark(msgspec.Struct, frozen=True):
 
 
 class SeatControl(msgspec.Struct, frozen=True, kw_only=True):
-    name: str
+    name: str = ""
     bot: str | None = None  # its level
     absent: bool = False
     auto: bool | None = None  # None: only once eliminated
@@ -44,7 +44,7 @@ class SeatControl(msgspec.Struct, frozen=True, kw_only=True):
 class LiveGame(msgspec.Struct, frozen=True):
     game: Game
     controls: Mapping[str, SeatControl]
-    causes: tuple[tuple[Event, Cause], ...] = ()  # the events of this sitting
+    causes: tuple[tuple[Event, Cause], ...] = ()  # the events since it was loaded
     remarks: tuple[Remark, ...] = ()
     questions: Mapping[str, PlayPrompt] = {}
 
@@ -71,7 +71,7 @@ class LiveGame(msgspec.Struct, frozen=True):
         return replace(self, game=self.game.after(events), causes=self.causes + tuple((e, cause) for e in events))
 
     def act(self, action: Action, cause: Cause) -> "LiveGame | Reason":
-        ruling = referee(self.game, action)
+        ruling = judge(self.game, action)
         return ruling if isinstance(ruling, Reason) else self.after(ruling, cause)
 
     def must(self, action: Action, cause: Cause) -> "LiveGame":

@@ -1,16 +1,17 @@
-"""What play says to a seat: its orders read back, remarks, refusals and questions."""
+"""What play says to a seat: its orders read back, and remarks. Refusals and questions have their own modules."""
 
 from dataclasses import KW_ONLY
 
 from games.orders.kinds import Order, TurnOrders
 from games.orders.turns import describe
 from games.words import N_, Message, Prompt, Reason, Words
+from games.words import gettext as _
 
 
 class PlayPrompt(Prompt):
     """A question to a seat, and what the answer would set going."""
 
-    _: KW_ONLY
+    _rest: KW_ONLY
     on_yes: tuple[Order, ...] = ()
     draft: tuple[Order, ...] = ()  # what one more card would complete
     set_aside: tuple[Order, ...] = ()  # the talk and settings that came with the orders that we ask about
@@ -52,3 +53,61 @@ class WholeTurn(Message):
 class Planned(Message):
     turn: Message
     text = N_("next turn, {turn}")
+
+
+class ShowingCard(Message):
+    card: str
+    to: str
+    text = N_("show {card:the} to {to:seat}")
+
+
+class Peeking(Message):
+    text = N_("look in the envelope")
+
+
+class NothingPlayed(Message):
+    text = N_("Very well: nothing was played.")
+
+
+class PlanCancelled(Message):
+    text = N_("Your plan is dropped.")
+
+
+class NoPlanToCancel(Message):
+    text = N_("You had no plan.")
+
+
+class WillCheckAccusation(Message):
+    text = N_("When your turn comes, I will check with you before I make that accusation.")
+
+
+class RestIsPlanned(Message):
+    text = N_("You had too few points left for the rest, so it is your plan for next turn.")
+
+
+class NotThereYet(Message):
+    room: str
+    square: str
+    steps: int | None  # from where the turn began: 0 from the room itself, None if there was no way
+
+    def template(self, words: Words) -> str:
+        if self.steps is None:
+            return _("Other tokens blocked the way into {room:the}, so your plan takes you on from {square}.")
+        if not self.steps:
+            return _("You have stepped out of {room:the}, so your plan takes you on from {square}.")
+        return _("It was {steps} steps to {room:the}, too far for one turn, so your plan takes you on from {square}.")
+
+
+class PlanWentOn(Message):
+    room: str
+    text = N_("You were summoned to {room:the}, so your plan went on from there.")
+
+
+class PlanStoppedToAsk(Message):
+    text = N_("Your plan has stopped, to check with you.")
+
+
+class PlanRefused(Message):
+    reason: Message
+    plan: Message
+    text = N_("Your plan has stopped. {reason} The plan was: {plan}.")

@@ -1,11 +1,12 @@
 """From the ways that a player named to the one move that serves them best."""
 
 from games.orders.kinds import PASSAGE, ROLL, STAY, TurnOrders
+from games.play.refusals import OnlyOtherRooms
 from games.rules import choices
 from games.rules.actions import Roll, Stay, TakePassage, Walk
+from games.rules.messages import BoxedIn
 from games.rules.movement import movement_of
-from games.rules.objections import BOXED_IN, objection, out_of_reach
-from games.rules.refusal import Refusal
+from games.rules.objections import objection, out_of_reach
 from games.rules.view import SeatView
 from games.words import Reason
 
@@ -27,7 +28,7 @@ def choose_move(view: SeatView, orders: TurnOrders) -> Move | Reason:
     if not rooms:
         return _why_not(view, orders.ways[0])
     if view.boxed_in:
-        return BOXED_IN
+        return BoxedIn()
     return Roll(view.me) if view.must_roll else _towards(view, rooms[0])
 
 
@@ -47,8 +48,7 @@ def _towards(view: SeatView, room: str) -> Walk | Reason:
     table, board = view.table, view.edition.board
     squares = [place for place in view.reach if place in board.squares]
     if not squares:
-        rooms = " or ".join(map(view.edition.the, view.reach))
-        return Refusal("only_other_rooms", f"Every legal walk ends in {rooms}, so you must go there.")
+        return OnlyOtherRooms(tuple(view.reach))
     # Only the tokens that will never walk away are worth a detour.
     fixed = board.squares.intersection(at for token, at in table.tokens.items() if token not in table.in_play)
     around, straight = board.distances(room, fixed), board.distances(room)

@@ -14,7 +14,7 @@ from games.rules.state import Game
 
 def play_out(edition: Edition, options: Options, levels: Mapping[str, str], seed: str) -> Game:
     """Play one game to its end. `levels` gives each seat's bot; `seed` is 64 hex digits."""
-    controls = {seat: SeatControl(name=edition.short(seat), bot=level) for seat, level in levels.items()}
+    controls = {seat: SeatControl(bot=level) for seat, level in levels.items()}
     return advance(LiveGame(new_game(edition, options, levels, seed), controls), sys.maxsize).game
 
 

@@ -5,13 +5,13 @@ from games.play.answers import Orders
 from games.play.attempt import Snag
 from games.play.intent import TURN_ORDERS
 from games.play.live_game import LiveGame
-from games.play.messages import VerbatimPrompt
+from games.play.prompts import AskIfStillMeant
+from games.play.refusals import NoLongerOwed, SentBeforeAsked, SentBeforeRewind, Stale, TurnAlreadyPlayed
 from games.rules.events import Rewound, Shown
-from games.rules.refusal import Refusal
 from games.rules.view import SeatView
 
 
-def already_shown(live: LiveGame, view: SeatView, orders: Orders, as_of: int) -> Snag | None:
+def already_shown(view: SeatView, orders: Orders, as_of: int) -> Snag | None:
     """A card named in answer to a debt that has been settled since. It must not be read as anything else."""
     asked = {inquiry.n: inquiry.cards for inquiry in view.inquiries}
     for event in view.events:
@@ -21,8 +21,9 @@ def already_shown(live: LiveGame, view: SeatView, orders: Orders, as_of: int) ->
             continue  # a rewind has it owed again
         late = [order for order in orders if _answers(view, order, event, asked[event.suggestion], as_of)]
         if late:
-            text = f"That card is no longer owed: {live.names[event.to]} has been shown {view.edition.the(event.card)}."
-            return _offer(view, text, tuple(order for order in orders if order not in late))
+            return _offer(
+                view, NoLongerOwed(event.to, event.card), tuple(order for order in orders if order not in late)
+            )
     return None
 
 
@@ -39,22 +40,21 @@ def staleness(live: LiveGame, view: SeatView, orders: Orders, as_of: int) -> Sna
     turn_orders = any(isinstance(order, TURN_ORDERS) for order in orders)
     shows = [order for order in orders if isinstance(order, o.Show)]
     if (turn_orders or shows) and any(isinstance(event, Rewound) and event.n > as_of for event in view.events):
-        return _offer(view, "That answers a mail from before the game was rewound.", orders)
+        return _offer(view, SentBeforeRewind(), orders)
     if turn_orders and as_of < live.controls[view.me].last_turn_end:
-        return _offer(view, "That was for a turn which has already been played.", orders)
+        return _offer(view, TurnAlreadyPlayed(), orders)
     for show in shows:
         debts = [debt for debt in view.owed if show.to in (None, debt.to) and show.card in (None, *debt.cards)]
         if debts and all(debt.suggestion > as_of for debt in debts):
-            return _offer(view, f"That answers a mail from before {live.names[debts[0].to]} asked.", orders)
+            return _offer(view, SentBeforeAsked(debts[0].to), orders)
     return None
 
 
-def _offer(view: SeatView, what_happened: str, orders: Orders) -> Snag:
+def _offer(view: SeatView, stale: Stale, orders: Orders) -> Snag:
     orders = tuple(order for order in orders if not isinstance(order, o.Confirm))
     for_a_turn = any(isinstance(order, o.Go | o.Suggest | o.Accuse | o.Mention | o.Lock | o.Unlock) for order in orders)
     if for_a_turn and view.me not in view.table.out:
-        when = "now" if view.step else "on your next turn"
-        return VerbatimPrompt("stale", f"{what_happened} Reply YES to do this {when}.", on_yes=orders)
+        return AskIfStillMeant(stale, "now" if view.step else "next_turn", on_yes=orders)
     if view.owed and any(isinstance(order, o.Show) for order in orders):
-        return VerbatimPrompt("stale", f"{what_happened} Reply YES to show that card now.", on_yes=orders)
-    return Refusal("stale", what_happened)
+        return AskIfStillMeant(stale, "show", on_yes=orders)
+    return stale

@@ -8,9 +8,9 @@ from functools import lru_cache
 import msgspec
 
 from games.rules.board import ARROWS, CORRIDOR, OUTSIDE, STAIRCASE, Board
+from games.rules.card_names import ORDER_WORDS, fold, spellings
 from games.rules.cards import DUMMY, Card, Edition, EditionFile, parse_edition
 from games.rules.files import LARGEST_FILE, TOO_LARGE, Fault, judging, misshapen, quoted
-from games.rules.words import ORDER_WORDS, fold, spellings
 
 FEWEST_OF_A_KIND = 2
 MOST = {"suspects": 12, "weapons": 12, "rooms": 16}

@@ -6,8 +6,10 @@ from typing import Literal
 
 import msgspec
 
+from games.rules import setup_messages as m
 from games.rules.cards import Edition
 from games.rules.refusal import SetupError
+from games.words import N_, gettext
 
 FEWEST_SEATS = 2
 
@@ -36,79 +38,101 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Need:
     """What an option cannot do without."""
 
-    text: str
+    _text: str
+    unmet: type[m.UnmetNeed]
     met: Callable[[Edition, int], bool]
+
+    @property
+    def text(self) -> str:
+        return gettext(self._text)
 
 
 @dataclass(frozen=True)
 class Option:
     name: str
-    title: str
-    values: Mapping[str, str]  # each with its one-line explanation, the default first
+    _title: str
+    _values: Mapping[str, str]
     needs: Need | None = None  # of any value but the default
 
     @property
+    def title(self) -> str:
+        return gettext(self._title)
+
+    @property
+    def values(self) -> Mapping[str, str]:
+        """Each with its one-line explanation, the default first."""
+        return {value: gettext(meaning) for value, meaning in self._values.items()}
+
+    @property
     def default(self) -> str:
-        return next(iter(self.values))
+        return next(iter(self._values))
 
 
 @dataclass(frozen=True)
 class Preset:
     name: str
-    summary: str
+    _summary: str
     options: Mapping[str, str]
     seats: int | None = None
+
+    @property
+    def summary(self) -> str:
+        return gettext(self._summary)
 
 
 OPTIONS = {
     option.name: option
     for option in (
-        Option("movement", "Moving", {
-            "die": "Roll one die and walk that many steps.",
-            "two_dice": "Roll two dice and walk their sum.",
-            "up_to_six": "No dice: walk one to six steps.",
-            "nine_moves": "No dice: nine points a turn. A step costs 1; a passage, suggestion or accusation costs 3.",
+        Option("movement", N_("Moving"), {
+            "die": N_("Roll one die and walk that many steps."),
+            "two_dice": N_("Roll two dice and walk their sum."),
+            "up_to_six": N_("No dice: walk one to six steps."),
+            "nine_moves": N_(
+                "No dice: nine points a turn. A step costs 1; a passage, suggestion or accusation costs 3."
+            ),
         }),
-        Option("leftovers", "Leftover cards", {
-            "dealt": "Every card is dealt, so hands may differ by one.",
-            "face_up": "Cards that would make hands uneven lie open for all.",
+        Option("leftovers", N_("Leftover cards"), {
+            "dealt": N_("Every card is dealt, so hands may differ by one."),
+            "face_up": N_("Cards that would make hands uneven lie open for all."),
         }),
-        Option("two_player", "Two players", {
-            "dummy": "With two seats, a third hand is dealt. It is asked last and answers at once.",
-            "split": "With two seats, each gets half the cards.",
-        }, Need("exactly two seats", lambda _, seats: seats == 2)),
-        Option("accuse_after_disproof", "Accusing after a disproof", {
-            "false": "A disproof ends the turn, and play goes on while the card is chosen.",
-            "true": "The table waits for the card, and the suggester may still accuse.",
+        Option("two_player", N_("Two players"), {
+            "dummy": N_("With two seats, a third hand is dealt. It is asked last and answers at once."),
+            "split": N_("With two seats, each gets half the cards."),
+        }, Need(N_("exactly two seats"), m.NeedsTwoSeats, lambda _, seats: seats == 2)),
+        Option("accuse_after_disproof", N_("Accusing after a disproof"), {
+            "false": N_("A disproof ends the turn, and play goes on while the card is chosen."),
+            "true": N_("The table waits for the card, and the suggester may still accuse."),
         }),
-        Option("last_standing", "Last one standing", {
-            "plays_on": "The last detective left must still solve the case.",
-            "wins": "The last detective left wins.",
+        Option("last_standing", N_("Last one standing"), {
+            "plays_on": N_("The last detective left must still solve the case."),
+            "wins": N_("The last detective left wins."),
         }),
-        Option("skeleton_key", "Skeleton key", {
-            "false": "No room is ever locked.",
-            "true": "A key lies on the staircase. Whoever fetches it may lock or unlock a room.",
-        }, Need("a board with a staircase", lambda edition, _: bool(edition.board.beside_staircase))),
-        Option("edition", "Edition", {
-            "classic": "The six suspects, six weapons and nine rooms of the classic game.",
-            "cluedo": "The British names: Reverend Green, Dagger, Spanner, Lead Piping.",
-            "orchid": "Dr. Orchid takes the place of Mrs. White.",
-            "grand": "Ten suspects, eight weapons and twelve rooms, for up to ten seats.",
+        Option("skeleton_key", N_("Skeleton key"), {
+            "false": N_("No room is ever locked."),
+            "true": N_("A key lies on the staircase. Whoever fetches it may lock or unlock a room."),
+        }, Need(
+            N_("a board with a staircase"), m.NeedsStaircase, lambda edition, _: bool(edition.board.beside_staircase)
+        )),
+        Option("edition", N_("Edition"), {
+            "classic": N_("The six suspects, six weapons and nine rooms of the classic game."),
+            "cluedo": N_("The British names: Reverend Green, Dagger, Spanner, Lead Piping."),
+            "orchid": N_("Dr. Orchid takes the place of Mrs. White."),
+            "grand": N_("Ten suspects, eight weapons and twelve rooms, for up to ten seats."),
         }),
-        Option("teaching", "Teaching", {
-            "false": "No lessons.",
-            "true": "The opening mail teaches the game, and the first suggestions are explained.",
+        Option("teaching", N_("Teaching"), {
+            "false": N_("No lessons."),
+            "true": N_("The opening mail teaches the game, and the first suggestions are explained."),
         }),
-        Option("notebook", "Notebook", {
-            "facts": "The notebook records what you saw and heard. The thinking is yours.",
-            "blank": "The notebook holds only your own cards.",
-            "deduce": "The notebook draws every certain conclusion, with reasons.",
+        Option("notebook", N_("Notebook"), {
+            "facts": N_("The notebook records what you saw and heard. The thinking is yours."),
+            "blank": N_("The notebook holds only your own cards."),
+            "deduce": N_("The notebook draws every certain conclusion, with reasons."),
         }),
-        Option("pace", "Pace", {
+        Option("pace", N_("Pace"), {
             "week": "14 waking hours for each decision, so a daily reader keeps up.",
             "brisk": "4 waking hours for each decision.",
             "relaxed": "42 waking hours for each decision.",
-            "none": "No deadlines.",
+            "none": N_("No deadlines."),
         }),
     )
 }  # fmt: skip
@@ -116,17 +140,17 @@ OPTIONS = {
 PRESETS = {
     preset.name: preset
     for preset in (
-        Preset("classic", "The game as it comes in the box.", {}),
-        Preset("quick", "Two dice, open leftovers, short deadlines and a notebook that thinks along.", {
+        Preset("classic", N_("The game as it comes in the box."), {}),
+        Preset("quick", N_("Two dice, open leftovers, short deadlines and a notebook that thinks along."), {
             "movement": "two_dice", "leftovers": "face_up", "last_standing": "wins", "notebook": "deduce",
             "pace": "brisk",
         }),
-        Preset("family", "For first-timers and children: lessons, no dice, even hands and long deadlines.", {
+        Preset("family", N_("For first-timers and children: lessons, no dice, even hands and long deadlines."), {
             "movement": "up_to_six", "leftovers": "face_up", "teaching": "true", "notebook": "deduce",
             "pace": "relaxed",
         }),
-        Preset("duel", "Two detectives, two dice and a dummy hand.", {"movement": "two_dice"}, seats=2),
-        Preset("grand", "The large mansion for up to ten, with two dice.", {
+        Preset("duel", N_("Two detectives, two dice and a dummy hand."), {"movement": "two_dice"}, seats=2),
+        Preset("grand", N_("The large mansion for up to ten, with two dice."), {
             "edition": "grand", "movement": "two_dice",
         }),
     )
@@ -141,7 +165,7 @@ def plain(text: str) -> str:
 
 def find_preset(name: str) -> Preset:
     if plain(name) not in PRESETS:
-        raise SetupError(f"There is no preset called {name!r}. Choose from: {', '.join(PRESETS)}.")
+        raise SetupError(m.NoSuchPreset(name, tuple(PRESETS)))
     return PRESETS[plain(name)]
 
 
@@ -152,27 +176,25 @@ def choose_options(choices: Iterable[str] = (), preset: str = "classic") -> Opti
         typed_name, _, typed_value = choice.partition("=")
         name, value = plain(typed_name), plain(typed_value)
         if name not in OPTIONS:
-            raise SetupError(f"There is no option called {typed_name.strip()!r}. Choose from: {', '.join(OPTIONS)}.")
+            raise SetupError(m.NoSuchOption(typed_name.strip(), tuple(OPTIONS)))
         values = OPTIONS[name].values
         if name == "edition" and value:
             value = typed_value.strip().lower()  # an operator may add editions: the shelf judges the name
         elif (value := SPELLINGS.get(value, value)) not in values:
-            raise SetupError(f"{name} cannot be {typed_value.strip()!r}. Choose from: {', '.join(values)}.")
+            raise SetupError(m.NoSuchOptionValue(name, typed_value.strip(), tuple(values)))
         if chosen.setdefault(name, value) != value:
-            raise SetupError(f"{name} is given twice, as {chosen[name]} and as {value}. Choose one.")
+            raise SetupError(m.OptionGivenTwice(name, chosen[name], value))
     return msgspec.convert({**find_preset(preset).options, **chosen}, Options, strict=False)
 
 
 def check_table(edition: Edition, options: Options, seats: int, preset: str = "classic") -> None:
     """Raise SetupError unless so many seats can play this way."""
     if not FEWEST_SEATS <= seats <= len(edition.suspects):
-        raise SetupError(
-            f"The {options.edition} edition is for {FEWEST_SEATS} to {len(edition.suspects)} seats, not {seats}."
-        )
-    if (wanted := find_preset(preset).seats) not in (None, seats):
-        others = ", ".join(p.name for p in PRESETS.values() if p.seats is None)
-        raise SetupError(f"The {preset} preset is for {wanted} seats, not {seats}. Choose from: {others}.")
+        raise SetupError(m.SeatsUnfitForEdition(options.edition, FEWEST_SEATS, len(edition.suspects), seats))
+    if (wanted := find_preset(preset).seats) and wanted != seats:
+        others = tuple(p.name for p in PRESETS.values() if p.seats is None)
+        raise SetupError(m.SeatsUnfitForPreset(preset, wanted, seats, others))
     for name, value in options.changed().items():
         option = OPTIONS[name]
         if option.needs and not option.needs.met(edition, seats):
-            raise SetupError(f"{name}={value} needs {option.needs.text}. Leave it out, or choose {option.default}.")
+            raise SetupError(option.needs.unmet(name, value, option.default))

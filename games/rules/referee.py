@@ -7,18 +7,20 @@ from msgspec.structs import replace
 from games.rules import actions as a
 from games.rules import choices
 from games.rules import events as e
+from games.rules import messages as m
 from games.rules.cards import DUMMY, Edition
 from games.rules.deal import deal
 from games.rules.extras import extras_of
 from games.rules.movement import movement_of
-from games.rules.objections import GAME_OVER, objection
+from games.rules.objections import objection
 from games.rules.options import Options
-from games.rules.refusal import Refusal
+from games.rules.refusal import Refusal, worded
 from games.rules.setup import Setup
 from games.rules.state import Game, lay_table
 from games.rules.table import Debt
+from games.words import Reason
 
-Ruling = tuple[e.Event, ...] | Refusal
+Ruling = tuple[e.Event, ...] | Reason
 QUIET_ROUNDS = 20  # with no suggestion for so long, the case is given up
 
 
@@ -27,26 +29,32 @@ def new_game(edition: Edition, options: Options, seats: Iterable[str], seed: str
     return _go_on(lay_table(edition, options, deal(edition, options, seats, seed, setup)))
 
 
-def referee(game: Game, action: a.Action) -> Ruling:
+def referee(game: Game, action: a.Action) -> tuple[e.Event, ...] | Refusal:
+    """`judge`, for programs: a refusal comes in words."""
+    ruling = judge(game, action)
+    return worded(ruling, game.table.edition) if isinstance(ruling, Reason) else ruling
+
+
+def judge(game: Game, action: a.Action) -> Ruling:
     if refusal := objection(game.table, game.deal.hands.get(action.seat, ()), action):
         return refusal
     return _news(game, _go_on(_carry_out(game, action)))
 
 
 def call_off(game: Game, reason: e.Ending = "called_off") -> Ruling:
-    return GAME_OVER if game.table.over else _news(game, _then(game, e.Ended(None, reason)))
+    return m.GameOver() if game.table.over else _news(game, _then(game, e.Ended(None, reason)))
 
 
 def rewind(game: Game, turn: int) -> Ruling:
     """Take the game back to the start of its `turn`-th turn."""
     if game.table.over:
-        return Refusal("game_over", "A game that has ended cannot be rewound.")
+        return m.TooLateToRewind()
     beginnings = [event.n for event in e.in_force(game.events) if isinstance(event, e.TurnBegan)]
     if not 1 <= turn <= len(beginnings):
-        return Refusal("no_such_turn", f"The game has had turns 1 to {len(beginnings)}.")
+        return m.NoSuchTurn(len(beginnings))
     to = beginnings[turn - 1] - 1
     if any(isinstance(event, e.Peeked) and event.n > to for event in game.events):
-        return Refusal("envelope_seen", "Someone has looked in the envelope since then, which cannot be undone.")
+        return m.EnvelopeSeen()
     return _news(game, _go_on(_then(game, e.Rewound(to))))
 
 

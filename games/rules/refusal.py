@@ -1,5 +1,6 @@
-"""The two ways of saying no."""
+"""The two ways in which the public functions say no."""
 
+from games.rules.cards import Edition
 from games.words import Reason, Words
 
 
@@ -13,5 +14,16 @@ class Refusal(Reason):
         return self.message
 
 
+def worded(reason: Reason, edition: Edition) -> Refusal:
+    return Refusal(reason.code, Words(edition)(reason))
+
+
 class SetupError(ValueError):
-    """A game cannot be created as asked. The message names the cause and is fit to show."""
+    """A game cannot be created as asked. The message names the cause and is fit to show.
+
+    What a player can cause has a typed `reason`. A fault in an operator's file or command is plain English.
+    """
+
+    def __init__(self, cause: Reason | str) -> None:
+        self.reason = Refusal("bad_setup", cause) if isinstance(cause, str) else cause
+        super().__init__(Words()(self.reason))

@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from games.rules.card_names import fold, spellings
 from games.rules.cards import DUMMY, Edition
 from games.rules.files import Fault, judging, misshapen, quoted, read_text
 from games.rules.movement import movement_of
 from games.rules.options import Options
 from games.rules.setup import Setup, sizes_for
-from games.rules.words import fold, spellings
 
 T = TypeVar("T")
 

@@ -9,9 +9,9 @@ from games.orders import kinds as k
 from games.orders.grammar import KNOWN_WORDS
 from games.orders.help import TIPS, help_for
 from games.orders.sentences import CHANNELS
+from games.rules.card_names import ORDER_WORDS, fold, spellings
 from games.rules.cards import parse_edition
 from games.rules.options import OPTIONS, PRESETS, Options
-from games.rules.words import ORDER_WORDS, fold, spellings
 from tests.orders.table import CLASSIC, EDITIONS, orders, read
 
 RENAMED = {

@@ -41,7 +41,7 @@ def test_nothing_raises_nothing_sticks_and_a_snag_changes_nothing(run):
     luck = Random(run)
     options, seats = random_table(luck)
     game = new_game(load_edition(options.edition), options, seats, seed_for(0, run))
-    live = LiveGame(game, {seat: SeatControl(name=seat, manual=luck.random() < 0.2) for seat in seats})
+    live = LiveGame(game, {seat: SeatControl(manual=luck.random() < 0.2) for seat in seats})
     asked = {}
     for _ in range(250):
         table = live.game.table

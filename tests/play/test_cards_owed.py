@@ -1,14 +1,15 @@
 import pytest
 
-from tests.play.sittings import Parlour
+from games.play.refusals import NoLongerOwed
+from tests.play.typed_game import TypedGame
 
 
 @pytest.fixture
 def owing():
     """Ben owes Ann the Hall or the Lead Pipe, and it is his turn."""
-    parlour = Parlour(dice=[5, 1, 1, 1, 1])
-    parlour.plays("scarlet", "hall, plum with the pipe")
-    return parlour
+    game = TypedGame(dice=[5, 1, 1, 1, 1])
+    game.plays("scarlet", "hall, plum with the pipe")
+    return game
 
 
 @pytest.mark.parametrize("text", ["show pipe", "show the lead pipe to ann", "Lead Pipe", "I have the pipe"])
@@ -41,22 +42,22 @@ def test_show_answers_show_or_walk(owing):
 
 
 def test_out_of_turn_a_bare_room_is_the_card():
-    parlour = Parlour(tokens={"scarlet": "W14"})
-    parlour.plays("scarlet", "billiard room, plum with the knife")
-    parlour.plays("white", "billiard room")
-    assert parlour.view().seen == {"billiard": "white"} and not parlour.plan("white")
+    game = TypedGame(tokens={"scarlet": "W14"})
+    game.plays("scarlet", "billiard room, plum with the knife")
+    game.plays("white", "billiard room")
+    assert game.view().seen == {"billiard": "white"} and not game.plan("white")
 
 
 def test_a_later_seat_cannot_disprove_first():
-    parlour = Parlour()
-    parlour.plays("scarlet", "hall, white with the revolver")
-    assert parlour.types("white", "show white").code == "nothing_owed"
+    game = TypedGame()
+    game.plays("scarlet", "hall, white with the revolver")
+    assert game.types("white", "show white").code == "nothing_owed"
 
 
 def test_a_holder_with_one_card_is_asked_all_the_same():
-    parlour = Parlour()
-    parlour.plays("scarlet", "library, plum with the pipe")
-    assert parlour.view("mustard").owed and not parlour.view().seen
+    game = TypedGame()
+    game.plays("scarlet", "library, plum with the pipe")
+    assert game.view("mustard").owed and not game.view().seen
 
 
 def test_playing_ones_turn_shows_the_default_card(owing):
@@ -73,40 +74,40 @@ def test_one_reply_shows_a_card_and_plays_the_turn(owing, card):
 
 
 def test_a_bare_roll_and_a_plan_show_nothing():
-    parlour = Parlour(tokens={"mustard": "kitchen"})
-    parlour.plays("scarlet", "hall, plum with the pipe")
-    parlour.plays("mustard", "roll")
-    assert parlour.view("mustard").owed
-    parlour = Parlour()
-    parlour.plays("mustard", "dining, done")
-    parlour.plays("scarlet", "hall, plum with the pipe")
-    assert parlour.table.turn.seat == "white" and parlour.view("mustard").owed
+    game = TypedGame(tokens={"mustard": "kitchen"})
+    game.plays("scarlet", "hall, plum with the pipe")
+    game.plays("mustard", "roll")
+    assert game.view("mustard").owed
+    game = TypedGame()
+    game.plays("mustard", "dining, done")
+    game.plays("scarlet", "hall, plum with the pipe")
+    assert game.table.turn.seat == "white" and game.view("mustard").owed
 
 
 def test_the_next_turn_of_the_suggester_waits_for_the_card():
-    parlour = Parlour()
+    game = TypedGame()
     for seat, room in (("mustard", "dining"), ("white", "ballroom"), ("green", "ballroom")):
-        parlour.plays(seat, f"{room}, done")
-    parlour.plays("scarlet", "hall, plum with the pipe")
-    assert parlour.table.turn.seat == "green" and not any(parlour.view(seat).step for seat in parlour.table.seats)
-    parlour.plays("mustard", "show hall")
-    assert parlour.view().step == "move"
+        game.plays(seat, f"{room}, done")
+    game.plays("scarlet", "hall, plum with the pipe")
+    assert game.table.turn.seat == "green" and not any(game.view(seat).step for seat in game.table.seats)
+    game.plays("mustard", "show hall")
+    assert game.view().step == "move"
 
 
 @pytest.mark.parametrize(("auto", "shown"), [(None, True), (False, False)])
 def test_an_eliminated_seat_still_disproves_by_itself_unless_it_turns_auto_off(auto, shown):
-    parlour = Parlour(controls={"scarlet": {"auto": auto}})
-    parlour.plays("scarlet", "accuse green knife library confirm")
-    parlour.plays("mustard", "dining, plum with the rope")
-    assert parlour.happened(type="disproved", seat="scarlet")
-    assert parlour.happened(type="shown", card="rope") == shown
+    game = TypedGame(controls={"scarlet": {"auto": auto}})
+    game.plays("scarlet", "accuse green knife library confirm")
+    game.plays("mustard", "dining, plum with the rope")
+    assert game.happened(type="disproved", seat="scarlet")
+    assert game.happened(type="shown", card="rope") == shown
 
 
 def test_a_card_named_too_late_is_not_taken_for_a_move(owing):
     asked = owing.n
     owing.plays("mustard", "show pipe")
     snag = owing.types("mustard", "hall", asked)
-    assert snag.code == "stale" and "Ann has been shown the Lead Pipe" in snag.message
+    assert snag == NoLongerOwed("scarlet", "pipe")
     assert not owing.news
 
 
@@ -117,10 +118,10 @@ def test_a_show_that_answers_a_mail_from_before_the_debt_is_stale(owing):
 
 
 def test_with_accuse_after_disproof_done_need_not_wait_but_the_next_turn_does():
-    parlour = Parlour("accuse_after_disproof=true")
-    parlour.plays("scarlet", "hall, plum with the pipe")
-    assert parlour.types("scarlet", "accuse plum knife library confirm").code == "card_awaited"
-    parlour.plays("scarlet", "done")
-    assert parlour.table.turn.seat == "scarlet"
-    parlour.plays("mustard", "show hall")
-    assert parlour.view("mustard").step == "move"
+    game = TypedGame("accuse_after_disproof=true")
+    game.plays("scarlet", "hall, plum with the pipe")
+    assert game.types("scarlet", "accuse plum knife library confirm").code == "card_awaited"
+    game.plays("scarlet", "done")
+    assert game.table.turn.seat == "scarlet"
+    game.plays("mustard", "show hall")
+    assert game.view("mustard").step == "move"

@@ -1,6 +1,10 @@
 import pytest
 
-from tests.play.sittings import Parlour
+from games.play.messages import NotThereYet
+from games.play.refusals import RefusedAfterRoll
+from games.rules.messages import WrongRoom
+from games.words import Words
+from tests.play.typed_game import TypedGame
 
 IN_KITCHEN = {"scarlet": "kitchen"}
 
@@ -16,27 +20,27 @@ IN_KITCHEN = {"scarlet": "kitchen"}
     ],
 )
 def test_a_whole_turn_in_one_reply(text):
-    parlour = Parlour()
-    parlour.plays("scarlet", text)
-    assert parlour.happened(type="moved", token="scarlet", to="library", by="walk")
-    assert parlour.happened(type="suggested", cards=["green", "wrench", "library"])
-    assert parlour.table.turn.seat == "mustard"
+    game = TypedGame()
+    game.plays("scarlet", text)
+    assert game.happened(type="moved", token="scarlet", to="library", by="walk")
+    assert game.happened(type="suggested", cards=["green", "wrench", "library"])
+    assert game.table.turn.seat == "mustard"
 
 
 def test_entering_a_room_asks_for_the_suggestion():
-    parlour = Parlour()
-    parlour.plays("scarlet", "library")
-    assert parlour.view().step == "suggest"
-    parlour.plays("scarlet", "library, plum with the rope")
-    assert parlour.happened(type="suggested", cards=["plum", "rope", "library"])
+    game = TypedGame()
+    game.plays("scarlet", "library")
+    assert game.view().step == "suggest"
+    game.plays("scarlet", "library, plum with the rope")
+    assert game.happened(type="suggested", cards=["plum", "rope", "library"])
 
 
 def test_suggesting_another_room_than_ones_own_is_refused():
-    parlour = Parlour()
-    parlour.plays("scarlet", "hall")
-    snag = parlour.types("scarlet", "suggest plum with the rope in the library")
-    assert snag.message == "A suggestion names the room you are in, and you are in the Hall."
-    assert not parlour.news
+    game = TypedGame()
+    game.plays("scarlet", "hall")
+    snag = game.types("scarlet", "suggest plum with the rope in the library")
+    assert snag == WrongRoom("hall")
+    assert not game.news
 
 
 @pytest.mark.parametrize(
@@ -62,9 +66,9 @@ def test_suggesting_another_room_than_ones_own_is_refused():
     ],
 )
 def test_orders_apply_whole_or_not_at_all(text, code):
-    parlour = Parlour()
-    assert parlour.types("scarlet", text).code == code
-    assert not parlour.news and not parlour.plan()
+    game = TypedGame()
+    assert game.types("scarlet", text).code == code
+    assert not game.news and not game.plan()
 
 
 @pytest.mark.parametrize(
@@ -77,35 +81,35 @@ def test_orders_apply_whole_or_not_at_all(text, code):
     ],
 )
 def test_a_draft_is_kept_and_a_card_completes_it(first, question, second):
-    parlour = Parlour()
-    assert parlour.types("scarlet", first).text == question
-    assert not parlour.news
-    parlour.plays("scarlet", second)
-    assert parlour.happened(type="suggested", cards=["plum", "rope", "hall"])
+    game = TypedGame()
+    assert Words(game.table.edition)(game.types("scarlet", first)) == question
+    assert not game.news
+    game.plays("scarlet", second)
+    assert game.happened(type="suggested", cards=["plum", "rope", "hall"])
 
 
 def test_new_orders_replace_a_draft():
-    parlour = Parlour()
-    parlour.types("scarlet", "Hall, Professor Plum")
-    parlour.plays("scarlet", "library, green with the knife")
-    assert parlour.happened(type="suggested", cards=["green", "knife", "library"])
+    game = TypedGame()
+    game.types("scarlet", "Hall, Professor Plum")
+    game.plays("scarlet", "library, green with the knife")
+    assert game.happened(type="suggested", cards=["green", "knife", "library"])
 
 
 def test_a_room_behind_the_passage_is_reached_without_seeing_the_die():
-    parlour = Parlour(tokens=IN_KITCHEN)
-    parlour.plays("scarlet", "study, scarlet with the wrench")
-    assert parlour.happened(type="moved", to="study", by="passage")
-    assert not parlour.happened(type="rolled", seat="scarlet")
+    game = TypedGame(tokens=IN_KITCHEN)
+    game.plays("scarlet", "study, scarlet with the wrench")
+    assert game.happened(type="moved", to="study", by="passage")
+    assert not game.happened(type="rolled", seat="scarlet")
 
 
 def test_learning_the_die_from_a_refusal_forfeits_the_passage():
-    parlour = Parlour(tokens=IN_KITCHEN, dice=[1])
-    snag = parlour.types("scarlet", "go G8")
-    assert "Your roll stands" in snag.message
-    assert [event["type"] for event in parlour.news] == ["rolled"]
-    assert parlour.types("scarlet", "passage").code == "roll_stands"
-    parlour.plays("scarlet", "study")
-    assert parlour.happened(type="moved", to="E8", by="walk")
+    game = TypedGame(tokens=IN_KITCHEN, dice=[1])
+    snag = game.types("scarlet", "go G8")
+    assert isinstance(snag, RefusedAfterRoll)
+    assert [event["type"] for event in game.news] == ["rolled"]
+    assert game.types("scarlet", "passage").code == "roll_stands"
+    game.plays("scarlet", "study")
+    assert game.happened(type="moved", to="E8", by="walk")
 
 
 @pytest.mark.parametrize(
@@ -114,69 +118,69 @@ def test_learning_the_die_from_a_refusal_forfeits_the_passage():
 def test_what_fails_whatever_the_die_does_not_roll_it(text):
     snags = set()
     for die in range(1, 7):
-        parlour = Parlour(tokens=IN_KITCHEN, dice=[die])
-        snags.add(parlour.types("scarlet", text))
-        assert not parlour.news and parlour.view().passage == "study"
+        game = TypedGame(tokens=IN_KITCHEN, dice=[die])
+        snags.add(game.types("scarlet", text))
+        assert not game.news and game.view().passage == "study"
     assert len(snags) == 1 and None not in snags
 
 
 def test_a_bare_roll_shows_the_die_and_keeps_the_suggestion_as_a_draft():
-    parlour = Parlour(tokens={"scarlet": "lounge", "mustard": "A18"}, dice=[4])
-    parlour.plays("scarlet", "roll, suggest plum with the rope")
-    assert parlour.view().dice == (4,)
-    parlour.plays("scarlet", "dining room")
-    assert parlour.happened(type="suggested", cards=["plum", "rope", "dining"])
+    game = TypedGame(tokens={"scarlet": "lounge", "mustard": "A18"}, dice=[4])
+    game.plays("scarlet", "roll, suggest plum with the rope")
+    assert game.view().dice == (4,)
+    game.plays("scarlet", "dining room")
+    assert game.happened(type="suggested", cards=["plum", "rope", "dining"])
 
 
 def test_the_room_just_left_is_offered_as_a_round_trip_and_never_taken_unasked():
-    parlour = Parlour(tokens={"scarlet": "library"}, dice=[1, 1, 1, 1, 1])
-    assert parlour.types("scarlet", "library, plum with the revolver").code == "must_leave"
-    assert not parlour.news
-    parlour.plays("scarlet", "yes")
-    assert parlour.table.tokens["scarlet"] in ("U14", "Q17")
-    parlour.others_pass_by()
-    assert parlour.happened(type="suggested", cards=["plum", "revolver", "library"])
+    game = TypedGame(tokens={"scarlet": "library"}, dice=[1, 1, 1, 1, 1])
+    assert game.types("scarlet", "library, plum with the revolver").code == "must_leave"
+    assert not game.news
+    game.plays("scarlet", "yes")
+    assert game.table.tokens["scarlet"] in ("U14", "Q17")
+    game.others_pass_by()
+    assert game.happened(type="suggested", cards=["plum", "revolver", "library"])
 
 
 def test_a_summoned_seat_stays_to_suggest_again():
-    parlour = Parlour()
-    parlour.plays("scarlet", "hall, mustard with the pipe")
-    parlour.plays("mustard", "peacock with the candlestick")
-    assert parlour.happened(type="suggested", cards=["peacock", "candlestick", "hall"])
-    assert not parlour.happened(type="rolled", seat="mustard")
+    game = TypedGame()
+    game.plays("scarlet", "hall, mustard with the pipe")
+    game.plays("mustard", "peacock with the candlestick")
+    assert game.happened(type="suggested", cards=["peacock", "candlestick", "hall"])
+    assert not game.happened(type="rolled", seat="mustard")
 
 
 def test_a_blocked_door_is_headed_for_and_explained():
-    parlour = Parlour(tokens={"scarlet": "H20", "plum": "G19"}, dice=[3])
-    parlour.plays("scarlet", "lounge, plum with the rope")
-    assert "Other tokens blocked the way into the Lounge" in parlour.told
-    assert parlour.plan().ways == ("lounge",)
+    game = TypedGame(tokens={"scarlet": "H20", "plum": "G19"}, dice=[3])
+    game.plays("scarlet", "lounge, plum with the rope")
+    assert game.told == [NotThereYet("lounge", game.view().place, None)]
+    assert game.plan().ways == ("lounge",)
 
 
 def test_a_seat_that_is_boxed_in_can_only_end_its_turn():
-    parlour = Parlour(tokens={"scarlet": "H25", "plum": "H24"})
-    assert parlour.types("scarlet", "lounge").code == "boxed_in"
-    parlour.plays("scarlet", "done")
-    assert parlour.table.turn.seat == "mustard"
+    game = TypedGame(tokens={"scarlet": "H25", "plum": "H24"})
+    assert game.types("scarlet", "lounge").code == "boxed_in"
+    game.plays("scarlet", "done")
+    assert game.table.turn.seat == "mustard"
 
 
 def test_done_ends_the_turn_and_what_follows_it_is_the_next_plan():
-    parlour = Parlour()
-    parlour.plays("scarlet", "library, plum with the rope")
-    parlour.plays("scarlet", "done. Then the hall, green with the knife")
-    assert parlour.table.turn.seat == "mustard"
-    assert parlour.plan().suggestion == ("green", "knife")
+    game = TypedGame()
+    game.plays("scarlet", "library, plum with the rope")
+    game.plays("scarlet", "done. Then the hall, green with the knife")
+    assert game.table.turn.seat == "mustard"
+    assert game.plan().suggestion == ("green", "knife")
 
 
 def test_with_nine_moves_a_suggestion_that_cannot_be_paid_for_waits_a_turn():
-    parlour = Parlour("movement=nine_moves")
-    parlour.plays("scarlet", "study, plum with the pipe")
-    assert parlour.table.tokens["scarlet"] == "study" and not parlour.happened(type="suggested")
-    parlour.others_pass_by()
-    assert parlour.happened(type="suggested", cards=["plum", "pipe", "study"])
+    game = TypedGame("movement=nine_moves")
+    game.plays("scarlet", "study, plum with the pipe")
+    assert game.table.tokens["scarlet"] == "study" and not game.happened(type="suggested")
+    game.others_pass_by()
+    assert game.happened(type="suggested", cards=["plum", "pipe", "study"])
 
 
 def test_with_nine_moves_an_accusation_that_cannot_be_paid_for_is_refused():
-    parlour = Parlour("movement=nine_moves")
-    assert parlour.types("scarlet", "go to the study, accuse plum knife library, confirm").code == "no_points"
-    assert not parlour.news
+    game = TypedGame("movement=nine_moves")
+    assert game.types("scarlet", "go to the study, accuse plum knife library, confirm").code == "no_points"
+    assert not game.news

@@ -6,7 +6,7 @@ from games.rules import actions as a
 from games.rules import choose_options, load_edition, new_game, referee
 from games.rules.options import OPTIONS
 from games.rules.referee import rewind
-from games.rules.refusal import Refusal
+from games.words import Reason
 
 
 def random_game(rng, edition=None, **fixed):
@@ -76,6 +76,6 @@ def random_steps(seed, steps, edition=None, **fixed):
         else:
             action = rng.choice(offered)
         ruling = referee(game, action) if action else rewind(game, table.turn.number - rng.randrange(3))
-        assert not (isinstance(ruling, Refusal) and action in offered), (seed, action, ruling)
-        before, game = game, game if isinstance(ruling, Refusal) else game.after(ruling)
+        assert not (isinstance(ruling, Reason) and action in offered), (seed, action, ruling)
+        before, game = game, game if isinstance(ruling, Reason) else game.after(ruling)
         yield before, action, ruling, game

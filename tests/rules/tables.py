@@ -14,6 +14,7 @@ from games.rules import (
     new_game,
     referee,
 )
+from games.words import Reason
 
 SEED = "5eed" * 16
 CLASSIC = load_edition("classic")
@@ -36,7 +37,7 @@ def example(page, language):
 SMALL_EDITION = example("editions.md", "toml")
 
 
-class LiveGame:
+class ArrangedGame:
     """A game in progress. Three seats, or two and the dummy, hold HANDS unless the set-up says otherwise."""
 
     def __init__(self, *options, seats=("scarlet", "mustard", "white"), **setup):
@@ -57,7 +58,7 @@ class LiveGame:
         return self.game.view(seat)
 
     def take(self, ruling):
-        assert not isinstance(ruling, Refusal), ruling
+        assert not isinstance(ruling, Reason), ruling
         self.game = self.game.after(ruling)
         return ruling
 
@@ -90,7 +91,7 @@ class LiveGame:
 
 def in_the_lounge(*options, tokens=None, **setup):
     """Scarlet has just walked in."""
-    live = LiveGame(*options, tokens={"scarlet": "G19", **(tokens or {})}, **setup)
+    live = ArrangedGame(*options, tokens={"scarlet": "G19", **(tokens or {})}, **setup)
     live.play(Walk("scarlet", "lounge"))
     return live
 

@@ -2,12 +2,12 @@ import pytest
 
 from games.rules import EndTurn, LookInEnvelope, MakeAccusation, MakeSuggestion, Roll, Walk
 from games.rules.referee import call_off
-from tests.rules.tables import ENVELOPE, HANDS, SEED, LiveGame, in_the_lounge
+from tests.rules.tables import ENVELOPE, HANDS, SEED, ArrangedGame, in_the_lounge
 
 
 @pytest.mark.parametrize("cards", [("plum", "green", "white"), ("rope", "plum", "study"), ("plum", "rope", "attic")])
 def test_three_suspects_or_any_other_non_triple_in_an_accusation_is_refused(cards):
-    assert LiveGame().refuses(MakeAccusation("scarlet", cards)) == "not_a_triple"
+    assert ArrangedGame().refuses(MakeAccusation("scarlet", cards)) == "not_a_triple"
 
 
 def test_a_right_accusation_wins_drops_debts_and_reveals_everything():
@@ -22,13 +22,13 @@ def test_a_right_accusation_wins_drops_debts_and_reveals_everything():
 
 
 def test_a_walk_to_a_corridor_square_can_keep_the_turn_for_an_accusation():
-    live = LiveGame(dice=((1,),))
+    live = ArrangedGame(dice=((1,),))
     live.play(Walk("scarlet", "H24", to_accuse=True), MakeAccusation("scarlet", ENVELOPE))
     assert live.table.winner == "scarlet"
 
 
 def test_a_wrong_accuser_takes_no_more_turns():
-    live = LiveGame()
+    live = ArrangedGame()
     live.blunder()
     live.idle(2)
     assert live.turn == "mustard"
@@ -36,13 +36,13 @@ def test_a_wrong_accuser_takes_no_more_turns():
 
 
 def test_a_wrong_accuser_steps_out_of_the_doorway():
-    live = LiveGame(tokens={"scarlet": "G19"})
+    live = ArrangedGame(tokens={"scarlet": "G19"})
     live.blunder()
     assert live.table.tokens["scarlet"] == "lounge"
 
 
 def test_only_a_wrong_accuser_sees_the_envelope_and_only_by_asking():
-    live = LiveGame()
+    live = ArrangedGame()
     assert live.refuses(LookInEnvelope("scarlet")) == "no_peeking"
     live.blunder()
     assert live.view("scarlet").envelope is None
@@ -52,14 +52,14 @@ def test_only_a_wrong_accuser_sees_the_envelope_and_only_by_asking():
 
 
 def test_every_seat_wrong_ends_the_case_unsolved():
-    live = LiveGame()
+    live = ArrangedGame()
     for _ in HANDS:
         live.blunder()
     assert (live.table.ending, live.table.winner) == ("all_wrong", None)
 
 
 def test_twenty_quiet_rounds_end_the_case():
-    live = LiveGame()
+    live = ArrangedGame()
     live.idle(20 * 3 - 1)
     assert not live.table.over
     live.idle()

@@ -1,9 +1,9 @@
 import pytest
 
 from games.rules import SetupError, load_edition
+from games.rules.card_names import spellings
 from games.rules.edition_check import check_edition
 from games.rules.editions import edition_files
-from games.rules.words import spellings
 from tests.rules.tables import CLASSIC, SMALL_EDITION, example
 
 

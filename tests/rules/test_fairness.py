@@ -6,7 +6,7 @@ import pytest
 from games.rules import Options, SetupError, chance
 from games.rules.deal import deal
 from tests.rules.random_play import random_game
-from tests.rules.tables import CLASSIC, SEED, LiveGame, example
+from tests.rules.tables import CLASSIC, SEED, ArrangedGame, example
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -25,7 +25,7 @@ def test_the_snippet_in_the_docs_redoes_the_deal_and_the_dice(seed):
 
 
 def test_the_kth_turn_throws_the_kth_dice_after_any_arranged_ones():
-    live = LiveGame(dice=((1,),))
+    live = ArrangedGame(dice=((1,),))
     assert live.table.turn.dice == (1,)
     live.idle(2)
     assert live.table.turn.dice == chance.dice_of_turn(SEED, 3, 1)
@@ -41,10 +41,10 @@ def test_dice_and_envelopes_come_out_evenly():
 
 
 def test_without_scarlet_the_earliest_suspect_begins():
-    assert LiveGame(seats=("plum", "white", "green")).turn == "white"
+    assert ArrangedGame(seats=("plum", "white", "green")).turn == "white"
 
 
 @pytest.mark.parametrize("seats", [("plum", "plum", "green"), ("plum", "rope", "green")])
 def test_each_seat_needs_a_suspect_of_its_own(seats):
     with pytest.raises(SetupError, match="a suspect of its own"):
-        LiveGame(seats=seats)
+        ArrangedGame(seats=seats)

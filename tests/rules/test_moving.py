@@ -1,7 +1,7 @@
 import pytest
 
 from games.rules import EndTurn, MakeAccusation, MakeSuggestion, Roll, Stay, TakePassage, Walk
-from tests.rules.tables import CLASSIC, ENVELOPE, LiveGame, in_the_lounge, kinds
+from tests.rules.tables import CLASSIC, ENVELOPE, ArrangedGame, in_the_lounge, kinds
 
 BOARD = CLASSIC.board
 
@@ -26,11 +26,11 @@ def test_distances_on_the_empty_board(start, room, steps):
 
 
 def test_the_die_is_rolled_as_the_turn_begins():
-    assert LiveGame(dice=((4,),)).view("scarlet").dice == (4,)
+    assert ArrangedGame(dice=((4,),)).view("scarlet").dice == (4,)
 
 
 def test_a_walk_takes_the_whole_roll_and_ends_the_turn():
-    live = LiveGame(dice=((3,),))
+    live = ArrangedGame(dice=((3,),))
     assert live.view("scarlet").reach == {"H22": 3, "I23": 3}
     assert live.refuses(Walk("scarlet", "H23")) == "out_of_reach"
     live.play(Walk("scarlet", "H22"))
@@ -38,33 +38,33 @@ def test_a_walk_takes_the_whole_roll_and_ends_the_turn():
 
 
 def test_doubling_back_is_refused():
-    live = LiveGame(dice=((3,),))
+    live = ArrangedGame(dice=((3,),))
     assert live.refuses(Walk("scarlet", "H24")) == "out_of_reach"
-    assert LiveGame(dice=((4,),), tokens={"scarlet": "H22"}).refuses(Walk("scarlet", "H22")) == "same_place"
+    assert ArrangedGame(dice=((4,),), tokens={"scarlet": "H22"}).refuses(Walk("scarlet", "H22")) == "same_place"
 
 
 def test_entering_a_room_ends_the_walk_early():
-    assert LiveGame(dice=((6,),), tokens={"scarlet": "G18"}).view("scarlet").reach["lounge"] == 2
+    assert ArrangedGame(dice=((6,),), tokens={"scarlet": "G18"}).view("scarlet").reach["lounge"] == 2
 
 
 def test_the_room_just_left_cannot_be_entered_by_another_door():
-    live = LiveGame(dice=((3,),), tokens={"scarlet": "hall"})
+    live = ArrangedGame(dice=((3,),), tokens={"scarlet": "hall"})
     assert live.refuses(Walk("scarlet", "hall")) == "same_place"
 
 
 def test_nobody_walks_onto_or_through_a_token_even_an_unplayed_one():
-    live = LiveGame(dice=((2,),), tokens={"scarlet": "H22", "plum": "H21"})
+    live = ArrangedGame(dice=((2,),), tokens={"scarlet": "H22", "plum": "H21"})
     assert live.refuses(Walk("scarlet", "H21")) == "square_taken"
     assert set(live.view("scarlet").reach) == {"H24", "I21", "I23"}
 
 
 def test_a_blocked_door_keeps_a_token_out():
-    live = LiveGame(dice=((6,),), tokens={"scarlet": "G18", "plum": "G19"})
+    live = ArrangedGame(dice=((6,),), tokens={"scarlet": "G18", "plum": "G19"})
     assert live.refuses(Walk("scarlet", "lounge")) == "way_blocked"
 
 
 def test_a_blocked_door_keeps_a_token_in_but_leaves_the_passage_and_waiting():
-    live = LiveGame(tokens={"scarlet": "lounge", "plum": "G19"})
+    live = ArrangedGame(tokens={"scarlet": "lounge", "plum": "G19"})
     assert live.refuses(Roll("scarlet")) == "boxed_in"
     assert live.refuses(TakePassage("scarlet")) is None
     assert live.refuses(MakeAccusation("scarlet", ENVELOPE)) is None
@@ -73,12 +73,12 @@ def test_a_blocked_door_keeps_a_token_in_but_leaves_the_passage_and_waiting():
 
 
 def test_with_no_walk_as_long_as_the_roll_the_longest_will_do():
-    live = LiveGame(dice=((6,),), tokens={"scarlet": "A8", "plum": "C8", "green": "C9"})
+    live = ArrangedGame(dice=((6,),), tokens={"scarlet": "A8", "plum": "C8", "green": "C9"})
     assert live.view("scarlet").reach == {"B9": 2}
 
 
 def test_a_turn_cannot_be_skipped():
-    live = LiveGame(tokens={"scarlet": "hall"})
+    live = ArrangedGame(tokens={"scarlet": "hall"})
     assert live.refuses(EndTurn("scarlet")) == "must_move"
     assert live.refuses(Stay("scarlet")) == "cannot_stay"
 
@@ -90,13 +90,13 @@ def test_nobody_moves_out_of_turn_or_twice():
 
 
 def test_a_passage_leads_to_the_opposite_corner_and_a_suggestion():
-    live = LiveGame(tokens={"scarlet": "study"})
+    live = ArrangedGame(tokens={"scarlet": "study"})
     assert kinds(live.play(TakePassage("scarlet"))) == ["Moved"]
     assert (live.view("scarlet").place, live.view("scarlet").step) == ("kitchen", "suggest")
 
 
 def test_taking_the_passage_after_seeing_the_die_is_refused():
-    live = LiveGame(tokens={"scarlet": "study"})
+    live = ArrangedGame(tokens={"scarlet": "study"})
     assert live.view("scarlet").dice is None
     live.play(Roll("scarlet"))
     assert live.refuses(TakePassage("scarlet")) == "roll_stands"
@@ -105,7 +105,7 @@ def test_taking_the_passage_after_seeing_the_die_is_refused():
 
 @pytest.mark.parametrize("die", [1, 6])
 def test_a_refusal_does_not_betray_the_die_before_the_choice(die):
-    live = LiveGame(tokens={"scarlet": "study"}, dice=((die,),))
+    live = ArrangedGame(tokens={"scarlet": "study"}, dice=((die,),))
     assert {live.refuses(Walk("scarlet", place)) for place in BOARD.neighbours} == {"not_rolled"}
 
 
@@ -122,7 +122,7 @@ def test_a_summoned_seat_may_stay_and_suggest():
 
 
 def test_staying_to_suggest_again_is_refused():
-    live = LiveGame("two_player=split", seats=("scarlet", "mustard"), tokens={"scarlet": "G19"}, envelope=ENVELOPE,
+    live = ArrangedGame("two_player=split", seats=("scarlet", "mustard"), tokens={"scarlet": "G19"}, envelope=ENVELOPE,
                       hands={"scarlet": ("mustard", "lounge")})  # fmt: skip
     live.play(Walk("scarlet", "lounge"), MakeSuggestion("scarlet", ("mustard", "rope", "lounge")), EndTurn("scarlet"))
     live.play(Stay("mustard"), EndTurn("mustard"))

@@ -20,14 +20,14 @@ from games.rules import (
 )
 from games.rules.cards import parse_edition
 from games.rules.options import OPTIONS, PRESETS, check_table
-from tests.rules.tables import CLASSIC, ENVELOPE, HANDS, SEED, SMALL_EDITION, LiveGame, in_the_lounge
+from tests.rules.tables import CLASSIC, ENVELOPE, HANDS, SEED, SMALL_EDITION, ArrangedGame, in_the_lounge
 
 FOUR, TWO = CLASSIC.suspects[:4], CLASSIC.suspects[:2]
 
 
 @pytest.mark.parametrize(("name", "value"), [(o.name, value) for o in OPTIONS.values() for value in o.values])
 def test_each_option_value_is_accepted_and_starts_a_game(name, value):
-    live = LiveGame(f"{name}={value}", seats=TWO)
+    live = ArrangedGame(f"{name}={value}", seats=TWO)
     assert live.table.options.value(name) == value
     assert live.view("scarlet").reach
 
@@ -90,19 +90,19 @@ def test_each_preset_sets_its_options(preset):
 
 
 def test_two_dice_walk_their_sum():
-    reach = LiveGame("movement=two_dice", dice=((6, 2),)).view("scarlet").reach
+    reach = ArrangedGame("movement=two_dice", dice=((6, 2),)).view("scarlet").reach
     assert set(reach.values()) == {8}
     assert "lounge" in reach
 
 
 def test_up_to_six_walks_any_of_one_to_six_steps_with_no_dice():
-    live = LiveGame("movement=up_to_six")
+    live = ArrangedGame("movement=up_to_six")
     assert set(live.view("scarlet").reach.values()) == {1, 2, 3, 4, 5, 6}
     assert live.refuses(Roll("scarlet")) == "no_dice"
 
 
 def test_nine_moves_pay_for_a_passage_a_suggestion_and_an_accusation():
-    live = LiveGame("movement=nine_moves", tokens={"scarlet": "kitchen"})
+    live = ArrangedGame("movement=nine_moves", tokens={"scarlet": "kitchen"})
     live.play(TakePassage("scarlet"))
     assert live.refuses(Walk("scarlet", "R21")) == "already_moved"
     live.play(MakeSuggestion("scarlet", ENVELOPE), MakeAccusation("scarlet", ENVELOPE))
@@ -111,13 +111,13 @@ def test_nine_moves_pay_for_a_passage_a_suggestion_and_an_accusation():
 
 @pytest.mark.parametrize(("start", "next_up"), [("Q19", "mustard"), ("Q20", "scarlet")])
 def test_nine_moves_leave_an_accusation_only_after_three_steps_or_fewer(start, next_up):
-    live = LiveGame("movement=nine_moves", tokens={"scarlet": start})
+    live = ArrangedGame("movement=nine_moves", tokens={"scarlet": start})
     live.play(Walk("scarlet", "study"), MakeSuggestion("scarlet", ENVELOPE))
     assert live.turn == next_up
 
 
 def test_nine_moves_let_a_seat_that_arrived_spent_stay_next_turn():
-    live = LiveGame("movement=nine_moves")
+    live = ArrangedGame("movement=nine_moves")
     live.play(Walk("scarlet", "lounge"))
     assert live.turn == "mustard"
     live.idle(2)
@@ -127,12 +127,12 @@ def test_nine_moves_let_a_seat_that_arrived_spent_stay_next_turn():
 
 @pytest.mark.parametrize(("value", "sizes", "open_cards"), [("dealt", [5, 5, 4, 4], 0), ("face_up", [4] * 4, 2)])
 def test_leftovers_are_dealt_or_lie_open(value, sizes, open_cards):
-    table = LiveGame(f"leftovers={value}", seats=FOUR).table
+    table = ArrangedGame(f"leftovers={value}", seats=FOUR).table
     assert (list(table.hand_sizes.values()), len(table.face_up)) == (sizes, open_cards)
 
 
 def test_split_gives_two_seats_nine_cards_each():
-    assert LiveGame("two_player=split", seats=TWO).table.hand_sizes == {"scarlet": 9, "mustard": 9}
+    assert ArrangedGame("two_player=split", seats=TWO).table.hand_sizes == {"scarlet": 9, "mustard": 9}
 
 
 def test_the_dummy_is_asked_last_and_answers_at_once():
@@ -162,7 +162,7 @@ def test_accuse_after_disproof_holds_the_next_turn_even_after_done():
 
 @pytest.mark.parametrize(("value", "winner", "ending"), [("plays_on", None, None), ("wins", "white", "last_standing")])
 def test_the_last_seat_standing_plays_on_or_wins(value, winner, ending):
-    live = LiveGame(f"last_standing={value}")
+    live = ArrangedGame(f"last_standing={value}")
     live.blunder()
     live.blunder()
     assert (live.table.winner, live.table.ending) == (winner, ending)

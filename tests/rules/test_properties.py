@@ -3,11 +3,12 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from games.rules import MakeAccusation, Refusal, load_edition, referee
+from games.rules import MakeAccusation, load_edition, referee
 from games.rules import events as e
 from games.rules.edition_check import check_edition
 from games.rules.editions import edition_files
 from games.rules.state import lay_table
+from games.words import Reason
 from tests.rules.random_play import random_steps
 from tests.rules.tables import SMALL_EDITION
 
@@ -47,7 +48,7 @@ def test_random_play_keeps_every_card_in_one_place_and_someone_can_always_act(na
     met = Counter()
     for seed in range(16):
         for before, _, ruling, game in random_steps(f"{name} {seed}", 200, EDITIONS[name]):
-            if isinstance(ruling, Refusal):
+            if isinstance(ruling, Reason):
                 met[ruling.code] += 1
                 continue
             met.update(type(event) for event in ruling)
@@ -61,7 +62,7 @@ def test_random_play_keeps_every_card_in_one_place_and_someone_can_always_act(na
 @pytest.mark.parametrize("seed", range(8))
 def test_a_refusal_changes_nothing(seed):
     for before, action, ruling, _ in random_steps(seed, 120):
-        if action and isinstance(ruling, Refusal):
+        if action and isinstance(ruling, Reason):
             assert before.table == replayed(before)
             assert referee(before, action) == ruling
 
@@ -87,7 +88,7 @@ def with_other_secrets(game, seat):
 @pytest.mark.parametrize("seed", range(12))
 def test_neither_a_view_nor_a_refusal_holds_anothers_secret(seed):
     for step, (game, action, ruling, _) in enumerate(random_steps(seed, 200)):
-        if action and isinstance(ruling, Refusal):
+        if action and isinstance(ruling, Reason):
             assert referee(with_other_secrets(game, action.seat), action) == ruling
         if step % 10 == 0:
             for seat in (*game.table.seats, None):
@@ -104,7 +105,7 @@ def test_random_play_with_the_key_respects_every_lock(name):
             assert len(table.locked) <= 2
             assert table.over or table.key_holder not in table.out
             assert table.key_turns <= 3
-            for event in () if isinstance(ruling, Refusal) else ruling:
+            for event in () if isinstance(ruling, Reason) else ruling:
                 met[type(event)] += 1
                 match event:
                     case e.Moved(by="walk" | "passage") if event.to in was.locked:
@@ -124,6 +125,6 @@ def test_in_every_edition_the_envelope_alone_wins(name):
         (action.cards == game.deal.envelope, game.table.ending == "solved")
         for seed in range(10)
         for _, action, ruling, game in random_steps(seed, 200, EDITIONS[name])
-        if isinstance(action, MakeAccusation) and not isinstance(ruling, Refusal)
+        if isinstance(action, MakeAccusation) and not isinstance(ruling, Reason)
     ]
     assert set(endings) == {(True, True), (False, False)}

@@ -3,11 +3,11 @@ import pytest
 from games.rules import LookInEnvelope, MakeAccusation, MakeSuggestion, ShowCard
 from games.rules.events import Rolled
 from games.rules.referee import rewind
-from tests.rules.tables import ENVELOPE, LiveGame, in_the_lounge
+from tests.rules.tables import ENVELOPE, ArrangedGame, in_the_lounge
 
 
 def test_a_rewind_restores_the_table_and_rolls_the_same_dice():
-    live = LiveGame()
+    live = ArrangedGame()
     tokens = live.table.tokens
     live.idle(8)
     again = live.take(rewind(live.game, 1))[0].n
@@ -27,14 +27,14 @@ def test_cards_seen_stay_seen_and_a_card_owed_again_is_asked_again():
 
 
 def test_a_rewind_undoes_a_wrong_accusation():
-    live = LiveGame()
+    live = ArrangedGame()
     live.blunder()
     live.take(rewind(live.game, 1))
     assert (live.turn, live.table.out) == ("scarlet", frozenset())
 
 
 def test_no_rewind_goes_past_a_peek():
-    live = LiveGame()
+    live = ArrangedGame()
     live.blunder()
     live.play(LookInEnvelope("scarlet"))
     live.idle(2)
@@ -44,14 +44,14 @@ def test_no_rewind_goes_past_a_peek():
 
 
 def test_no_rewind_after_the_end():
-    live = LiveGame()
+    live = ArrangedGame()
     live.play(MakeAccusation("scarlet", ENVELOPE))
     assert rewind(live.game, 1).code == "game_over"
 
 
 @pytest.mark.parametrize("turn", [0, 3])
 def test_only_turns_still_in_force_can_be_gone_back_to(turn):
-    live = LiveGame()
+    live = ArrangedGame()
     live.idle(4)
     live.take(rewind(live.game, 2))
     assert rewind(live.game, turn).code == "no_such_turn"

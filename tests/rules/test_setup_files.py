@@ -4,7 +4,7 @@ import pytest
 
 from games.rules import Setup, SetupError, choose_options, new_game
 from games.rules.setup_check import read_setup
-from tests.rules.tables import CLASSIC, SEED, LiveGame, example
+from tests.rules.tables import CLASSIC, SEED, ArrangedGame, example
 
 SEATS = CLASSIC.suspects[:4]
 LESSON = Setup(
@@ -56,7 +56,7 @@ def test_a_seed_alone_reproduces_a_game(read):
 def test_the_dummy_and_the_open_cards_can_be_arranged(read):
     assert read({"hands": {"Dummy": ["Rope"]}}, seats=SEATS[:2]).hands == {"dummy": ("rope",)}
     assert read({"face up": ["Hall"]}, "leftovers=face_up").face_up == ("hall",)
-    assert "hall" in LiveGame("leftovers=face_up", seats=SEATS, face_up=("hall",)).table.face_up
+    assert "hall" in ArrangedGame("leftovers=face_up", seats=SEATS, face_up=("hall",)).table.face_up
 
 
 BROKEN = [
@@ -127,4 +127,4 @@ def test_a_missing_file_is_refused(tmp_path):
 
 def test_no_bad_set_up_reaches_the_deal():
     with pytest.raises(SetupError, match="The set-up: hands, white: rope is dealt twice"):
-        LiveGame(hands={"white": ("rope",)})
+        ArrangedGame(hands={"white": ("rope",)})

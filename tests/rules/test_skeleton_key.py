@@ -1,14 +1,14 @@
 from msgspec.structs import replace
 
 from games.rules import MakeSuggestion, TakePassage, TurnKey, Walk
-from tests.rules.tables import LiveGame, kinds
+from tests.rules.tables import ArrangedGame, kinds
 
 OPTIONS = ("skeleton_key=true", "movement=up_to_six")
 
 
 def holding(locked=(), **tokens):
     """Scarlet has fetched the key, and it is her turn again."""
-    live = LiveGame(*OPTIONS, tokens={"scarlet": "L18", **tokens})
+    live = ArrangedGame(*OPTIONS, tokens={"scarlet": "L18", **tokens})
     live.play(Walk("scarlet", "M18"))
     live.idle(2)
     live.game = replace(live.game, table=replace(live.table, locked=frozenset(locked)))
@@ -16,14 +16,14 @@ def holding(locked=(), **tokens):
 
 
 def test_the_first_walk_to_end_beside_the_staircase_takes_the_key():
-    live = LiveGame(*OPTIONS, tokens={"scarlet": "J10", "mustard": "P10"})
+    live = ArrangedGame(*OPTIONS, tokens={"scarlet": "J10", "mustard": "P10"})
     assert live.refuses(TurnKey("scarlet", "hall", True)) == "no_key"
     live.play(Walk("scarlet", "J11"), Walk("mustard", "P11"))
     assert live.table.key_holder == "scarlet"
 
 
 def test_there_is_no_key_without_the_option():
-    live = LiveGame("movement=up_to_six", tokens={"scarlet": "J10"})
+    live = ArrangedGame("movement=up_to_six", tokens={"scarlet": "J10"})
     assert live.refuses(TurnKey("scarlet", "hall", True)) == "no_key"
     assert "KeyTaken" not in kinds(live.play(Walk("scarlet", "J11")))
 

@@ -1,7 +1,7 @@
 from games.rules import EndTurn, MakeAccusation, MakeSuggestion, ShowCard, Stay, TakePassage, Walk
 from games.rules.events import Shown
 from games.rules.table import Debt
-from tests.rules.tables import ENVELOPE, HANDS, LiveGame, in_the_lounge, kinds
+from tests.rules.tables import ENVELOPE, HANDS, ArrangedGame, in_the_lounge, kinds
 
 BOTH_HOLD = ("green", "pipe", "lounge")  # Mustard holds two of these, and White the third
 
@@ -17,7 +17,7 @@ def test_suggesting_another_room_than_ones_own_is_refused():
 
 
 def test_suggesting_before_moving_is_refused():
-    live = LiveGame(tokens={"scarlet": "lounge"})
+    live = ArrangedGame(tokens={"scarlet": "lounge"})
     assert live.refuses(MakeSuggestion("scarlet", BOTH_HOLD)) == "not_in_a_room"
 
 
@@ -34,7 +34,7 @@ def test_a_suggestion_summons_the_suspect_and_the_weapon():
 
 
 def test_suggesting_ones_own_suspect_and_cards_is_allowed_once_and_nobody_disproves():
-    live, own = LiveGame(tokens={"scarlet": "study"}), MakeSuggestion("scarlet", ("scarlet", "knife", "kitchen"))
+    live, own = ArrangedGame(tokens={"scarlet": "study"}), MakeSuggestion("scarlet", ("scarlet", "knife", "kitchen"))
     live.play(TakePassage("scarlet"), own)
     (inquiry,) = live.view(None).inquiries
     assert (inquiry.passed, inquiry.disprover) == (("mustard", "white"), None)
@@ -84,7 +84,7 @@ def test_one_seat_can_owe_cards_to_several():
 
 
 def test_an_eliminated_seat_still_disproves():
-    live = LiveGame(tokens={"white": "E8"})
+    live = ArrangedGame(tokens={"white": "E8"})
     live.blunder()
     live.idle()
     live.play(Walk("white", "kitchen"), MakeSuggestion("white", ("plum", "rope", "kitchen")))

@@ -4,7 +4,7 @@ from games.orders import kinds
 from games.orders.grammar.notation import Aside, Clause, Meaning, Rules, compile_pattern
 from games.orders.grammar.phrases import I_AM, I_WILL
 from games.orders.tokens import PLAYER, SIGNATURE
-from games.rules.words import ORDER_WORDS
+from games.rules.card_names import ORDER_WORDS
 
 RULES = Rules()
 

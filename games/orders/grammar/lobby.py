@@ -5,9 +5,9 @@ from itertools import pairwise
 from games.orders import kinds
 from games.orders.grammar.notation import Clause, Doubt, Meaning, Rules
 from games.orders.grammar.phrases import COUNT, I_AM, I_WANT, I_WILL, count, one, unclear
+from games.orders.messages import ImpossibleBotCount
 from games.orders.tokens import ADDRESS, QUOTED, Token, typed
 from games.rules.options import OPTIONS, PRESETS
-from games.rules.refusal import Refusal
 
 RULES = Rules()
 DETAILS = Rules()  # read only after "new game"; each gives a NewGame with that one detail, to be merged
@@ -90,7 +90,7 @@ def with_bots(clause: Clause) -> list[Meaning]:
     return [BOT_COUNT] if bots is None else [kinds.NewGame(bots=bots, fill=fill)]
 
 
-BOT_COUNT = Doubt(Refusal("how_many_bots", "No table has room for that number of bots."))
+BOT_COUNT = Doubt(ImpossibleBotCount())
 
 
 def _bots(clause: Clause) -> tuple[tuple[str, ...] | None, str | None]:

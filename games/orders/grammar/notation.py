@@ -15,7 +15,7 @@ from enum import Enum, auto
 from games.orders.kinds import Order
 from games.orders.reading import Vocabulary
 from games.orders.tokens import QUOTED, Token, typed
-from games.rules.refusal import Refusal
+from games.words import Reason
 
 ECHO = 60  # characters of a player's own words in a message
 ATOM = re.compile(r"\w+=\(|[!&]\(|\{[\d,]+\}|\w+|\S")
@@ -42,7 +42,7 @@ class Aside(Enum):
 class Doubt:
     """Words that are understood, but call for a question."""
 
-    problem: Refusal
+    reason: Reason
     draft: tuple[Order, ...] = ()
     excluded: tuple[str, ...] = ()
 

@@ -5,8 +5,8 @@ import re
 from games.orders import kinds
 from games.orders.grammar.notation import Aside, Clause, Doubt, Meaning, Rules, echo
 from games.orders.grammar.phrases import I_AM, I_WILL
+from games.orders.messages import UnreadTimeOfDay, UnreadTimeZone
 from games.orders.zones import find_zone
-from games.rules.refusal import Refusal
 
 RULES = Rules()
 
@@ -37,6 +37,7 @@ RULES.means(
     | how does (this | it) work | i (dont | do not) (understand | get it) | {I_AM} (confused | lost | stuck)""",
 )
 RULES.means((Aside.REQUEST, kinds.Help(tips=True)), f"[help [,] | any] {SEND} (tips | hints)")
+RULES.means((Aside.REQUEST, kinds.Help(full=True)), f"{SEND} (help [,] all | (all | full) help | all [the] orders)")
 RULES.means(kinds.Back(), f"[{I_AM}] back [now | again]")
 RULES.means(
     kinds.Resign(), f"{I_WILL} ((resign | quit) [[from] (the | this) game] | give up | leave (the | this) game)"
@@ -68,8 +69,7 @@ def away(clause: Clause) -> list[Meaning]:
 def timezone(clause: Clause) -> list[Meaning]:
     if zone := find_zone(clause.typed("zone")):
         return [kinds.Timezone(zone)]
-    message = f"I know no time zone called {echo(clause.typed('zone'))}. Please name a big city near you."
-    return [Doubt(Refusal("unknown_timezone", message))]
+    return [Doubt(UnreadTimeZone(echo(clause.typed("zone"))))]
 
 
 @RULES.reads(
@@ -80,7 +80,7 @@ def quiet(clause: Clause) -> list[Meaning]:
     start, end = _minutes(clause.words("start")), _minutes(clause.words("end"))
     if start is None or end is None:
         wrong = echo(clause.typed("start" if start is None else "end"))
-        return [Doubt(Refusal("unknown_time", f"I cannot read {wrong} as a time of day, such as 23:00 or 11pm."))]
+        return [Doubt(UnreadTimeOfDay(wrong))]
     return [kinds.Quiet(start, end)]
 
 

@@ -1,11 +1,9 @@
 """Phrases that many orders share, and the cards and seats that they name."""
 
-from collections.abc import Iterable
-
 from games.orders.grammar.notation import Clause, Doubt, echo
 from games.orders.kinds import Order
-from games.orders.tokens import PLAYER, Token, typed
-from games.rules.refusal import Refusal
+from games.orders.messages import AmbiguousCard, AmbiguousPlayer
+from games.orders.tokens import PLAYER, typed
 
 # Apostrophes are folded away: "I'll" is "ill" and "we're" is "were".
 I_AM = "(i am | im | we are | were)"
@@ -37,21 +35,10 @@ def one(clause: Clause, part: str) -> str | None:
     return names[0][0] if names and len(names[0]) == 1 else None
 
 
-def either(clause: Clause, cards: Iterable[str]) -> str:
-    *others, last = map(clause.vocabulary.edition.the, cards)
-    return f"{', '.join(others)} or {last}"
-
-
 def unclear(clause: Clause, draft: tuple[Order, ...] = ()) -> list[Doubt]:
     """A question about the first name in the clause that could mean two things, if there is one."""
     for token in clause.tokens:
         if len(token.cards) > 1:
-            return [Doubt(_which(clause, token), draft)]
+            which = AmbiguousPlayer if token.symbol == PLAYER else AmbiguousCard
+            return [Doubt(which(echo(typed(clause.text, [token])), token.cards), draft)]
     return []
-
-
-def _which(clause: Clause, token: Token) -> Refusal:
-    word, choice = echo(typed(clause.text, [token])), either(clause, token.cards)
-    if token.symbol == PLAYER:
-        return Refusal("ambiguous_player", f"More than one player is called {word}. Do you mean {choice}?")
-    return Refusal("ambiguous_card", f"By {word}, do you mean {choice}?")

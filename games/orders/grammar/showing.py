@@ -5,9 +5,9 @@ from typing import Literal
 
 from games.orders import kinds
 from games.orders.grammar.notation import Clause, Doubt, Meaning, Rules
-from games.orders.grammar.phrases import CARD, I_AM, I_WILL, SEAT, either, named, one, unclear
+from games.orders.grammar.phrases import CARD, I_AM, I_WILL, SEAT, named, one, unclear
+from games.orders.messages import OnlyExcluded, TwoToShow
 from games.orders.tokens import CARDS
-from games.rules.refusal import Refusal
 
 RULES = Rules()
 
@@ -36,8 +36,7 @@ def show(clause: Clause) -> list[Meaning]:
             shows.append(kinds.Show(token.cards[0], one(clause, "to")))
         before = token.symbol
     if "or" in clause.words("cards").split():
-        choice = either(clause, (show.card for show in shows if show.card))
-        return [Doubt(Refusal("two_cards", f"You show just one card. Do you mean {choice}?"))]
+        return [Doubt(TwoToShow(tuple(show.card for show in shows if show.card)))]
     return [*unclear(clause)] or [*shows]
 
 
@@ -61,8 +60,7 @@ def show_unnamed(clause: Clause) -> list[Meaning]:
 )
 def anything_but(clause: Clause) -> list[Meaning]:
     cards = tuple(card for name in named(clause, "cards") for card in name)
-    message = "That says which card you do not want. Please name the one that you do."
-    return [Doubt(Refusal("excluded", message), excluded=cards)]
+    return [Doubt(OnlyExcluded(), excluded=cards)]
 
 
 @RULES.reads(f"mark card=({CARD}) [,] [for | in] {HOLDER} [,] [as] mark=(yes | no | maybe)")

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from games.orders import kinds
 from games.orders.grammar.notation import Aside, Clause, Doubt, Meaning, Rules
-from games.orders.grammar.phrases import I_AM, I_WANT, I_WILL, either, named, one, unclear
+from games.orders.grammar.phrases import I_AM, I_WANT, I_WILL, named, one, unclear
+from games.orders.messages import CannotChoose, TwoForOneSlot
 from games.orders.tokens import PLAYER, ROOM, SQUARE
 from games.rules.cards import KINDS
-from games.rules.refusal import Refusal
 
 RULES = Rules()
 
@@ -88,13 +88,11 @@ def _case(clause: Clause, order: type[kinds.Suggest | kinds.Accuse], again: bool
     slots = {kind: [card for card in sure if edition.kinds[card] == kind] for kind in KINDS}
     cards = [found[0] if len(found) == 1 else None for found in slots.values()]
     draft = kinds.Suggest(cards[0], cards[1], cards[2], again=True) if again else order(cards[0], cards[1], cards[2])
-    what = "An accusation" if order is kinds.Accuse else "A suggestion"
     for kind, found in slots.items():
         if len(found) > 1:
-            message = f"{what} names just one {kind}. Do you mean {either(clause, found)}?"
-            return [Doubt(Refusal("two_cards", message), (draft,))]
+            return [Doubt(TwoForOneSlot(order is kinds.Accuse, kind, tuple(found)), (draft,))]
     if "or" in clause.words("case").split() and len(sure) > 1:
-        return [Doubt(Refusal("two_cards", f"I cannot choose for you. Do you mean {either(clause, sure)}?"))]
+        return [Doubt(CannotChoose(tuple(sure)))]
     return [*unclear(clause, (draft,))] or [draft]
 
 
@@ -144,7 +142,7 @@ def bare_cards(clause: Clause) -> list[Meaning] | None:
     if len(names) > 1 or {"did", "done", "killed", "murdered", "guilty", "murderer", "killer"} & set(symbols):
         meanings = _case(clause, kinds.Suggest)
         if meanings and isinstance(doubt := meanings[0], Doubt) and doubt.draft == (kinds.Suggest(),):
-            return [Doubt(doubt.problem)]
+            return [Doubt(doubt.reason)]
         return meanings
     card = one(clause, "case")
     return [*unclear(clause)] or ([kinds.Mention(card)] if card else None)

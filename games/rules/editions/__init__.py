@@ -6,6 +6,7 @@ from games.rules.cards import Edition
 from games.rules.edition_check import check_edition
 from games.rules.files import judging, read_text
 from games.rules.refusal import SetupError
+from games.rules.setup_messages import NoSuchEdition
 
 BUILT_IN = Path(__file__).parent
 
@@ -21,7 +22,7 @@ def edition_files(folder: Path | None = None) -> dict[str, Path]:
 def load_edition(name: str, folder: Path | None = None) -> Edition:
     files = edition_files(folder)
     if name not in files:
-        raise SetupError(f"There is no edition called {name!r}. Choose from: {', '.join(files)}.")
+        raise SetupError(NoSuchEdition(name, tuple(files)))
     with judging(files[name].name):
         source = read_text(files[name])
     return check_edition(source, files[name].name)

@@ -7,15 +7,15 @@ from games.rules.actions import Action
 from games.rules.events import Event
 from games.rules.extras.skeleton_key import SkeletonKey
 from games.rules.options import Options
-from games.rules.refusal import Refusal
 from games.rules.table import Table
+from games.words import Reason
 
 
 class Extra(Protocol):
     def barred(self, table: Table, seat: str) -> frozenset[str]:
         """Rooms that the seat cannot enter."""
 
-    def rule_on(self, table: Table, action: Action) -> tuple[Event, ...] | Refusal | None:
+    def rule_on(self, table: Table, action: Action) -> tuple[Event, ...] | Reason | None:
         """What comes of an action that is this extra's own; None for any other."""
 
     def after(self, table: Table, event: Event) -> Iterable[Event]:

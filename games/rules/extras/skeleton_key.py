@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from games.rules import events as e
 from games.rules.actions import Action, TurnKey
-from games.rules.refusal import Refusal
 from games.rules.table import Table
+from games.words import N_, Reason, Words
+from games.words import gettext as _
 
 MOST_LOCKED = 2
 TURNS_HELD = 3  # not counting the one on which it was taken
@@ -15,7 +16,7 @@ class SkeletonKey:
     def barred(self, table: Table, seat: str) -> frozenset[str]:
         return frozenset() if seat == table.key_holder else table.locked
 
-    def rule_on(self, table: Table, action: Action) -> tuple[e.Event, ...] | Refusal | None:
+    def rule_on(self, table: Table, action: Action) -> tuple[e.Event, ...] | Reason | None:
         if not isinstance(action, TurnKey):
             return None
         if refusal := _objection(table, action):
@@ -31,20 +32,59 @@ class SkeletonKey:
                     yield e.KeyReturned(event.seat)
 
 
-def _objection(table: Table, action: TurnKey) -> Refusal | None:
-    edition = table.edition
+def _objection(table: Table, action: TurnKey) -> Reason | None:
     if table.key_holder != action.seat:
-        where = f"{edition.name(table.key_holder)} has it" if table.key_holder else "it lies on the staircase"
-        return Refusal("no_key", f"You do not hold the skeleton key: {where}.")
+        return KeyNotHeld(table.key_holder)
     if table.turn.moved_by:
-        return Refusal("key_too_late", "The key is used before moving, and you have moved this turn.")
-    if action.room not in edition.rooms:
-        return Refusal("not_a_room", "Only a room can be locked or unlocked.")
-    room = edition.the(action.room)
+        return KeyTooLate()
+    if action.room not in table.edition.rooms:
+        return KeyNeedsARoom()
     if action.lock == (action.room in table.locked):
-        return Refusal("key_no_change", f"There is no need: {room} is {'locked' if action.lock else 'open'} already.")
+        return KeyChangesNothing(action.room, action.lock)
     if action.lock and len(table.locked) >= MOST_LOCKED:
-        return Refusal("too_many_locked", "Two rooms are locked already, which is the most. You can unlock one.")
+        return TooManyLocked()
     if action.lock and action.room in (table.tokens[seat] for seat in table.seats):
-        return Refusal("room_occupied", f"A detective is in {room}, and only a room with none can be locked.")
+        return RoomOccupied(action.room)
     return None
+
+
+class KeyNotHeld(Reason):
+    holder: str | None
+    code = "no_key"
+
+    def template(self, words: Words) -> str:
+        if self.holder:
+            return _("You do not hold the skeleton key: {holder:name} has it.")
+        return _("You do not hold the skeleton key: it lies on the staircase.")
+
+
+class KeyTooLate(Reason):
+    code = "key_too_late"
+    text = N_("The key is used before moving, and you have moved this turn.")
+
+
+class KeyNeedsARoom(Reason):
+    code = "not_a_room"
+    text = N_("Only a room can be locked or unlocked.")
+
+
+class KeyChangesNothing(Reason):
+    room: str
+    locked: bool
+    code = "key_no_change"
+
+    def template(self, words: Words) -> str:
+        if self.locked:
+            return _("There is no need: {room:the} is locked already.")
+        return _("There is no need: {room:the} is open already.")
+
+
+class TooManyLocked(Reason):
+    code = "too_many_locked"
+    text = N_("Two rooms are locked already, which is the most. You can unlock one.")
+
+
+class RoomOccupied(Reason):
+    room: str
+    code = "room_occupied"
+    text = N_("A detective is in {room:the}, and only a room with none can be locked.")

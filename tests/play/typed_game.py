@@ -21,7 +21,7 @@ HANDS = {
 TOKENS = {"scarlet": "P17", "mustard": "G17", "white": "H6", "green": "Q6"}
 
 
-class Parlour:
+class TypedGame:
     def __init__(self, *options, dice=(5,), tokens=(), controls=(), **setup):
         chosen = choose_options(options)
         rolls = [[die] for die in dice] if chosen.movement == "die" else []
@@ -33,7 +33,7 @@ class Parlour:
         }
         arranged = msgspec.convert(fixed | setup, Setup)
         game = new_game(load_edition("classic"), chosen, NAMES, "ab" * 32, arranged)
-        seats = {seat: SeatControl(name=name, **dict(controls).get(seat, {})) for seat, name in NAMES.items()}
+        seats = {seat: SeatControl(**dict(controls).get(seat, {})) for seat in NAMES}
         self.live = advance(LiveGame(game, seats), 100)
         self.asked = {}
 
@@ -50,7 +50,7 @@ class Parlour:
         if isinstance(outcome.snag, PlayPrompt):
             self.asked[seat] = outcome.snag
         self.news = [as_json(event) for event in self.live.game.events[len(before.game.events) :]]
-        self.told = " ".join(remark.text for remark in self.live.remarks)
+        self.told = [remark.says for remark in self.live.remarks]
         return outcome.snag
 
     def plays(self, seat, text, as_of=None):
