@@ -25,6 +25,7 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     teaching: bool = False
     notebook: Literal["facts", "blank", "deduce"] = "facts"
     pace: Literal["week", "brisk", "relaxed", "none"] = "week"
+    story: bool = True
 
     def value(self, name: str) -> str:
         """An option's value as people type it."""
@@ -133,6 +134,10 @@ OPTIONS = {
             "brisk": "4 waking hours for each decision.",
             "relaxed": "42 waking hours for each decision.",
             "none": N_("No deadlines."),
+        }),
+        Option("story", N_("Story"), {
+            "true": N_("The news is told as a murder mystery, with an opening scene and a confession."),
+            "false": N_("The news is plain facts."),
         }),
     )
 }  # fmt: skip
