@@ -136,6 +136,9 @@ def _personal(options: Options) -> list[HelpEntry]:
         )
     return [
         *entries,
+        _entry(SETTINGS, _("Puts the notebook and the board in every mail."), "mail full"),
+        _entry(SETTINGS, _("Drops the receipts for orders that did just what you asked."), "mail less"),
+        _entry(SETTINGS, _("Goes back to the usual mail."), "mail usual"),
         _entry(SETTINGS, _("Changes your name."), "call me Ann"),
         _entry(SETTINGS, _("Moves your mail, once you confirm from there."), "change my address to ann@example.com"),
         _entry(SETTINGS, _("Replaces your private link, should somebody else have it."), "new link"),

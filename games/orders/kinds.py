@@ -172,6 +172,10 @@ class Manual(BaseOrder, frozen=True):
     on: bool
 
 
+class MailAmount(BaseOrder, frozen=True):
+    amount: Literal["less", "usual", "full"]
+
+
 class Away(BaseOrder, frozen=True):
     until: str | None = None  # as typed: the date depends on the player's clock
 
@@ -271,7 +275,7 @@ PlayOrder = (
 Order = (
     PlayOrder | Talk | Mark | Status | History | Help | Auto | Manual | Away | Back | Resign | Unsubscribe | Timezone
     | Quiet | CallMe | ChangeAddress | NewLink | Erase | NewGame | Join | Invite | Start | Rematch | Replace | Mend
-    | Nudge | Pause | Extend | Ask
+    | Nudge | Pause | Extend | Ask | MailAmount
 )  # fmt: skip
 
 

@@ -59,6 +59,8 @@ def _other(order: Order, edition: Edition) -> list[str | None]:
             return ["help", "tips" if tips else "all" if full else None]
         case kinds.Auto(on) | kinds.Manual(on):
             return [_verb(order), "on" if on else "off"]
+        case kinds.MailAmount(amount):
+            return ["mail", amount]
         case kinds.Away(until):
             return ["away", until and (until if until.lower().startswith("for ") else f"until {until}")]
         case kinds.Timezone(zone):

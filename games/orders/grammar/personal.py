@@ -12,6 +12,7 @@ RULES = Rules()
 
 SEND = "[(send | show | give | tell) [me] | (i | we) need] [the | my | some]"
 SET = f"[{I_WILL} (set | change | update)] [my | the]"
+MAIL = "(mail | mails | email | emails)"
 FREE = "(!(please | thanks | thank | so | and | but | then | M) _)"
 TIME = "(9 [am | pm | oclock] | midnight | noon | midday)"
 AWAY = f"""([{I_AM} [going] | (i | we) will be | (ill | well) be | going | (mark | set) me [as]]
@@ -22,7 +23,7 @@ NOT_A_NAME = (
 
 RULES.means(
     (Aside.REQUEST, kinds.Status()),
-    f"""{SEND} [game] status | ((send | show) [me] [the | my] | my) (cards | hand | notebook | board | map)
+    f"""{SEND} [game] status | ((send | show) [me] [the | my] | my) (cards | hand)
     | where (am i | are we) | (whose | whos) (turn | go) is it | is it my (turn | go) [yet] | what are my cards
     | where is (everyone | everybody) | (what | which) cards (do i have | have i got) | remind me of my cards
     | (whats | what is) (going on | happening | my plan) | who are we waiting (for | on) | what are my options""",
@@ -38,6 +39,11 @@ RULES.means(
 )
 RULES.means((Aside.REQUEST, kinds.Help(tips=True)), f"[help [,] | any] {SEND} (tips | hints)")
 RULES.means((Aside.REQUEST, kinds.Help(full=True)), f"{SEND} (help [,] all | (all | full) help | all [the] orders)")
+RULES.means((Aside.REQUEST, kinds.Ask("notebook")), "((send | show) [me] [the | my] | my) notebook")
+RULES.means((Aside.REQUEST, kinds.Ask("board")), "((send | show) [me] [the | my] | my) (board | map) | [the] map")
+RULES.means(kinds.MailAmount("less"), f"{MAIL} less | [send [me]] (less | fewer) {MAIL}")
+RULES.means(kinds.MailAmount("usual"), f"{MAIL} [as] (usual | normal) | [send [me]] (usual | normal) {MAIL}")
+RULES.means(kinds.MailAmount("full"), f"{MAIL} full | [send [me]] full {MAIL}")
 RULES.means(kinds.Back(), f"[{I_AM}] back [now | again]")
 RULES.means(
     kinds.Resign(), f"{I_WILL} ((resign | quit) [[from] (the | this) game] | give up | leave (the | this) game)"
