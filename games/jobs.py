@@ -2,9 +2,6 @@
 
 import logging
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
 from datetime import datetime, timedelta
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -21,24 +18,11 @@ GRACE = timedelta(seconds=15)  # how long a queued task may take before the swee
 REST = 10  # seconds for which a broker that failed is left alone, so that it delays one task and not each
 IMPATIENT = {"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0}
 _resting_until = 0.0
-_kept: ContextVar[tuple[str, list[tuple[Any, ...]]] | None] = ContextVar("kept", default=None)
 
 
 def queue(task: str, *ids: int | str) -> None:
     if settings.CLUE_HAS_BROKER:
-        kept = _kept.get()
-        transaction.on_commit(lambda: kept[1].append(ids) if kept and kept[0] == task else send(task, ids), robust=True)
-
-
-@contextmanager
-def keeping(task: str) -> Iterator[list[tuple[Any, ...]]]:
-    """Collect the arguments of such tasks instead of queueing them, for a caller that does their work itself."""
-    kept: list[tuple[Any, ...]] = []
-    token = _kept.set((task, kept))
-    try:
-        yield kept
-    finally:
-        _kept.reset(token)
+        transaction.on_commit(lambda: send(task, ids), robust=True)
 
 
 def send(task: str, ids: tuple[int | str, ...] = (), unless_waiting: bool = False) -> None:

@@ -3,15 +3,17 @@
 import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from datetime import datetime
+from functools import cached_property, lru_cache
+from typing import Any
 
 import msgspec
-from django.db import connection
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, FilteredRelation, Q, QuerySet, Subquery
+from django.utils import timezone
+from django.utils.translation import gettext
 
 from games import models
 from games.deduction.hindsight import Hindsight
-from games.models import sql
 from games.models.review import Review
 from games.play.live_game import Cause
 from games.rules.cards import DUMMY, Edition, parse_edition
@@ -21,16 +23,6 @@ from games.rules.state import Game, lay_table
 from games.rules.view import SeatView
 
 _EVENTS = msgspec.json.Decoder(tuple[Event, ...])
-_GAME = """
-    LEFT JOIN games_secret ON games_secret.game_id = games_game.id
-    LEFT JOIN games_address ON games_address.id = host_id
-    LEFT JOIN games_person ON games_person.id = person_id
-    WHERE games_game.id = %s"""
-_COMPANY = """
-    LEFT JOIN games_player ON seat_id = games_seat.id AND games_player."left" = ''
-    LEFT JOIN games_address ON games_address.id = address_id
-    LEFT JOIN games_person ON games_person.id = person_id
-    WHERE games_seat.game_id = %s ORDER BY games_player.id"""
 
 
 def freeze(edition: Edition) -> models.FrozenEdition:
@@ -49,31 +41,22 @@ def edition_of(row: models.Game) -> Edition:
 
 def lock(game_id: str) -> models.Game:
     """The game's row, locked until the transaction ends. Rows that refer to it can still be inserted."""
-    return _fetch(game_id, " FOR NO KEY UPDATE OF games_game" * connection.features.has_select_for_update)
+    return _games().select_for_update(of=("self",), no_key=True).get(id=game_id)
 
 
 def fetch(game_id: str) -> models.Game:
     """The game's row, with its host and its secret."""
-    return _fetch(game_id, "")
+    return _games().get(id=game_id)
 
 
-def _fetch(game_id: str, locking: str) -> models.Game:
-    found = sql.select_joined((models.Game, models.Secret, models.Address, models.Person), _GAME + locking, game_id)
-    if not found:
-        raise models.Game.DoesNotExist
-    row: models.Game = found[0][0]
-    secret, host, person = found[0][1:]
-    if secret:
-        row.secret = secret
-    if host:
-        row.host, host.person = host, person
-    return row
+def _games() -> QuerySet[models.Game]:
+    return models.Game.objects.select_related("secret", "host__person")
 
 
 def load(row: models.Game, until: int | None = None) -> Game:
     """The full state of a game that has started. For `services` alone: everyone else takes a view."""
-    statement = "SELECT data FROM games_event WHERE game_id = %s AND n <= COALESCE(%s, n) ORDER BY n"
-    events = ",".join([data for (data,) in sql.run(statement, row.id, until)])
+    stored = row.events.order_by("n").values_list("data", flat=True)
+    events = ",".join(stored if until is None else stored.filter(n__lte=until))
     deal = msgspec.json.decode(row.secret.deal, type=Deal)
     return lay_table(edition_of(row), row.house_rules, deal).after(_EVENTS.decode(f"[{events}]"))
 
@@ -108,23 +91,44 @@ def append(row: models.Game, events: Iterable[tuple[Event, Cause]]) -> None:
         )
         for event, cause in events
     ]
-    sql.insert(rows)
+    models.Event.objects.bulk_create(rows)
 
 
 @dataclass
 class Roster:
-    """Who sits where."""
+    """Who sits where, and what they are asked: one reading of a game's rows, which a change keeps up to date."""
 
     game: models.Game
     seats: dict[str, models.Seat]  # in playing order
     players: list[models.Player]  # those who have not left
-    _loaded: dict[int, Game] = field(default_factory=dict, repr=False)
+    clocks: list[models.Clock]
+    last_message: int
+    _has_holds: bool
+    _loaded: dict[int | None, Game] = field(default_factory=dict, repr=False)
 
-    def view(self, seat: str, until: int) -> SeatView:
-        """What a seat knew after that event. The mails of one change share one reading of the game."""
+    def view(self, seat: str | None, until: int | None = None) -> SeatView:
+        """What a seat knows, or knew after that event. All who ask share one reading of the events."""
         if until not in self._loaded:
             self._loaded[until] = load(self.game, until)
         return self._loaded[until].view(seat)
+
+    def keep(self, game: Game) -> None:
+        """The game as it stands after a change, so that the page which answers it need not load it."""
+        self._loaded[None] = game
+
+    @cached_property
+    def holds(self) -> list[models.Hold]:
+        """Those that bear on its clocks, or on any that start now."""
+        since = min((clock.since for clock in self.clocks if clock.since), default=timezone.now())
+        return list(_holds_since(self.game, since)) if self._has_holds else []
+
+    @cached_property
+    def questions(self) -> list[models.Question]:
+        """The newest first. One that is answered stays here, no longer open."""
+        return list(self.game.questions.filter(open=True).order_by("-id"))
+
+    def questions_to(self, player: models.Player) -> list[models.Question]:
+        return [q for q in self.questions if q.open and (q.player_id == player.id or q.seat_id == player.seat_id)]
 
     def at(self, suspect: str) -> list[models.Player]:
         return [player for player in self.players if player.seat.suspect == suspect]
@@ -143,21 +147,37 @@ class Roster:
         names = {suspect: " & ".join(people) or edition.name(suspect) for suspect, people in self.people.items()}
         taken = list(names.values())
         twins = {s: f"{name} ({edition.short(s)})" for s, name in names.items() if taken.count(name) > 1}
-        return names | twins | {DUMMY: "the dummy hand"}
+        return names | twins | {DUMMY: gettext("the dummy hand")}
 
 
 def roster(row: models.Game) -> Roster:
+    """In one query, which has a row for each of a seat's players and clocks."""
+    joined: Any = row.seats.annotate(
+        player=FilteredRelation("players", condition=Q(players__left="")),
+        clock=FilteredRelation("clocks"),
+        last_message=Subquery(row.messages.order_by("-id").values("id")[:1]),
+        has_holds=Exists(_holds_since(row, row.started or row.created)),
+    ).select_related("player__address__person", "clock")
+    found, players, clocks = list(joined), {}, {}
     seats: dict[str, models.Seat] = {}
-    players = []
-    kinds = (models.Seat, models.Player, models.Address, models.Person)
-    for seat, player, address, person in sql.select_joined(kinds, _COMPANY, row.id):
-        seats.setdefault(seat.suspect, seat).game = row
-        if player:
-            player.game, player.seat = row, seats[seat.suspect]
-            players.append(player)
-        if address:
-            player.address, address.person = address, person
-    return Roster(row, {suspect: seats[suspect] for suspect in edition_of(row).in_order(seats)}, players)
+    for each in found:
+        seat = seats.setdefault(each.suspect, each)
+        for related, by_id in ((getattr(each, "player", None), players), (getattr(each, "clock", None), clocks)):
+            if related:
+                related.game, related.seat = row, seat
+                by_id[related.id] = related
+    return Roster(
+        row,
+        {suspect: seats[suspect] for suspect in edition_of(row).in_order(seats)},
+        [players[key] for key in sorted(players)],
+        [clocks[key] for key in sorted(clocks)],
+        max((each.last_message or 0 for each in found), default=0),
+        any(each.has_holds for each in found),
+    )
+
+
+def _holds_since(row: models.Game, since: datetime) -> QuerySet[models.Hold]:
+    return models.Hold.objects.filter(Q(game=row) | Q(game=None), Q(ends=None) | Q(ends__gt=since)).order_by("id")
 
 
 def messages_for(row: models.Game, player: models.Player | None) -> QuerySet[models.ChatMessage]:

@@ -2,10 +2,9 @@
 
 import gc
 
-from celery import Task, shared_task, signals
+from celery import shared_task, signals
 from django.db import close_old_connections
 
-from games import jobs
 from games.inbound import handle, imap
 from games.services import sweep as sweeping
 from games.services.gameplay import review
@@ -31,16 +30,9 @@ def sweep() -> None:
     sweeping.sweep()
 
 
-@shared_task(bind=True)
-def handle_mail(task: "Task[..., None]", inbound_id: int) -> None:
-    """A worker that also takes the mail queue would take the answers next, so it sends them without the broker."""
-    if "mail" not in task.app.amqp.queues.consume_from:
-        handle.handle_in_order(inbound_id)
-        return
-    with jobs.keeping("send_mail") as answers:
-        handle.handle_in_order(inbound_id)
-    for arguments in answers:
-        delivery.deliver(*arguments)
+@shared_task
+def handle_mail(inbound_id: int) -> None:
+    handle.handle_in_order(inbound_id)
 
 
 @shared_task

@@ -45,6 +45,10 @@ class GameWords(Words):
         # Translators: a format of Django's `date` filter.
         return format_date(when.astimezone(self.zone) if isinstance(when, datetime) else when, gettext("l j F"))
 
+    def as_clock(self, minutes: int) -> str:
+        """Minutes after midnight."""
+        return "{:02}:{:02}".format(*divmod(minutes, 60))
+
     def as_time(self, when: datetime) -> str:
         return f"{when.astimezone(self.zone):%H:%M}"
 

@@ -17,6 +17,7 @@ from games.models import Address, Mail
 from games.outbound.faults import Undeliverable, said, verdict
 from games.outbound.transport import METADATA
 from games.services.accounts.people import is_ours
+from games.services.dispatch import reports
 from games.services.notifications.mail import bounces
 
 logger = logging.getLogger(__name__)
@@ -59,7 +60,7 @@ def take_report(event: Any, **_: object) -> None:
     mail = mail or sent.filter(message_id=event.message_id).first()
     words = said(event.mta_response or event.description or event.event_type)
     if _is_complaint(event):
-        bounces.complained(address)
+        reports.complained(address)
     elif _is_for_good(event, words):
         bounces.bounced(address, mail, words)
     else:

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.utils import timezone
 
 from games.inbound.reading import Heading, key_in_address, keys_in_headers, read_headers, read_mail
-from games.models import Inbound, Mail, sql
+from games.models import Inbound, Mail
 from games.services.accounts.people import is_ours
 from games.services.dispatch import inbox
 
@@ -33,8 +33,8 @@ def answered_mail(raw: bytes, heading: Heading, envelope_to: str = "") -> Mail |
     """Our mail that this one answers. The envelope's key counts first, else the newest that it mentions."""
     for address in (envelope_to, *heading.delivered_to, *(address for _, address in (*heading.to, *heading.cc))):
         key = key_in_address(address) if is_ours(address) else None
-        if key and (found := sql.select(Mail, "WHERE reply_key = %s", key)):
-            return found[0]
+        if key and (found := Mail.objects.filter(reply_key=key).first()):
+            return found
     mentioned = Mail.objects.order_by("-id")
     return (
         mentioned.filter(reply_key__in=keys_in_headers(heading)).first()

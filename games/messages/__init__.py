@@ -1,30 +1,9 @@
 """The kinds of message that services say, with their English. Importing this lets any stored one be loaded."""
 
-import games.play.messages  # noqa: F401
-from games.messages import (
-    accounts,
-    dispatch,
-    gameplay,
-    handovers,
-    hosting,
-    lobby,
-    lobby_notices,
-    moderation,
-    notices,
-    privacy,
-    rematch,
-)
+from importlib import import_module
+from pkgutil import iter_modules
 
-__all__ = [
-    "accounts",
-    "dispatch",
-    "gameplay",
-    "handovers",
-    "hosting",
-    "lobby",
-    "lobby_notices",
-    "moderation",
-    "notices",
-    "privacy",
-    "rematch",
-]
+import games.play.follow  # noqa: F401 - with it come the kinds of the rules, the parser and play
+
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")

@@ -15,7 +15,6 @@ from games.orders.kinds import TurnOrders
 from games.play.live_game import Plan
 from games.rules.view import SeatView
 from games.services.clocks.deadlines import is_paused
-from games.services.gameplay.turns import open_questions
 from games.wording import words_for
 from games.words import Words
 
@@ -53,7 +52,7 @@ class SeatContext:
     @cached_property
     def questions(self) -> list[Question]:
         """The newest first."""
-        return open_questions(self.player) if self.player else []
+        return self.roster.questions_to(self.player) if self.player else []
 
     @cached_property
     def holds(self) -> list[Hold]:

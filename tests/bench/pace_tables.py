@@ -7,16 +7,15 @@ from django.utils import timezone
 
 from games import store
 from games.models import Address, Clock, Game, Mail, Person, Player, Seat
-from games.orders.reading import Reading
 from games.play.follow import Context, follow
 from games.play.live_game import LiveGame, SeatControl
 from games.play.loop import advance, stand_in
 from games.rules import Options, Setup, load_edition, new_game
 from games.rules.events import Shown
 from games.services.clocks import deadlines
-from games.services.dispatch.orders import obey
+from games.services.dispatch.orders import carry_out
 from games.services.gameplay import deal, timeouts
-from games.services.gameplay.handlers import Origin
+from games.services.gameplay.handlers import Origin, Seated
 from games.services.gameplay.transaction import locked_game
 from games.services.notifications.mail import delivery
 from tests.helpers import NAMES, person
@@ -45,16 +44,17 @@ class Server:
 
     def reply(self, seat, orders, as_of):
         with locked_game(self.row.id) as locked:
-            obey(locked, locked.roster.at(seat)[0], Reading(orders=orders), Origin("mail", as_of))
+            (player,) = locked.roster.at(seat)
+            carry_out(Seated(player.address, Origin("mail", as_of), locked, player), orders)
         self._hand_over()
 
     def _hand_over(self):
         with locked_game(self.row.id) as locked:
             live = locked.live
         for mail in Mail.objects.filter(game=self.row, state=Mail.State.QUEUED).order_by("id"):
-            bag = delivery.Mailbag(self.row.id, timezone.now())
-            bag.finish(mail, Mail.State.SENT)
-            bag.record()
+            batch = delivery.Batch(store.fetch(self.row.id), timezone.now())
+            batch.finish(mail, Mail.State.SENT)
+            batch.record()
             seat = mail.player.seat.suspect
             self.unread[seat] = Unread(live.game.until(mail.as_of).view(seat), live.controls[seat].plan)
             self.received[seat] += 1
@@ -69,9 +69,9 @@ class InMemory:
         edition, row = load_edition("classic"), Game()
         suspects = edition.suspects[:seats]
         rows = {suspect: Seat(id=at, game=row, suspect=suspect) for at, suspect in enumerate(suspects, 1)}
-        self.roster = store.Roster(row, rows, [])
+        self.roster = store.Roster(row, rows, [], [], 0, False)
         self.anyone = [Player(game=row, address=Address(id=1, person=Person()))]
-        self.live = LiveGame(new_game(edition, Options(), suspects, seed), {s: SeatControl(name=s) for s in suspects})
+        self.live = LiveGame(new_game(edition, Options(), suspects, seed), {s: SeatControl() for s in suspects})
         self.unread, self.received, self.timeouts, self.clocks, self.ended = {}, Counter(), Counter(), {}, None
         self._close(set(suspects))
 

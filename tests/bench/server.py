@@ -18,7 +18,7 @@ from statistics import mean, median, quantiles
 import psycopg
 from django.db import connection
 
-from tests.bench.server_stack import Durable, Sink, Stack, processor_seconds
+from tests.bench.server_stack import COMPOSE, EVERY_QUEUE, Durable, Sink, Stack, processor_seconds
 from tests.servers import Missing, Redis, Relay, Site
 from tests.servers.inside import enter
 
@@ -61,7 +61,7 @@ class Bench:
         connection.close()
         connection.settings_dict["NAME"] = database.rpartition("/")[2]
 
-    def stack(self, tables, workers=(2,), stored=FEW):
+    def stack(self, tables, workers=COMPOSE, stored=FEW):
         number = next(self.brokers)
         connection.close()
         with psycopg.connect(self.postgres.url(), autocommit=True) as sql:
@@ -118,7 +118,7 @@ def latency(bench):
         print(f"  {name}: p50 {p50:.1f} ms, p99 {p99:.1f} ms; to the turn's last mail, p50 {last:.1f} ms")
         figures.append((p50, p99))
     (p50, p99), (floor_p50, floor_p99) = figures
-    return judge("p50", p50 / floor_p50, most=4) & judge("p99", p99 / floor_p99, most=6)
+    return judge("p50", p50 / floor_p50, most=3) & judge("p99", p99 / floor_p99, most=6)
 
 
 def throughput(bench):
@@ -139,14 +139,21 @@ def throughput(bench):
         shares = ", ".join(f"{part} {1000 * spent / count:.1f}" for part, spent in parts.items())
         print(f"  {side}: {count / seconds[side]:.1f} a second over {count} turns; ms of processor a turn: {shares}")
     print("  a turn stores " + ", ".join(f"{amount / count:.1f} {what}" for what, amount in kept.items()))
-    return judge("share of the floor", 100 * seconds["floor"] / seconds["product"], least=30, unit="%")
+    return judge("share of the floor", 100 * seconds["floor"] / seconds["product"], least=40, unit="%")
 
 
 @contextmanager
 def metered(bench, stack, work):
     def readings():
-        worker, beat, smtp = stack.site.processes
-        parts = {"workers": worker, "beat": beat, "SMTP": smtp, "PostgreSQL": bench.postgres.process}
+        turns, mail, background, beat, smtp = stack.site.processes
+        parts = {
+            "turns": turns,
+            "mail": mail,
+            "background": background,
+            "beat": beat,
+            "SMTP": smtp,
+            "PostgreSQL": bench.postgres.process,
+        }
         parts["Redis"] = bench.redis.process
         return {part: processor_seconds(each.pid) for part, each in parts.items()} | {"harness": time.process_time()}
 
@@ -202,7 +209,7 @@ def length(bench):
 
 def workers(bench):
     tables = bench.tables[:30]
-    with bench.stack(tables, workers=(1,)) as one, bench.stack(tables, workers=(1, 1)) as two:
+    with bench.stack(tables, workers=[EVERY_QUEUE]) as one, bench.stack(tables, workers=[EVERY_QUEUE] * 2) as two:
         warm_up(one, two)
         bench.sink.delay = 0.05
         slow, fast = rates((one, two), bench.some(2))

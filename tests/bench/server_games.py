@@ -13,7 +13,6 @@ from django.utils import timezone
 from games import models, store
 from games.inbound.handle import handle_in_order
 from games.inbound.receive import receive
-from games.models import sql
 from games.orders import kinds as o
 from games.orders import spell
 from games.play.follow import Context, follow
@@ -88,7 +87,7 @@ def start(number, until):
     with mock.patch("secrets.token_hex", return_value=seed_for(0, number)):
         row = deal.start(people, Options())
     addresses = {player.seat.suspect: player.address.email for player in store.roster(row).players}
-    table = Table(row.id, addresses, LiveGame(store.load(row), {seat: SeatControl(name=seat) for seat in addresses}))
+    table = Table(row.id, addresses, LiveGame(store.load(row), {seat: SeatControl() for seat in addresses}))
     while table.n < until:
         sender = table.asked
         key = row.mails.filter(address__email=sender).latest("id").reply_key
@@ -137,7 +136,8 @@ def storage():
     """Rows, and bytes on disk with indexes and dead rows, of the tables that grow with play."""
     found = Counter()
     for model in (models.Event, models.Mail, models.Inbound):
-        ((size,),) = sql.run("SELECT pg_total_relation_size(%s)", model._meta.db_table)
+        with connection.cursor() as cursor:
+            (size,) = cursor.execute("SELECT pg_total_relation_size(%s)", [model._meta.db_table]).fetchone()
         found.update(
             {f"{model.__name__.lower()} rows": model.objects.count(), f"{model.__name__.lower()} KB": size / 1000}
         )

@@ -4,6 +4,7 @@ import asyncio
 import email
 import email.policy
 import os
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -19,6 +20,9 @@ from tests.servers import ROOT, Correspondent, Postgres, Process, Relay, Site, w
 from tests.servers.processes import answers
 
 SENDERS = 4
+SERVICES = (ROOT / "docker/compose.yaml").read_text()
+COMPOSE = [flags.split() for flags in re.findall(r"command: clue worker (.*)", SERVICES)]
+EVERY_QUEUE = ["--processes", "1"]
 BUSY = """
     SELECT EXISTS (SELECT FROM games_inbound WHERE due_at IS NOT NULL)
         OR EXISTS (SELECT FROM games_mail WHERE due_at IS NOT NULL)
@@ -82,7 +86,7 @@ class Turn:
 class Stack(ExitStack):
     """Workers, beat and inbound SMTP, by their own commands, on one database and one Redis database."""
 
-    def __init__(self, sink, database, broker, tables, latest, workers=(2,)):
+    def __init__(self, sink, database, broker, tables, latest, workers):
         super().__init__()
         self.sink, self.tables, self.latest = sink, [*map(copy, tables)], dict(latest)
         self.database, self.broker, self.workers = database, broker, workers
@@ -95,8 +99,8 @@ class Stack(ExitStack):
             self.sql = undo.enter_context(psycopg.connect(self.database, autocommit=True))
             self.celery = undo.enter_context(Celery(broker=self.broker, set_as_current=False))
             self.senders = undo.enter_context(ThreadPoolExecutor(SENDERS))
-            for processes in self.workers:
-                self.site.spawn("worker", "--processes", processes)
+            for flags in self.workers:
+                self.site.spawn("worker", *flags)
             self.site.spawn("beat")
             listener = self.site.spawn("smtp", "--port", self.site.smtp_port)
             listener.wait_until("SMTP answered", lambda: answers(self.site.smtp_port))

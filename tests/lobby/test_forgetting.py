@@ -7,9 +7,8 @@ import pytest
 from django.apps import apps
 
 from games.models import Address, Game, Inbound, Person
-from games.services.dispatch.orders import submit
+from games.services.dispatch import from_seat, reports
 from games.services.gameplay.handlers import Origin
-from games.services.notifications.mail import bounces
 from games.services.privacy import retention
 from tests.helpers import Inbox, pass_time, work
 from tests.lobby.friends import SOLVE, ann, ben, cat, dev, open_game, request, seats, zoe
@@ -42,7 +41,7 @@ def test_people_who_never_played_are_forgotten_but_a_complaint_is_not(party, clo
     party.ann.reply("pause")
     zoe.send(request(zoe, friends=(Inbox("Yan"), Inbox("Xia"))))
     Inbox("Max").send(Inbox("Max").compose("Buy now"))
-    bounces.complained(Address.objects.get(email="xia@example.com"))
+    reports.complained(Address.objects.get(email="xia@example.com"))
     pass_time(clock, days=31)
     retention.tidy()
     assert not traces(r"\b(zoe|yan|max)@") and traces("xia@") == {"Address"} and Person.objects.count() == 5
@@ -82,7 +81,7 @@ def test_an_address_that_a_seat_was_moved_from_goes_too(party):
 
 def test_a_seats_link_alone_erases_nobody(party):
     for typed in ("erase me", "confirm"):
-        submit(party.ben.player, typed, Origin("api"))
+        from_seat(party.ben.player, typed, Origin("api"))
     work()
     assert party.ben.player.name == "Ben" and "shall I erase you" in party.ben.last["Subject"]
     party.ben.reply("confirm")

@@ -4,7 +4,7 @@ import pytest
 
 from games.models import Address, Game
 from games.services.accounts import permissions
-from games.services.notifications.mail import bounces
+from games.services.dispatch import reports
 from tests.helpers import Inbox, pass_time, work
 from tests.lobby.friends import SOLVE, ann, ben, bounce, cat, dev, open_game, recipients, request, seats, zoe
 
@@ -12,7 +12,7 @@ pytestmark = pytest.mark.usefixtures("db", "clock")
 
 
 def complain(inbox):
-    bounces.complained(Address.objects.get(email=inbox.address))
+    reports.complained(Address.objects.get(email=inbox.address))
     work()
 
 

@@ -11,13 +11,13 @@ from games.models import Inbound, Mail, Player
 from games.models.lobby import Handover
 from games.play.verify import faults
 from games.rules.chance import fingerprint
-from games.services import lobby
-from games.services.dispatch.orders import submit
+from games.services.dispatch import from_seat, reports
 from games.services.gameplay.deal import Entrant
 from games.services.gameplay.handlers import Origin
 from games.services.moderation.remedies import conduct, contact, decisions, pace
 from games.services.moderation.remedies.rewind import Rewind
 from games.services.notifications.mail import bounces, delivery
+from games.services.privacy.unsubscribe import unsubscribe
 from games.services.refused import Refused
 from tests.admin.moderators import moderator
 from tests.helpers import SEED, Inbox, pass_time, person, start_party, text_of, work
@@ -60,7 +60,7 @@ class History:
         if mails and self.luck.random() < 0.7:
             inbox.reply(typed, self.luck.choice(mails[-2:] + mails[-1:]))
         else:
-            submit(player, typed, Origin("api"))
+            from_seat(player, typed, Origin("api"))
 
     def play(self, player, new):
         game = self.party.game
@@ -88,9 +88,9 @@ class History:
         elif fault == "bounce":
             bounces.bounced(player.address, mail)
         elif fault == "complaint":
-            bounces.complained(player.address)
+            reports.complained(player.address)
         elif mail:
-            (lobby.unsubscribe if fault == "click" else delivery.send_again)(mail)
+            (unsubscribe if fault == "click" else delivery.send_again)(mail)
 
     def remedy(self, player, new):
         choices = (
@@ -145,7 +145,7 @@ def test_whatever_happens_the_game_goes_on_and_keeps_its_secrets(db, clock, mail
         decisions.decide(history.mo, history.party.row, pace.Resume(), "On we go.")
     pass_time(clock, hours=6)
     for player in history.seated():
-        submit(player, "away", Origin("api"))
+        from_seat(player, "away", Origin("api"))
     pass_time(clock, days=15)
     history.check_secrets()
     assert history.party.row.ended and not Mail.objects.filter(state="queued").exists(), history.log

@@ -12,9 +12,10 @@ from games.inbound.receive import receive
 from games.models import Address, Clock, Event, Game, Heartbeat, Hold, Mail
 from games.services import sweep
 from games.services.clocks import heartbeat
+from games.services.dispatch import reports
 from games.services.gameplay import holds, timeouts
 from games.services.gameplay.transaction import locked_game
-from games.services.notifications.mail import bounces, delivery
+from games.services.notifications.mail import delivery
 from tests.helpers import pass_time, start_party, work
 
 NO_SUCH_USER, MAILBOX_BUSY = (550, b"5.1.1 no such user"), (450, b"4.2.1 mailbox busy")
@@ -89,7 +90,7 @@ def test_an_address_that_recovers_within_a_day_keeps_its_seat(db, clock, mail_se
 
 def test_a_complaint_ends_the_mail_of_every_game(party):
     other = start_party()
-    bounces.complained(party.ben.player.address)
+    reports.complained(party.ben.player.address)
     mails = len(party.ben.mails)
     for game in (party, other):
         opening = next(m for m in game.ann.mails if Mail.objects.get(message_id=m["Message-ID"]).game_id == game.id)

@@ -3,13 +3,13 @@
 import pytest
 
 from games.models import Address, Mail
-from games.services import lobby
 from games.services.accounts.permissions import has_unsubscribed
-from games.services.dispatch.orders import submit
+from games.services.dispatch import from_seat, reports
 from games.services.gameplay.handlers import Origin
 from games.services.moderation import secret_access
 from games.services.moderation.remedies.conduct import Mute, Remove
 from games.services.notifications.mail import bounces, delivery
+from games.services.privacy.unsubscribe import unsubscribe
 from tests.admin.moderators import decide, moderator
 from tests.helpers import Inbox, pass_time, person, start_party, work
 
@@ -18,7 +18,7 @@ MOVE = "hall, done"
 
 
 def by_link(detective, typed):
-    answer = submit(detective.player, typed, Origin("api"))
+    answer = from_seat(detective.player, typed, Origin("api"))
     work()
     return answer
 
@@ -27,7 +27,7 @@ def one_inbox_for_ben_and_cat():
     return start_party(entrants=[person("Ann"), person("Ben"), person("Cat", address="ben@example.com"), person("Dev")])
 
 
-@pytest.mark.parametrize("way_out", [lobby.unsubscribe, lambda mail: bounces.complained(mail.address)])
+@pytest.mark.parametrize("way_out", [unsubscribe, lambda mail: reports.complained(mail.address)])
 def test_a_partner_is_asked_when_the_only_mail_that_asked_is_dropped(clock, mail_server, way_out):
     party = start_party(
         entrants=[*map(person, ("Ann", "Cat", "Dev")), person("Ben", "mustard"), person("Zoe", "mustard")]
@@ -43,7 +43,7 @@ def test_a_partner_is_asked_when_the_only_mail_that_asked_is_dropped(clock, mail
 
 
 def test_a_game_started_with_an_address_that_has_complained_does_not_wait_for_it():
-    bounces.complained(person("Ann").address)
+    reports.complained(person("Ann").address)
     party = start_party()
     assert not party.ann.mails and party.table.turn.seat != "scarlet"
 
@@ -102,7 +102,7 @@ def test_a_new_link_also_ends_the_mail_that_offered_the_seat(party):
     zoe = Inbox("Zoe")
     zoe.reply("join")
     zoe.reply("new link")
-    lobby.unsubscribe(Mail.objects.get(kind="seat_offer"))
+    unsubscribe(Mail.objects.get(kind="seat_offer"))
     assert party.row.players.get(name="Zoe").present
 
 
@@ -125,7 +125,7 @@ def test_no_host_gives_a_seat_to_a_moderator_who_has_looked(party, looks_first):
 
 
 def test_whoever_comes_back_after_one_click_is_no_longer_unsubscribed(party):
-    lobby.unsubscribe(party.ben.player.mails.get())
+    unsubscribe(party.ben.player.mails.get())
     party.ben.reply("back")
     assert not has_unsubscribed(party.ben.player.address, party.row)
     party.ben.reply("change my address to ben@new.example")

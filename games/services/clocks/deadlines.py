@@ -1,11 +1,12 @@
 """Deadlines. They are columns, worked out from when each clock started, the quiet hours and the holds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime, timedelta
 
+from django.db.models import Case, F, Q, When
 from django.utils import timezone
 
-from games.models import Clock, Hold, Player, sql
+from games.models import Clock, Game, Hold, Player
 from games.play.live_game import LiveGame
 from games.rules.choices import step_of
 from games.services.clocks.quiet_hours import FOREVER, Hours, Span
@@ -41,20 +42,6 @@ def asked_for(live: LiveGame, roster: Roster) -> Iterator[Clock]:
             )
 
 
-def running_in(roster: Roster) -> list[Clock]:
-    found = sql.select(Clock, "WHERE game_id = %s ORDER BY id", roster.game.id)
-    for clock in found:
-        clock.game = roster.game
-    return found
-
-
-def holds_on(roster: Roster, clocks: Iterable[Clock]) -> list[Hold]:
-    """The holds that bear on these clocks, or on any that start now."""
-    since = min((clock.since for clock in clocks if clock.since), default=timezone.now())
-    ours = "WHERE (game_id = %s OR game_id IS NULL) AND (ends IS NULL OR ends > %s)"
-    return sql.select(Hold, ours, roster.game.id, since)
-
-
 def work_out(clock: Clock, players: Iterable[Player], holds: Iterable[Hold]) -> None:
     """Set the clock's deadline and reminder. Partners have until the last of their deadlines."""
     hours = [_hours(player) for player in players if player.present]
@@ -70,20 +57,48 @@ def work_out(clock: Clock, players: Iterable[Player], holds: Iterable[Hold]) -> 
     clock.remind_at = _latest(hours, clock.since, allowed - clock.allowed / 3, spans) if wants_reminder else None
 
 
-def reschedule(roster: Roster, clocks: list[Clock], holds: list[Hold]) -> None:
+def reschedule(roster: Roster) -> None:
     """Work out every deadline, save those that moved, and set the game's (unsaved) `wake_at`."""
-    for clock in clocks:
+    for clock in roster.clocks:
         before = clock.due_at, clock.remind_at
-        work_out(clock, [player for player in roster.players if player.seat_id == clock.seat_id], holds)
+        _work_out_in(roster, clock)
         if (clock.due_at, clock.remind_at) != before:
-            sql.update(clock, "due_at", "remind_at")
-    row = roster.game
-    moments = [moment for clock in clocks if clock.binding for moment in (clock.due_at, clock.remind_at)]
+            clock.save(update_fields=["due_at", "remind_at"])
+    row, moments = roster.game, _moments(roster.clocks)
     moments += [player.away_until for player in roster.players]
     moments += [unreachable_from(player) for player in roster.players]
-    if not is_paused(holds):
+    if not is_paused(roster.holds):
         moments.append(gives_up_at(roster))
     row.wake_at = min(filter(None, moments), default=None) if row.status == row.Status.RUNNING else None
+
+
+def started_now(roster: Roster, ids: Collection[int], now: datetime) -> list[Clock]:
+    """Those clocks as they will be if their mail is handed over now, unsaved. The turn's comes first."""
+    clocks = [clock for clock in roster.clocks if clock.id in ids]
+    for clock in clocks:
+        if not clock.since:
+            clock.since = now
+            _work_out_in(roster, clock)
+    return sorted(clocks, key=lambda clock: clock.kind != Clock.Kind.TURN)
+
+
+def save_started(roster: Roster, clocks: Collection[Clock]) -> None:
+    """In a transaction. A game that has changed since it was read is woken at once, to work them out again."""
+    row, first = roster.game, min(filter(None, _moments(clocks)), default=None)
+    sooner = [When(Q(wake_at=None) | Q(wake_at__gt=first), then=first)] if first else []
+    wake_at = Case(When(~Q(version=row.version), then=timezone.now()), *sooner, default=F("wake_at"))
+    Game.objects.filter(id=row.id).update(version=F("version") + 1, wake_at=wake_at)  # first, as every writer locks it
+    for clock in clocks:
+        unstarted = Clock.objects.filter(id=clock.id, since=None)
+        unstarted.update(since=clock.since, due_at=clock.due_at, remind_at=clock.remind_at)
+
+
+def _work_out_in(roster: Roster, clock: Clock) -> None:
+    work_out(clock, [player for player in roster.players if player.seat_id == clock.seat_id], roster.holds)
+
+
+def _moments(clocks: Iterable[Clock]) -> list[datetime | None]:
+    return [moment for clock in clocks if clock.binding for moment in (clock.due_at, clock.remind_at)]
 
 
 def is_paused(holds: Iterable[Hold]) -> bool:

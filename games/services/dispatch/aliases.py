@@ -1,54 +1,44 @@
-"""A known key from an address that is not the player's: an alias, a forward or a reply-all."""
+"""A known key from an address other than the one that we wrote to: an alias, a forward or a reply-all."""
 
-from games.messages.dispatch import AskAboutAlias
-from games.models import Alias, Inbound, Player, Question
-from games.outbound.facts import Notice
+from games.messages.dispatch import AliasAnswered, AskAboutAlias, WasThatYou
+from games.models import Address, Alias, Inbound, Mail, Player, Question
+from games.services import notifications
 from games.services.accounts import rate_limits
 from games.services.accounts.people import is_ours
 from games.services.dispatch import inbox
-from games.services.gameplay.handlers import Done
-from games.services.gameplay.transaction import LockedGame
-from games.services.notifications.mail import outbox
+from games.services.gameplay.handlers import Result, Seated, Sender, handler
 from games.words import dump
 
 
-def is_theirs(player: Player, inbound: Inbound) -> bool:
-    assert player.address and inbound.mail
-    if inbound.sender == player.address.email or player.address.person.aliases.filter(email=inbound.sender).exists():
+def is_theirs(address: Address, inbound: Inbound, mail: Mail) -> bool:
+    if inbound.sender == address.email or address.person.aliases.filter(email=inbound.sender).exists():
         return True
-    # Whoever has the key of our question can read the player's own inbox, whichever address they answer from.
-    question = inbound.mail.question
-    return bool(question and question.open and question.code == "alias" and question.data["email"] == inbound.sender)
+    # Whoever has the key of our question can read the owner's inbox, whichever address they answer from.
+    prompt = mail.question.prompt if mail.question and mail.question.open else None
+    return isinstance(prompt, AskAboutAlias) and prompt.email == inbound.sender
 
 
-def ask_owner(locked: LockedGame, player: Player, inbound: Inbound) -> None:
-    """Hold the mail, and ask at the player's own address. Nothing goes to the sender."""
-    assert player.address
+def ask_owner(address: Address, inbound: Inbound, player: Player | None = None) -> None:
+    """Hold the mail, and ask at the address that we wrote to. Nothing goes to the sender."""
     if not inbound.sender or is_ours(inbound.sender):
         inbox.settle(inbound, "no_sender")
         return
     inbox.settle(inbound, "other_address", state=Inbound.State.HELD)
-    if not rate_limits.take("confirm address", player.address.email, rate_limits.PROMPTS):
-        return
-    text = f"A reply to one of your mails came from {inbound.sender}, and I have not played it yet. Was that you?"
-    question = Question.objects.create(
-        game=locked.row, player=player, code="alias", text=text, data=dump(AskAboutAlias(inbound.sender))
-    )
-    notice = Notice(
-        subject="was that you?",
-        paragraphs=(text, "If it was not, someone has seen a mail of yours, and you may want a new link."),
-        replies=(("To play it and trust that address", "confirm"), ("To discard it", "no")),
-    )
-    outbox.notify(player.address, "alias", notice, game=locked.row, player=player, question=question)
+    if rate_limits.take("alias", address.email, rate_limits.PROMPTS):
+        prompt, game = AskAboutAlias(inbound.sender, bool(player)), inbound.game
+        question = Question.objects.create(game=game, player=player, code=prompt.code, data=dump(prompt))
+        notice = WasThatYou(inbound.sender, bool(player))
+        notifications.notify(address, notice, game=game, player=player, question=question)
 
 
-def confirm(locked: LockedGame, player: Player, question: Question, yes: bool) -> Done:
-    email = question.data["email"]
-    player.questions.filter(code="alias", data__email=email).update(open=False)
-    held = locked.row.inbound.filter(state=Inbound.State.HELD, sender=email, mail__player=player).defer("raw")
-    for inbound in held:
+@handler()
+def answer(sender: Sender, prompt: AskAboutAlias, yes: bool) -> Result:
+    """It covers all the mail that is held from there: the address is theirs in every game, or in none."""
+    if isinstance(sender, Seated):
+        sender.locked.close_questions(sender.player, lambda other: other == prompt)
+    held = Inbound.objects.filter(state=Inbound.State.HELD, sender=prompt.email, mail__address=sender.address)
+    for inbound in held.defer("raw").order_by("id"):
         inbox.release(inbound) if yes else inbox.settle(inbound, "disowned")
-    if not yes:
-        return Done(f"I have discarded the mail from {email}.")
-    Alias.objects.get_or_create(person=player.person, email=email)
-    return Done(f"I now take replies from {email} as yours. The answer to the one that waited follows.")
+    if yes:
+        Alias.objects.get_or_create(person=sender.address.person, email=prompt.email)
+    return Result(AliasAnswered(prompt.email, yes))

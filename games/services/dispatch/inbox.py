@@ -4,26 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
+from django.db.models import Q, Subquery
 from django.utils import timezone
 
 from games import jobs
-from games.models import Inbound, Mail, sql
+from games.messages.dispatch import Apology
+from games.models import Inbound, Mail
 from games.orders import kinds as o
-from games.outbound.facts import Notice
+from games.services import notifications
 from games.services.accounts import rate_limits
-from games.services.notifications.mail import outbox
+from games.words import Reason
 
 MOST_ATTEMPTS = 5
-APOLOGY = Notice(
-    subject="please send that again",
-    paragraphs=("A fault on our side kept me from reading your last mail, and nothing was played.",),
-)
-_UP_TO = """
-    LEFT JOIN games_mail ON games_mail.id = mail_id
-    WHERE games_inbound.state = 'waiting' AND (games_inbound.id = %s OR (
-        games_inbound.id < %s AND games_inbound.game_id = (SELECT game_id FROM games_inbound WHERE id = %s)
-    )) ORDER BY games_inbound.id"""
 
 
 @dataclass(frozen=True)
@@ -31,32 +24,39 @@ class Reply:
     """A person's mail, read."""
 
     typed: str
-    problem: str | None = None  # why it could not be read
+    problem: Reason | None = None  # why it could not be read
     date: datetime | None = None
 
 
 def keep(raw: bytes, digest: str, mail: Mail | None, **envelope: str | datetime | None) -> Inbound | None:
     """Store a mail and queue its handling. None for a repeat."""
     fields = {"raw": raw, "mail": mail, "game_id": mail and mail.game_id, "due_at": jobs.sweep_time(), **envelope}
-    inbound = Inbound(digest=digest, **fields)
-    if not sql.insert_unless_taken(inbound, "digest"):
-        return None
+    try:
+        with transaction.atomic():
+            inbound = Inbound.objects.create(digest=digest, **fields)
+    except IntegrityError:
+        if Inbound.objects.filter(digest=digest).exists():
+            return None
+        raise
     jobs.queue("handle_mail", inbound.id)
     return inbound
 
 
 def waiting_up_to(inbound_id: int) -> list[Inbound]:
     """This mail, after those that arrived earlier for the same game; nothing if it is handled."""
-    found = sql.select_joined((Inbound, Mail), _UP_TO, inbound_id, inbound_id, inbound_id)
-    for inbound, mail in found:
-        inbound.mail = mail
-    return [inbound for inbound, _ in found] if found and found[-1][0].id == inbound_id else []
+    game = Inbound.objects.filter(id=inbound_id).values("game")
+    waiting = Inbound.objects.filter(Q(id=inbound_id) | Q(id__lt=inbound_id, game=Subquery(game)), state="waiting")
+    found = list(waiting.select_related("mail").order_by("id"))
+    return found if found and found[-1].id == inbound_id else []
 
 
 def claim(inbound: Inbound) -> bool:
     """In a transaction: whether the mail is still to be handled. If so, nobody else can until it ends."""
-    claiming = "UPDATE games_inbound SET due_at = NULL WHERE id = %s AND state = 'waiting' RETURNING id"
-    return bool(sql.run(claiming, inbound.id))
+    waiting = Inbound.objects.select_for_update(of=("self",), no_key=True).filter(id=inbound.id, state="waiting")
+    found = list(waiting.values_list("mail__revoked", flat=True))
+    if found and inbound.mail:
+        inbound.mail.revoked = found[0] is not False  # it may have died while we waited for the game's lock
+    return bool(found)
 
 
 def kind_of(order: o.Order) -> str:
@@ -69,7 +69,7 @@ def settle(
     kinds = dict.fromkeys(map(kind_of, orders))
     inbound.state, inbound.outcome, inbound.orders = state, outcome, " ".join(kinds)[:200]
     inbound.due_at, inbound.handled = None, timezone.now()
-    sql.update(inbound, "state", "outcome", "orders", "due_at", "handled")
+    inbound.save(update_fields=["state", "outcome", "orders", "due_at", "handled"])
 
 
 @transaction.atomic
@@ -90,7 +90,7 @@ def put_off(inbound: Inbound) -> None:
         settle(inbound, "fault", state=Inbound.State.FAILED)
         player = inbound.mail.player if inbound.mail else None
         if player and not player.left and rate_limits.take("apology", player.id, rate_limits.PROMPTS):
-            outbox.notify(player.address, "apology", APOLOGY, game=inbound.game, player=player)
+            notifications.notify(player.address, Apology(), game=inbound.game, player=player)
 
 
 def release(inbound: Inbound) -> None:

@@ -1,183 +1,176 @@
-"""Obey one message from a player, by mail, page or API: whole or not at all, with one answer."""
+"""Carry out one message's orders: whole or not at all, with one answer."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
-from games.messages.notices import Extra
-from games.models import Player
+from django.db import transaction
+
+from games import store
+from games.messages import dispatch as m
+from games.messages.gameplay import PartnerPlayed
+from games.models import Game, Question
+from games.models.lobby import Guest
+from games.orders import Reading, Vocabulary, parse
 from games.orders import kinds as o
-from games.orders import parse
-from games.orders.reading import Reading, Vocabulary
-from games.play.answers import Orders
 from games.play.cards_owed import all_but, which_card
-from games.play.messages import PlayPrompt, VerbatimPrompt
-from games.rules.refusal import Refusal
-from games.services.dispatch import aliases
-from games.services.dispatch.inbox import kind_of
-from games.services.gameplay import absence, preferences, talk
-from games.services.gameplay.handlers import Confirmation, Handler, Origin
-from games.services.gameplay.transaction import LockedGame, locked_game
-from games.services.gameplay.turns import open_question, open_questions, play, set_aside
-from games.services.hosting import orders as lobby
-from games.services.moderation import orders as moderation
+from games.play.messages import AskWhatWasMeant, PlayPrompt
+from games.rules.editions import load_edition
+from games.services.dispatch.checks import check_order, check_sender
+from games.services.dispatch.steps import EXTRAS, YesOrNo, step_of, steps_for
+from games.services.gameplay import absence
+from games.services.gameplay.handlers import InGame, Result, Seated, Sender, find_handler
+from games.services.gameplay.turns import open_question
+from games.services.lobby import start
+from games.services.lobby.transaction import InLobby
 from games.services.notifications.fanout import Update
 from games.services.refused import Refused
-from games.wording import words_for
-from games.words import Reason
-
-HANDLERS: Mapping[str, Handler] = {  # by `kind_of`
-    "say": talk.talk,
-    "whisper": talk.talk,
-    "note": talk.talk,
-    "mark": preferences.mark,
-    "auto": preferences.set_auto,
-    "manual": preferences.set_manual,
-    "timezone": preferences.set_time_zone,
-    "quiet": preferences.set_quiet_hours,
-    "callme": preferences.rename,
-    "away": absence.go_away,
-    "back": absence.come_back,
-    "resign": absence.ask_to_resign,
-    "unsubscribe": absence.unsubscribe,
-    **lobby.HANDLERS,
-    **moderation.HANDLERS,
-}
-CONFIRMATIONS: Mapping[str, Confirmation] = {  # by the question's code
-    "resign": absence.resign,
-    "alias": aliases.confirm,
-    **lobby.CONFIRMATIONS,
-    **moderation.CONFIRMATIONS,
-}
-ASK_FIRST: Mapping[str, o.Order] = {"resign": o.Resign(), "erase": o.Erase()}  # by the question's code
-EXTRAS: Mapping[o.Order, Extra] = {o.Status(): "status", o.History(): "history", o.Help(): "help", o.Help(True): "tips"}
-NO_ORDERS = Refusal("no_orders", "I found no orders in that, so nothing was played.")
-UNKNOWN_PLAYER = Refusal("no_seat", "You no longer have a seat in this game.")
+from games.wording import ref
+from games.words import Prompt, Reason
 
 
 @dataclass
 class Answer:
     """What came of a message."""
 
-    update: Update
-    snag: Reason | None = None  # a refusal, or a question of ours in the same shape
+    sender: Sender  # with the game or the lobby as it now stands
+    update: Update  # what there is to tell them
+    snag: Reason | Prompt | None = None  # why it was not carried out, or what we must know first
     changed: bool = False
     silent: bool = False  # a pleasantry while nothing is asked
 
     @property
     def outcome(self) -> str:
-        if self.snag:
-            return "stale" if self.snag.code == "stale" else "asked" if self.update.question else "refused"
-        return "ignored" if self.silent else "accepted"
+        if self.silent:
+            return "ignored"
+        if not self.snag:
+            return "accepted"
+        return "stale" if self.snag.code == "stale" else "asked" if isinstance(self.snag, Prompt) else "refused"
 
 
-def submit(player: Player, orders: str | Orders, origin: Origin) -> Answer:
-    """Orders from a page or the API, as typed or as a form built them."""
-    with locked_game(player.game_id) as locked:
-        seated = locked.roster.player(player.id)
-        if not seated or seated.link_key != player.link_key:
-            return Answer(Update(), UNKNOWN_PLAYER)
-        reading = read(locked, seated, orders) if isinstance(orders, str) else Reading(orders=orders)
-        answer = obey(locked, seated, reading, origin)
-        # The page is the answer. Only a change in play is worth a mail, which keeps the inbox up to date.
-        answer.update.wanted = bool(locked.live.causes)
-    answer.update.question = answer.update.question or locked.questions.get(seated.seat.suspect)
-    return answer
+def read(sender: Sender, text: str) -> Reading:
+    if isinstance(sender, InGame):
+        roster, me = sender.locked.roster, sender.player.seat.suspect if isinstance(sender, Seated) else None
+        return parse(text, Vocabulary(store.edition_of(roster.game), me, roster.people))
+    return read_about(sender.lobby.game if isinstance(sender, InLobby) else None, text)
 
 
-def read(locked: LockedGame, player: Player, text: str) -> Reading:
-    return parse(text, Vocabulary(locked.live.game.table.edition, player.seat.suspect, locked.roster.people))
+def read_about(game: Game | None, text: str) -> Reading:
+    """For a writer who has no seat there, or has not shown it."""
+    if not game:
+        return parse(text, Vocabulary(load_edition("classic")))
+    people = dict(store.roster(game).people) if game.started else {}
+    for guest in game.guests.filter(state=Guest.State.JOINED, bot="") if not game.started else ():
+        people[guest.suspect] = (*people.get(guest.suspect, ()), guest.name)
+    return parse(text, Vocabulary(store.edition_of(game), None, people))
 
 
-def obey(locked: LockedGame, player: Player, reading: Reading, origin: Origin) -> Answer:
-    """The desk must be freshly opened."""
+def carry_out(sender: Sender, given: Reading | Sequence[object]) -> Answer:
+    """`given` is what was typed, or the orders that a form has built. The game must be freshly locked."""
+    reading, orders = (given, given.orders) if isinstance(given, Reading) else (Reading(), given)
+    # Play is tried on immutable values, so by itself it has nothing to undo.
+    only_play = isinstance(sender, Seated) and not sender.locked.roster.questions_to(sender.player)
+    only_play = only_play and all(isinstance(order, o.PlayOrder) for order in orders)
     try:
-        with locked.all_or_nothing():
-            answer = _obey(locked, player, reading, origin)
+        with nullcontext() if only_play else transaction.atomic():
+            check_sender(sender)
+            answer = _run(_fresh_answer(sender, orders), orders) if orders else _no_orders(sender, reading)
     except Refused as refused:
-        player = locked.roster.player(player.id) or player
-        answer = Answer(locked.update_for(player), refused.reason, _show_up(locked, player, reading.orders))
-    update = answer.update
-    update.kind, update.skipped = "answer", reading.skipped
-    update.extras += [EXTRAS[order] for order in reading.orders if order in EXTRAS]
-    if answer.snag and not update.question:
-        update.refusal = answer.snag
-    if not answer.changed and not update.question:
-        update.question = open_question(player)  # repeated, so that a yes to this mail answers it
-    if locked.live.causes:
-        for partner in locked.roster.at(player.seat.suspect):
-            if partner != player and partner.present:
-                locked.update_for(partner).remarks.append(
-                    f"{player.name} played for your seat: {'; '.join(map(words_for(locked.roster), update.understood))}."  # noqa: E501
-                )
+        _reload(sender)
+        answer = _fresh_answer(sender, () if isinstance(refused.reason, m.SenderIsBanned) else orders)
+        answer.snag = refused.reason
+    answer.update.skipped = reading.skipped
+    if isinstance(answer.snag, Reason):
+        answer.update.refusal = answer.snag
+    if isinstance(sender, Seated):
+        _complete(sender, answer, orders)
     return answer
 
 
-def _obey(locked: LockedGame, player: Player, reading: Reading, origin: Origin) -> Answer:
-    answer = Answer(locked.update_for(player), changed=_show_up(locked, player, reading.orders))
-    if not reading.orders:
-        return _nothing_to_play(locked, player, reading, answer)
-    questions = open_questions(player)
-    asked = next((q for q in questions if q.id == origin.question_id or origin.channel == "api"), None)
-    for_play = tuple(order for order in reading.orders if isinstance(order, o.PlayOrder))
-    rest = tuple(order for order in reading.orders if order not in for_play and order not in EXTRAS)
-    repeated = asked and asked.id == origin.question_id and rest == (ASK_FIRST.get(asked.code),)
-    if repeated and for_play in ((), (o.Confirm(),)):  # "Yes, resign"
-        for_play, rest = (o.Confirm(),), ()
-    elif any(order in rest for order in ASK_FIRST.values()):
-        for_play = tuple(order for order in for_play if order != o.Confirm())
-    if asked and asked.player_id and for_play in ((o.Confirm(),), (o.No(),)):
-        asked.open = False
-        asked.save(update_fields=["open"])
-        done = CONFIRMATIONS[asked.code](locked, player, asked, for_play == (o.Confirm(),))
-        answer.update.remarks += done.says
-        answer.changed |= done.changed
-    elif for_play:
-        latest = next((q for q in questions if q.seat_id), None)
-        plan = locked.live.controls[player.seat.suspect].plan
-        outcome = play(locked, player, for_play, origin, latest, asked == latest)
-        new_plan = locked.live.controls[player.seat.suspect].plan
-        answer.changed |= bool(locked.live.causes) or (plan and plan.orders) != (new_plan and new_plan.orders)
-        answer.update.understood += outcome.understood
-        rest = (*(set_aside(latest) if latest and outcome.answered else ()), *rest)
-        if outcome.snag:
-            return _snagged(locked, player, answer, outcome.snag, rest)
-    for order in rest:
-        if player.left or kind_of(order) not in HANDLERS:
-            raise Refused("not_here", "That order has no use in a game that has begun.")
-        done = HANDLERS[kind_of(order)](locked, player, order)
-        answer.update.remarks += done.says
-        answer.changed |= done.changed
+def _fresh_answer(sender: Sender, orders: Sequence[object]) -> Answer:
+    if not isinstance(sender, Seated):
+        return Answer(sender, Update())
+    return Answer(sender, sender.locked.update_for(sender.player), changed=absence.show_up(sender, orders))
+
+
+def _reload(sender: Sender) -> None:
+    """After a rollback."""
+    if isinstance(sender, InGame):
+        sender.locked.reload()
+    if isinstance(sender, Seated):
+        sender.player = sender.locked.roster.player(sender.player.id) or sender.player
+    if isinstance(sender, InLobby):
+        for row in (sender.lobby.game, sender.lobby.row, sender.guest):
+            row.refresh_from_db()
+
+
+def _run(answer: Answer, orders: Sequence[object]) -> Answer:
+    sender = answer.sender
+    steps = steps_for(sender, orders)
+    while steps and not (isinstance(sender, InLobby) and not sender.lobby.is_open):
+        result = _take(sender, step_of(steps.pop(0)))
+        answer.update.remarks += result.says
+        answer.changed |= result.changed
+        steps[:0] = result.then
+        if result.snag:
+            assert isinstance(sender, Seated)
+            return _snagged(sender, answer, result.snag, steps)
+    if isinstance(sender, InLobby) and sender.lobby.is_open and sender.lobby.hosts(sender.guest) and answer.changed:
+        start.start_if_ready(sender.lobby)
     return answer
 
 
-def _show_up(locked: LockedGame, player: Player, orders: Orders) -> bool:
-    """Any order that is understood brings a player back, save those that send them away."""
-    leaving = any(isinstance(order, o.Away | o.Unsubscribe) for order in orders)
-    return bool(orders) and not leaving and absence.bring_back(locked, player)
+def _take(sender: Sender, step: object) -> Result:
+    subject = step.prompt if isinstance(step, YesOrNo) else step
+    handler = find_handler(sender, subject)
+    if not handler or (isinstance(sender, Seated) and sender.player.left):
+        seatless = m.NotBeforeTheDeal() if isinstance(sender, InLobby) else m.OnlyAsHost()
+        raise Refused(m.NotInPlay() if isinstance(sender, Seated) else seatless)
+    check_order(sender, subject, handler)
+    if not isinstance(step, YesOrNo):
+        return handler.run(sender, step)
+    if step.question:
+        step.question.open = False
+        Question.objects.filter(id=step.question.id).update(open=False)
+    return handler.run(sender, step.prompt, step.yes)
 
 
-def _nothing_to_play(locked: LockedGame, player: Player, reading: Reading, answer: Answer) -> Answer:
-    view = locked.live.game.view(player.seat.suspect)
-    problem = reading.problem
+def _no_orders(sender: Sender, reading: Reading) -> Answer:
+    answer = _fresh_answer(sender, ())
+    if not isinstance(sender, Seated):
+        raise Refused(reading.reason or (m.NoAnswer() if isinstance(sender, InLobby) else m.OnlyAsHost()))
+    view = sender.locked.live.game.view(sender.player.seat.suspect)
     if question := all_but(view, reading.excluded):
-        return _snagged(locked, player, answer, question, ())
-    if problem and reading.draft:
+        return _snagged(sender, answer, question, ())
+    if reading.reason and reading.draft:
         draft = tuple(order for order in reading.draft if isinstance(order, o.PlayOrder))
-        return _snagged(locked, player, answer, VerbatimPrompt(problem.code, problem.message, draft=draft), ())
-    answer.snag = problem or NO_ORDERS
-    answer.silent = not (problem or reading.skipped or view.step or view.owed or open_question(player))
+        return _snagged(sender, answer, AskWhatWasMeant(reading.reason, draft=draft), ())
+    answer.snag = reading.reason or m.NoOrders()
+    asked = view.step or view.owed or open_question(sender.locked, sender.player)
+    answer.silent = not (reading.reason or reading.skipped or asked)
     if view.owed and not view.step:
-        answer.update.remarks.append(which_card(view, view.owed[0], locked.live.names))
+        answer.update.remarks.append(which_card(view, view.owed[0]))
     return answer
 
 
-def _snagged(locked: LockedGame, player: Player, answer: Answer, snag: Reason | PlayPrompt, rest: Orders) -> Answer:
+def _snagged(sender: Seated, answer: Answer, snag: Reason | Prompt, rest: Sequence[object]) -> Answer:
+    answer.snag = snag
     if isinstance(snag, PlayPrompt):
-        answer.update.question = locked.ask_seat(player.seat.suspect, replace(snag, set_aside=rest))
-        answer.snag = snag
-    else:
-        answer.snag = snag
+        set_aside = tuple(order for order in rest if isinstance(order, o.Order))
+        answer.update.question = sender.locked.ask_seat(sender.player.seat.suspect, replace(snag, set_aside=set_aside))
     if rest:
-        fate = "waits for your answer" if isinstance(snag, PlayPrompt) else "was left undone too"
-        answer.update.remarks.append(f"The rest of your message {fate}.")
+        answer.update.remarks.append(m.RestSetAside(waits=isinstance(snag, Prompt)))
     return answer
+
+
+def _complete(sender: Seated, answer: Answer, orders: Sequence[object]) -> None:
+    """What a seat's answer holds besides, and what its partners hear."""
+    locked, player, update = sender.locked, sender.player, answer.update
+    update.make_answer()
+    update.extras += [EXTRAS[order] for order in orders if order in EXTRAS]
+    update.remarks += absence.still_absent(player, orders)
+    if not answer.changed and not update.question:
+        update.question = open_question(locked, player)  # repeated, so that a yes to this mail answers it
+    for partner in locked.roster.at(player.seat.suspect) if update.understood and locked.live.causes else ():
+        if partner != player and partner.present:
+            locked.update_for(partner).remarks.append(PartnerPlayed(ref(player), tuple(update.understood)))

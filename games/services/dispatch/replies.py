@@ -1,83 +1,52 @@
-"""Handle a player's reply by mail: once, in order of arrival, and only if it is theirs."""
+"""A reply by mail: handled once, in order of arrival, and only if it comes from whom we wrote to."""
 
-from games.models import Inbound, Player, sql
-from games.orders.reading import Reading
-from games.rules.refusal import Refusal
-from games.services.accounts import rate_limits
-from games.services.dispatch import aliases
+from django.db import transaction
+
+from games import store
+from games.messages.dispatch import MailIsDead
+from games.models import Inbound, Mail, Player
+from games.orders import Reading
+from games.services.dispatch import aliases, loops, seatless
 from games.services.dispatch.inbox import Reply, claim, settle
-from games.services.dispatch.orders import obey, read
-from games.services.gameplay.handlers import Origin
-from games.services.gameplay.transaction import LockedGame, locked_game
-from games.services.notifications.fanout import Update
-from games.services.notifications.mail import outbox
-
-LAST_ANSWER = (
-    "That is the tenth mail from you today that changed nothing, so I will answer no more of them until tomorrow, "
-    "in case a machine is sending them. Orders that can be played still work."
-)
+from games.services.dispatch.orders import carry_out, read
+from games.services.gameplay.handlers import Origin, Seated
+from games.services.gameplay.transaction import LockedGame
 
 
+@transaction.atomic
 def take_reply(inbound: Inbound, reply: Reply) -> None:
-    """`inbound.mail` went to a player of a game that has started."""
-    assert inbound.game_id and inbound.mail
-    with locked_game(inbound.game_id) as locked:
-        if not claim(inbound):
-            return
-        mail = inbound.mail
-        live = sql.run("SELECT 1 FROM games_mail WHERE id = %s AND NOT revoked", mail.id)  # now that we have the lock
+    """`inbound.mail` is the mail of ours that it answers."""
+    row = store.lock(inbound.game_id) if inbound.game_id else None
+    if not claim(inbound):
+        return
+    mail = inbound.mail
+    if not (row and mail and mail.player_id):
+        seatless.take_reply(row, inbound, reply)
+        return
+    with LockedGame(row) as locked:
         player = locked.roster.player(mail.player_id)
-        if not player or not player.person or player.person.banned:
+        if not player or not player.address or player.address.person.banned:
             settle(inbound, "dead_key")
-        elif not live:
+        elif mail.revoked:
             settle(inbound, "dead_key")
-            if inbound.sender == str(player.address):
-                send_current(locked, player, "You answered a mail that no longer works")
-        elif not aliases.is_theirs(player, inbound):
-            aliases.ask_owner(locked, player, inbound)
+            if inbound.sender == player.address.email:
+                loops.send_current(locked, player, MailIsDead())
+        elif not aliases.is_theirs(player.address, inbound, mail):
+            aliases.ask_owner(player.address, inbound, player)
         else:
-            _answer(locked, player, inbound, reply)
+            _answer(locked, player, inbound, mail, reply)
 
 
-def _answer(locked: LockedGame, player: Player, inbound: Inbound, reply: Reply) -> None:
-    assert inbound.mail
-    locked.prompted = inbound.received
-    reading = (
-        Reading(problem=Refusal("unreadable", reply.problem)) if reply.problem else read(locked, player, reply.typed)
-    )
+def _answer(locked: LockedGame, player: Player, inbound: Inbound, mail: Mail, reply: Reply) -> None:
+    assert player.address
     written = min(reply.date or inbound.received, inbound.received)
-    answer = obey(locked, player, reading, Origin("mail", inbound.mail.as_of, inbound.mail.question_id, written))
+    sender = Seated(player.address, Origin("mail", mail.as_of, mail.question_id, written), locked, player)
+    locked.prompted, asked = inbound.received, [question.data for question in locked.roster.questions_to(player)]
+    reading = Reading(reason=reply.problem) if reply.problem else read(sender, reply.typed)
+    answer = carry_out(sender, reading)
+    question = answer.update.question
     if answer.silent:
         answer.update.wanted = False
-    elif not answer.changed:
-        ration(locked, player, answer.update)
-    settle(inbound, "ignored" if answer.silent else answer.outcome, reading.orders)
-
-
-def ration(locked: LockedGame, player: Player, update: Update) -> None:
-    """Limit the answers to mail that changed nothing, so that an unmarked auto-responder cannot start a loop."""
-    assert player.address
-    allowed = rate_limits.take("idle answer", player.address.person_id, rate_limits.IDLE_ANSWERS)
-    update.idle, update.wanted = True, allowed
-    if allowed and rate_limits.used("idle answer", player.address.person_id) == rate_limits.IDLE_ANSWERS:
-        update.remarks.insert(0, LAST_ANSWER)
-        if locked.row.host != player.address:
-            outbox.tell_host(
-                locked.row,
-                f"{player.name} may have an auto-responder",
-                f"Ten mails from {player.name} have changed nothing today, so I have stopped answering such mail. "
-                "Their orders still work. If they seem stuck, a word from you may help.",
-            )
-
-
-def resend(game_id: str, player_id: int) -> None:
-    """Send a player their current mail again, as they wrote with no key."""
-    with locked_game(game_id) as locked:
-        if player := locked.roster.player(player_id):
-            send_current(locked, player, "Your mail did not say which game it was for")
-
-
-def send_current(locked: LockedGame, player: Player, why: str) -> None:
-    update = locked.update_for(player)
-    update.kind, update.refusal = "answer", f"{why}, so nothing was played. Reply to this one."
-    ration(locked, player, update)
+    elif not answer.changed and not (question and question.data not in asked):  # a new question is always sent
+        loops.limit_answer(sender, answer.update, inbound, reply)
+    settle(inbound, answer.outcome, reading.orders)

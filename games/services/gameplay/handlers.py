@@ -1,15 +1,15 @@
 """What a handler is. A feature registers one for each order that it takes, and `dispatch` finds it by type."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Literal, TypeVar, get_args, get_type_hints
+from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_type_hints
 
-from games.messages.gameplay import GameIsOver
 from games.models import Address, Player
+from games.rules.messages import GameOver
 from games.services.gameplay.transaction import LockedGame
 from games.services.refused import Refused
-from games.words import Message
+from games.words import Message, Prompt, Reason
 
 
 @dataclass(frozen=True)
@@ -51,22 +51,34 @@ class Seated(InGame):
 class Result:
     """What came of one order."""
 
-    def __init__(self, *says: Message, changed: bool = True) -> None:
+    def __init__(
+        self, *says: Message, changed: bool = True, snag: Reason | Prompt | None = None, then: Sequence[object] = ()
+    ) -> None:
         self.says = says  # to the sender
         self.changed = changed  # answers to mail that changed nothing are limited
+        self.snag = snag  # stops the message here, and unlike `Refused` keeps what was done, such as a roll
+        self.then = then  # orders to take next
+
+
+class DailyLimit(NamedTuple):
+    """Of one kind of order, for one player."""
+
+    limit: int
+    reason: Reason
 
 
 @dataclass(frozen=True)
 class Handler:
     run: Callable[..., Result]
     host_only: bool
+    limit: DailyLimit | None
 
 
 Function = TypeVar("Function", bound=Callable[..., Result])
 _HANDLERS: dict[tuple[type[Sender], type], Handler] = {}
 
 
-def handler(*, host_only: bool = False) -> Callable[[Function], Function]:
+def handler(*, host_only: bool = False, limit: DailyLimit | None = None) -> Callable[[Function], Function]:
     """Register `(sender, order) -> Result` for the types of its two parameters, each of which may be a union.
 
     `(sender, prompt, yes) -> Result` takes the answer to a personal question. Either raises `Refused`.
@@ -76,7 +88,7 @@ def handler(*, host_only: bool = False) -> Callable[[Function], Function]:
         senders, subjects, *_ = (get_args(hint) or (hint,) for hint in get_type_hints(function).values())
         for key in ((sender, subject) for sender in senders for subject in subjects):
             assert key not in _HANDLERS, f"two handlers for {key}"
-            _HANDLERS[key] = Handler(function, host_only)
+            _HANDLERS[key] = Handler(function, host_only, limit)
         return function
 
     return register
@@ -89,7 +101,7 @@ def find_handler(sender: Sender, subject: Any) -> Handler | None:
 
 def require_running(locked: LockedGame) -> None:
     if locked.over:
-        raise Refused(GameIsOver())
+        raise Refused(GameOver())
 
 
 def Done(text: str = "", changed: bool = True) -> Result:  # TRANSITION

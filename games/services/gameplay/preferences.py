@@ -4,71 +4,63 @@ from typing import Any
 
 from django.db.models import Model
 
-from games.models import Player
+from games.messages import gameplay as m
 from games.orders import kinds as o
 from games.services.accounts.people import clean_name
 from games.services.clocks.quiet_hours import LONGEST_QUIET, MINUTES_A_DAY
-from games.services.gameplay.handlers import Done
-from games.services.gameplay.transaction import LockedGame
+from games.services.gameplay.handlers import DailyLimit, Result, Seated, handler
 from games.services.refused import Refused
+from games.wording import ref
+
+NAMES_A_DAY = 5  # each is announced to the table
 
 
-def set_auto(locked: LockedGame, player: Player, order: o.Auto) -> Done:
-    text = "I will show your default card without asking." if order.on else "I will ask you which card to show."
-    return Done(f"Auto is {_state(order.on)}: {text}", _update(player.seat, auto=order.on))
+@handler()
+def set_auto(sender: Seated, order: o.Auto) -> Result:
+    return Result(m.AutoSet(order.on), changed=_update(sender.player.seat, auto=order.on))
 
 
-def set_manual(locked: LockedGame, player: Player, order: o.Manual) -> Done:
-    text = (
-        "you get a full clock for cards owed, a stand-in only walks, and a summons stops your plan."
-        if order.on
-        else "plans and stand-ins keep the game moving."
-    )
-    return Done(f"Manual is {_state(order.on)}: {text}", _update(player.seat, manual=order.on))
+@handler()
+def set_manual(sender: Seated, order: o.Manual) -> Result:
+    return Result(m.ManualSet(order.on), changed=_update(sender.player.seat, manual=order.on))
 
 
-def set_time_zone(locked: LockedGame, player: Player, order: o.Timezone) -> Done:
-    assert player.person
-    changed = _update(player.person, time_zone=order.zone)
-    if locked.row.host and locked.row.host.person_id == player.person.id:
-        locked.row.host.person = player.person
-    return Done(f"Your time zone is now {order.zone}.", changed)
+@handler()
+def set_time_zone(sender: Seated, order: o.Timezone) -> Result:
+    person, host = sender.address.person, sender.locked.row.host
+    changed = _update(person, time_zone=order.zone)
+    if host and host.person_id == person.id:
+        host.person = person
+    return Result(m.ZoneSet(order.zone), changed=changed)
 
 
-def set_quiet_hours(locked: LockedGame, player: Player, order: o.Quiet) -> Done:
-    assert player.person
+@handler()
+def set_quiet_hours(sender: Seated, order: o.Quiet) -> Result:
     start, end = order.start % MINUTES_A_DAY, order.end % MINUTES_A_DAY
-    hours = "from {:02}:{:02} to {:02}:{:02}".format(*divmod(start, 60), *divmod(end, 60))
     if (end - start) % MINUTES_A_DAY > LONGEST_QUIET:
-        raise Refused("too_quiet", f"Quiet hours can last {LONGEST_QUIET // 60} hours at most, and {hours} is longer.")
-    text = f"Your clock now stops {hours}." if start != end else "Your clock now runs day and night."
-    return Done(text, _update(player.person, quiet_start=start, quiet_end=end))
+        raise Refused(m.TooQuiet(start, end, LONGEST_QUIET // 60))
+    return Result(m.QuietHoursSet(start, end), changed=_update(sender.address.person, quiet_start=start, quiet_end=end))
 
 
-def rename(locked: LockedGame, player: Player, order: o.CallMe) -> Done:
-    if player.muted:
-        raise Refused("muted", "A moderator has muted you in this game, so your name stays as it is.")
+@handler(limit=DailyLimit(NAMES_A_DAY, m.TooManyNames(NAMES_A_DAY)))
+def rename(sender: Seated, order: o.CallMe) -> Result:
+    player = sender.player
     before, name = player.name, clean_name(order.name)
     if changed := _update(player, name=name):
-        locked.announce(f"{before} now goes by {name}.")
-    return Done(f"The table now knows you as {name}.", changed)
+        sender.locked.announce(m.Renamed(ref(player), before, name))
+    return Result(m.KnownAs(ref(player)), changed=changed)
 
 
-def mark(locked: LockedGame, player: Player, order: o.Mark) -> Done:
-    table = locked.live.game.table
+@handler()
+def mark(sender: Seated, order: o.Mark) -> Result:
+    table, seat = sender.locked.live.game.table, sender.player.seat
     if order.card not in table.edition.cards or order.holder not in (*table.hand_sizes, "envelope"):
-        raise Refused("no_such_cell", "The notebook has a column for each hand at the table, and for the envelope.")
-    marks = {**player.seat.marks}
+        raise Refused(m.NoSuchCell())
+    marks = {**seat.marks}
     row = {**marks.pop(order.card, {}), order.holder: order.mark}
     if row := {holder: sign for holder, sign in row.items() if sign}:
         marks[order.card] = row
-    return Done(
-        "Your notebook is marked." if order.mark else "The mark is rubbed out.", _update(player.seat, marks=marks)
-    )
-
-
-def _state(on: bool) -> str:
-    return "on" if on else "off"
+    return Result(m.Marked(rubbed_out=not order.mark), changed=_update(seat, marks=marks))
 
 
 def _update(row: Model, **values: Any) -> bool:

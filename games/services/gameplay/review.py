@@ -10,15 +10,15 @@ from django.utils import timezone
 
 from games import jobs, store
 from games.deduction.hindsight import look_back
-from games.models import Game, Mail
+from games.models import Game
 from games.models.review import Review
 from games.play.record import record_of
 from games.play.verify import faults
 from games.rules import state
 from games.rules.view import SeatView
+from games.services.notifications.mail import delivery
 
 logger = logging.getLogger(__name__)
-PATIENCE = timedelta(minutes=1)  # of the closing mail, which then goes without the analysis
 LEASE = timedelta(minutes=3)  # after which a worker that began an analysis is taken for dead
 MOST_ATTEMPTS = 3
 
@@ -59,23 +59,13 @@ def is_under_way(row: Game) -> bool:
     return Review.objects.filter(game=row, due_at__isnull=False).exists()
 
 
-def holds_back(mail: Mail) -> bool:
-    """Whether this is a closing mail whose chart is still worth waiting for."""
-    if mail.kind != "ending":
-        return False
-    awaited = Review.objects.filter(due_at__isnull=False, created__gt=timezone.now() - PATIENCE)
-    return awaited.filter(game=mail.game_id).exists()
-
-
 def prepare(game_id: str, attempts: int) -> None:
     """`attempts` is the count that the task was queued with: of two tasks for one attempt, only one works."""
     unfinished = Review.objects.filter(game=game_id, due_at__isnull=False)
     if not unfinished.filter(attempts=attempts).update(attempts=attempts + 1, due_at=timezone.now() + LEASE):
         return
     unfinished.update(hindsight=_analyse(game_id) if attempts < MOST_ATTEMPTS else "", due_at=None)
-    waiting = Mail.objects.filter(game=game_id, kind="ending", state=Mail.State.QUEUED, attempts=0)
-    for mail_id in waiting.values_list("id", flat=True):
-        jobs.queue("send_mail", mail_id, 0)
+    delivery.send_endings(game_id)
 
 
 def _analyse(game_id: str) -> str:

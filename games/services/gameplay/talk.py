@@ -1,47 +1,39 @@
 """Talk: to the table, to partners, to oneself. It rides in the next mail."""
 
+from datetime import timedelta
+
 from django.utils import timezone
 
-from games.models import ChatMessage, Player
+from games.messages import gameplay as m
 from games.orders import kinds as o
-from games.services.accounts import rate_limits
-from games.services.gameplay.handlers import Done
-from games.services.gameplay.transaction import LockedGame
+from games.services.gameplay.handlers import DailyLimit, Result, Seated, handler
 from games.services.refused import Refused
 
 LONGEST = 1000  # characters
 MOST_A_DAY = 100
-TOLD = {
-    "say": "The table will see your words on the page and in their next mail.",
-    "whisper": "Your partners will see your words on the page and in their next mail.",
-    "note": "Your note is in your notebook.",
-}
+REPEATED_WITHIN = timedelta(days=1)
 
 
 def clean_words(text: str) -> str:
     words = " ".join(text.replace("\0", "").split())
     if not words:
-        raise Refused("empty", "There are no words after that order. Put them on the same line.")
+        raise Refused(m.NoWords())
     if len(words) > LONGEST:
-        raise Refused("too_long", f"A message can have {LONGEST} characters, and this one has {len(words)}.")
+        raise Refused(m.TalkTooLong(LONGEST, len(words)))
     return words
 
 
-def talk(locked: LockedGame, player: Player, order: o.Talk) -> Done:
-    words = clean_words(order.text)
-    if order.channel == "say" and player.muted:
-        raise Refused("muted", "A moderator has muted you in this game, so your words were not passed on.")
+@handler(limit=DailyLimit(MOST_A_DAY, m.TooMuchTalk(MOST_A_DAY)))
+def talk(sender: Seated, order: o.Talk) -> Result:
+    locked, player, words = sender.locked, sender.player, clean_words(order.text)
     if order.channel == "whisper" and len(locked.roster.at(player.seat.suspect)) < 2:
-        raise Refused("no_partner", "A whisper goes to your partners, and you have none. Use SAY for the table.")
-    today = player.messages.filter(created__gt=timezone.now() - rate_limits.DAY).order_by("-id")
-    said = list(today.values_list("channel", "text"))
-    # A form sent twice, or an auto-responder whose line happens to begin with "Note".
-    if (order.channel, words) in said[:3]:
-        return Done("I have those words from you already.", changed=False)
-    if len(said) >= MOST_A_DAY:
-        raise Refused("too_much_talk", f"You can send {MOST_A_DAY} messages a day in one game.")
-    ChatMessage.objects.create(
-        game=locked.row, player=player, channel=order.channel, text=words, after_event=locked.live.game.n
-    )
+        raise Refused(m.NobodyToWhisperTo())
+    # The same words again are a person's own, but they count as a mail that changed nothing: an auto-responder whose
+    # line happens to begin with "Note" must not be answered without end.
+    today = player.messages.filter(created__gt=timezone.now() - REPEATED_WITHIN, channel=order.channel, text=words)
+    repeated = today.exists()
+    if repeated and order.channel == "note":
+        return Result(m.SaidAlready(), changed=False)
+    locked.add_to_chat(player=player, channel=order.channel, text=words)
     locked.table_sees |= order.channel == "say"
-    return Done(TOLD[order.channel])
+    return Result(m.TalkTaken(order.channel), changed=not repeated)

@@ -4,6 +4,8 @@ from datetime import datetime
 
 from django.utils import timezone
 
+from games.messages.gameplay import DefaultShown, NowAbsent, StandInPlayed, WelcomeBack
+from games.messages.notices import Purpose
 from games.models import Clock, Inbound, Player
 from games.play.loop import stand_in
 from games.rules.referee import call_off
@@ -13,10 +15,6 @@ from games.services.gameplay.transaction import LockedGame, locked_game
 from games.services.gameplay.turns import open_question
 
 ABSENT_AFTER = 2  # timeouts in a row
-NOW_ABSENT = (
-    "That is the second time in a row, so from now on the stand-in plays for you at once, "
-    "and I will write only when the game ends. Any order brings you back."
-)
 
 
 def wake(game_id: str) -> None:
@@ -25,7 +23,7 @@ def wake(game_id: str) -> None:
         if locked.over or locked.row.inbound.filter(state=Inbound.State.WAITING).exists():
             return
         heard = heartbeat.heard_until()
-        deadlines.reschedule(locked.roster, locked.clocks, locked.holds)
+        deadlines.reschedule(locked.roster)
         _note_people(locked, heard)
         if locked.paused:
             return
@@ -56,19 +54,17 @@ def run_out(locked: LockedGame, clock: Clock, counts: bool = True) -> None:
         for debt in locked.live.game.table.debts:
             if str(debt.suggestion) == clock.about:
                 locked.live = locked.live.show_default(debt)
-                whom = locked.live.names[debt.to]
-                locked.live = locked.live.tell(suspect, f"The table was waiting, so I showed {whom} your default card.")
+                locked.live = locked.live.tell(suspect, DefaultShown(debt.to))
         return
     locked.live = stand_in(locked.live, suspect)
-    why = "Your time ran out" if counts else "A moderator moved the game on"
-    locked.write_to_seat(suspect, f"{why}, so a stand-in played your turn. It never accuses.")
+    locked.write_to_seat(suspect, StandInPlayed(timed_out=counts))
     for player in locked.roster.at(suspect):
         if counts and player.present:
             player.timeouts += 1
             player.save(update_fields=["timeouts"])
             if player.timeouts >= ABSENT_AFTER:
                 make_absent(locked, player, Player.Absence.TIMEOUTS)
-                locked.update_for(player).remarks.append(NOW_ABSENT)
+                locked.update_for(player).remarks.append(NowAbsent())
 
 
 def _remind(locked: LockedGame, clock: Clock) -> None:
@@ -77,14 +73,14 @@ def _remind(locked: LockedGame, clock: Clock) -> None:
     for player in locked.roster.players:
         if player.seat_id == clock.seat_id and player.present:
             update = locked.update_for(player)
-            update.kind, update.question = "reminder", open_question(player)
+            update.purpose, update.question = Purpose.REMINDER, open_question(locked, player)
 
 
 def _note_people(locked: LockedGame, heard: datetime) -> None:
     for player in locked.roster.players:
         if player.away_until and player.away_until <= timezone.now():
             bring_back(locked, player)
-            locked.update_for(player).remarks.append("Welcome back: your seat is yours again.")
+            locked.update_for(player).remarks.append(WelcomeBack())
         elif (unreachable := deadlines.unreachable_from(player)) and unreachable <= heard:
             make_absent(locked, player, Player.Absence.UNDELIVERABLE)
             drop_mail(locked, player)

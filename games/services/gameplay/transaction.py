@@ -1,8 +1,9 @@
-"""The one write path. A desk holds a locked game; closing it plays on, stores, sets the clocks and posts the mail."""
+"""The one way to change a game. On closing, it plays on, stores the events, sets the clocks and notifies."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from typing import Any
 
 import msgspec
 from django.db import transaction
@@ -10,66 +11,66 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from games import jobs, store
-from games.models import ChatMessage, Clock, Game, Player, Question, Seat, sql
+from games.models import ChatMessage, Clock, Game, Hold, Player, Question, Seat
 from games.play.live_game import LiveGame, Plan, SeatControl
 from games.play.loop import advance, plays_on
 from games.play.messages import PlayPrompt
 from games.services.clocks import deadlines
 from games.services.gameplay import review
-from games.services.notifications.fanout import Round, Update
+from games.services.notifications.fanout import Fanout, Update
 from games.words import Message, Prompt, dump
 
 MOST_STEPS = 40  # by plans and bots in one transaction; the rest is left to a task
-SEAT_FIELDS = ("asked", "plan", "last_turn_end", "remarks")  # the desk saves these; a service saves any other
+SEAT_FIELDS = ("asked", "plan", "plan_dated", "last_turn_end", "remarks")  # closing saves these; a service any other
+GAME_FIELDS = ("status", "winner", "ended", "asleep_since", "wake_at", "version", "trouble")
 
 
 @contextmanager
 def locked_game(game_id: str) -> Iterator["LockedGame"]:
     """For a game that has started."""
-    with transaction.atomic():
-        locked = LockedGame(store.lock(game_id))
+    with transaction.atomic(), LockedGame(store.lock(game_id)) as locked:
         yield locked
-        locked.close()
-
-
-def _snapshot(seat: Seat) -> bytes:
-    return msgspec.json.encode([getattr(seat, field) for field in SEAT_FIELDS], order="sorted")
 
 
 class LockedGame:
-    """Services change rows and save them, replace `sitting` with a later one, and write `letters`."""
+    """Services change rows and save them, replace `live` with a later one, and fill in `updates`."""
 
     def __init__(self, row: Game) -> None:
-        self.prompted: datetime | None = None
+        self.prompted: datetime | None = None  # when the reply that led to this change arrived
         self._load(row)
+
+    def __enter__(self) -> "LockedGame":
+        return self
+
+    def __exit__(self, fault: object, *_: object) -> None:
+        if not fault:
+            self._close()
+
+    def reload(self) -> None:
+        """After a rollback. Fetch players from it again."""
+        self._load(store.lock(self.row.id))
 
     def _load(self, row: Game) -> None:
         self.row = row
         self.roster = store.roster(row)
-        self.clocks = deadlines.running_in(self.roster)
-        self.holds = deadlines.holds_on(self.roster, self.clocks)
         self.updates: dict[int, Update] = {}
-        self.questions: dict[str, Question] = {}  # put to seats in this change
+        self.asked: dict[str, Question] = {}  # what seats were asked in this change
         self.table_sees = False  # set by a change to a row that shows on everyone's page
-        self._stored = {suspect: _snapshot(seat) for suspect, seat in self.roster.seats.items()}
+        self._stored = {seat.id: _saved_fields(seat) for seat in self.roster.seats.values()}
         controls = {
-            suspect: SeatControl(
-                name="", plan=msgspec.convert(seat.plan, Plan | None), last_turn_end=seat.last_turn_end
-            )
+            suspect: SeatControl(plan=msgspec.convert(seat.plan, Plan | None), last_turn_end=seat.last_turn_end)
             for suspect, seat in self.roster.seats.items()
         }
         self.live = LiveGame(store.load(row), controls)
         self.reseat()
 
-    @contextmanager
-    def all_or_nothing(self) -> Iterator[None]:
-        """If the block raises, the desk is as it was when opened. Fetch players from it again afterwards."""
-        try:
-            with transaction.atomic():
-                yield
-        except Exception:
-            self._load(store.lock(self.row.id))
-            raise
+    @property
+    def clocks(self) -> list[Clock]:
+        return self.roster.clocks
+
+    @property
+    def holds(self) -> list[Hold]:
+        return self.roster.holds
 
     @property
     def paused(self) -> bool:
@@ -80,12 +81,10 @@ class LockedGame:
         return self.live.game.table.over
 
     def reseat(self) -> None:
-        """Bring the chairs in line with the seats' and players' rows."""
-        names, controls = self.roster.names, self.live.controls
+        """Bring who plays each seat in line with the seats' and players' rows."""
         controls = {
             suspect: replace(
-                controls[suspect],
-                name=names[suspect],
+                self.live.controls[suspect],
                 bot=seat.bot or None,
                 absent=not seat.bot and not any(player.present for player in self.roster.at(suspect)),
                 auto=seat.auto,
@@ -96,79 +95,83 @@ class LockedGame:
         self.live = replace(self.live, controls=controls)
 
     def update_for(self, player: Player) -> Update:
-        """The player's mail from this change; asking for it means that they get one."""
+        """What the player hears of this change; asking for it means that they are notified."""
         return self.updates.setdefault(player.id, Update())
 
-    def write_to_seat(self, suspect: str, remark: Message | None = None) -> None:
+    def write_to_seat(self, suspect: str, *remarks: Message) -> None:
         for player in self.roster.at(suspect):
             if player.present:
-                self.update_for(player).remarks.extend(filter(None, [remark]))
+                self.update_for(player).remarks.extend(remarks)
 
     def announce(self, news: Message, mail: bool = False) -> None:
         """Tell the table: on the page and in everyone's next mail, which with `mail` goes out now."""
-        ChatMessage.objects.create(
-            game=self.row, channel=ChatMessage.Channel.NOTICE, notice=dump(news), after_event=self.live.game.n
-        )
+        self.add_to_chat(channel=ChatMessage.Channel.NOTICE, notice=dump(news))
         self.table_sees = True
         for suspect in self.roster.seats if mail else ():
             self.write_to_seat(suspect, news)
 
-    def ask_player(self, player: Player, prompt: Prompt, text: str = "") -> Question:
-        """Put a personal yes-or-no question; the handler for the prompt's type takes the answer."""
-        player.questions.filter(code=prompt.code, open=True).update(open=False)
-        question = Question.objects.create(game=self.row, player=player, code=prompt.code, text=text, data=dump(prompt))
-        self.update_for(player).question = question
+    def add_to_chat(self, **fields: Any) -> None:
+        self.roster.last_message = self.row.messages.create(after_event=self.live.game.n, **fields).id
+
+    def ask_player(self, player: Player, prompt: Prompt, text: str = "") -> Question:  # TRANSITION: text
+        """Put a personal yes-or-no question, in place of their earlier one. The prompt's handler takes the answer."""
+        self.close_questions(player, lambda other: other.code == prompt.code)
+        question = self.update_for(player).question = self._ask(prompt, player=player, text=text)
         return question
 
-    def ask_seat(self, suspect: str, question: PlayPrompt) -> Question:
+    def ask_seat(self, suspect: str, prompt: PlayPrompt) -> Question:
         self.drop_questions(suspect)
-        self.questions[suspect] = Question.objects.create(
-            game=self.row,
-            seat=self.roster.seats[suspect],
-            code=question.code,
-            data=dump(question),
-        )
-        return self.questions[suspect]
+        self.asked[suspect] = self._ask(prompt, seat=self.roster.seats[suspect])
+        return self.asked[suspect]
+
+    def _ask(self, prompt: Prompt, **whom: Any) -> Question:
+        questions = self.roster.questions
+        questions.insert(0, self.row.questions.create(code=prompt.code, data=dump(prompt), **whom))
+        return questions[0]
+
+    def close_questions(self, player: Player, which: Callable[[Prompt], bool]) -> None:
+        _close(q for q in self.roster.questions if q.player_id == player.id and which(q.prompt))
 
     def drop_questions(self, suspect: str) -> None:
-        sql.run("UPDATE games_pending SET open = FALSE WHERE seat_id = %s AND open", self.roster.seats[suspect].id)
+        _close(q for q in self.roster.questions if q.seat_id == self.roster.seats[suspect].id)
+        self.asked.pop(suspect, None)
 
     def drop_clocks(self, suspect: str | None = None) -> None:
         """Whatever the seat, or the whole table, is asked will be asked again, with a new mail and a full clock."""
         dropped = [c for c in self.clocks if suspect is None or c.seat_id == self.roster.seats[suspect].id]
-        Clock.objects.filter(id__in=[clock.id for clock in dropped]).delete()
-        self.clocks = [clock for clock in self.clocks if clock not in dropped]
+        _delete(dropped)
+        self.roster.clocks = [clock for clock in self.clocks if clock not in dropped]
 
-    def close(self) -> None:
+    def _close(self) -> None:
         self.reseat()
         if not self.paused:
             self.live = advance(self.live, MOST_STEPS)
-        live = self.live
-        store.append(self.row, live.causes)
+        store.append(self.row, self.live.causes)
+        self.roster.keep(self.live.game)
         self._note_status()
-        self._note_controls()
+        self._note_seats()
         new_clocks = self._set_clocks()
-        Round(self.roster, live, self.clocks, new_clocks, self.questions, self.updates, self.prompted).post()
-        deadlines.reschedule(self.roster, self.clocks, self.holds)
-        if not self.paused and plays_on(live):
+        Fanout(self.roster, self.live, new_clocks, self.asked, self.updates, self.prompted).post()
+        deadlines.reschedule(self.roster)
+        if not self.paused and plays_on(self.live):
             self.row.wake_at = jobs.sweep_time()
             jobs.queue("play_on", self.row.id)
-        for suspect, seat in self.roster.seats.items():
-            if _snapshot(seat) != self._stored[suspect]:
-                sql.update(seat, *SEAT_FIELDS)
-        self.row.version += bool(live.causes) or self.table_sees
+        for seat in self.roster.seats.values():
+            stored = self._stored[seat.id]
+            seat.save(update_fields=[name for name, value in _saved_fields(seat).items() if value != stored[name]])
+        self.row.version += bool(self.live.causes) or self.table_sees
         self.row.trouble = ""
-        sql.update(self.row, "status", "winner", "ended", "asleep_since", "wake_at", "version", "trouble")
+        self.row.save(update_fields=GAME_FIELDS)
 
     def _note_status(self) -> None:
         row, table = self.row, self.live.game.table
         row.asleep_since = (row.asleep_since or timezone.now()) if self.live.asleep else None
         if table.over and row.status != Game.Status.ENDED:
             row.status, row.winner, row.ended = Game.Status.ENDED, table.winner or "", timezone.now()
-            row.questions.exclude(seat=None).update(open=False)
+            _close(question for question in self.roster.questions if question.seat_id)
             review.commission(row)
 
-    def _note_controls(self) -> None:
+    def _note_seats(self) -> None:
         live = self.live
         for suspect, seat in self.roster.seats.items():
             control = live.controls[suspect]
@@ -176,15 +179,14 @@ class LockedGame:
                 self.ask_seat(suspect, live.questions[suspect])
             elif control.last_turn_end != seat.last_turn_end and not seat.bot:
                 self.drop_questions(suspect)
-                self.questions.pop(suspect, None)
-            seat.plan = None if self.over else msgspec.json.decode(msgspec.json.encode(control.plan))
+            seat.plan = None if self.over else dump(control.plan)
             seat.last_turn_end = 0 if seat.bot else control.last_turn_end
             seat.remarks = [*seat.remarks, *(dump(remark.says) for remark in live.remarks if remark.seat == suspect)]
 
     def _set_clocks(self) -> list[Clock]:
         """Keep one clock for each decision that is asked for; return the new ones."""
         old = {(clock.seat_id, clock.kind, clock.about): clock for clock in self.clocks}
-        self.clocks, new = [], []
+        self.roster.clocks, new = [], []
         for wanted in deadlines.asked_for(self.live, self.roster):
             clock = old.pop((wanted.seat_id, wanted.kind, wanted.about), wanted)
             if clock is wanted:
@@ -194,9 +196,25 @@ class LockedGame:
                 clock.allowed, clock.binding = wanted.allowed, wanted.binding
                 clock.save()
             self.clocks.append(clock)
-        sql.insert(new)
-        if gone := [clock.id for clock in old.values()]:
-            sql.run(f"DELETE FROM games_clock WHERE id IN ({sql.marks(gone)})", *gone)
+        Clock.objects.bulk_create(new)
+        _delete(list(old.values()))
         for seat in self.roster.seats.values():
             seat.asked = any(clock.seat_id == seat.id for clock in self.clocks)
         return new
+
+
+def _saved_fields(seat: Seat) -> dict[str, object]:
+    """Their values are replaced, never changed in place."""
+    return {name: getattr(seat, name) for name in SEAT_FIELDS}
+
+
+def _close(questions: Iterable[Question]) -> None:
+    for question in questions:
+        if question.open:
+            question.open = False
+            question.save(update_fields=["open"])
+
+
+def _delete(clocks: list[Clock]) -> None:
+    if clocks:
+        Clock.objects.filter(id__in=[clock.id for clock in clocks]).delete()

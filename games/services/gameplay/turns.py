@@ -1,59 +1,63 @@
 """A player's orders for play, with the questions that they answer or raise."""
 
-import msgspec
+from dataclasses import dataclass
+
 from django.utils import timezone
 from msgspec.structs import replace
 
-from games.models import Player, Question, sql
-from games.orders import kinds as o
+from games.messages.gameplay import GameIsPaused
+from games.models import Player, Question
 from games.play.answers import Orders
-from games.play.follow import Context, Outcome, follow
+from games.play.follow import Context, follow
 from games.play.messages import PlayPrompt
-from games.services.gameplay.handlers import Origin
+from games.services.gameplay.handlers import Result, Seated, handler
 from games.services.gameplay.transaction import LockedGame
 from games.services.refused import Refused
 
 
-def open_questions(player: Player) -> list[Question]:
-    """The newest first."""
-    theirs = "WHERE (player_id = %s OR seat_id = %s) AND open ORDER BY id DESC"
-    return sql.select(Question, theirs, player.id, player.seat_id)
+@dataclass(frozen=True)
+class Moves:
+    """All the orders for play in one message. They only make sense together."""
+
+    orders: Orders
+    question: Question | None = None  # the seat's open one
+    answers_it: bool = False  # it was in the very mail or page that these answer
 
 
-def open_question(player: Player) -> Question | None:
+def open_question(locked: LockedGame, player: Player) -> Question | None:
     """The newest question that a yes or a card would answer, and that is still worth repeating."""
-    return next((q for q in open_questions(player) if q.seat_id and q.code != "stale"), None)
+    return next((q for q in locked.roster.questions_to(player) if q.seat_id and q.code != "stale"), None)
 
 
-def question_of(pending: Question | None) -> PlayPrompt | None:
-    return prompt if pending and isinstance(prompt := pending.prompt, PlayPrompt) else None
+def prompt_of(question: Question | None) -> PlayPrompt | None:
+    return prompt if question and isinstance(prompt := question.prompt, PlayPrompt) else None
 
 
-def set_aside(pending: Question) -> Orders:
-    """The talk and settings that came with the orders that we asked about."""
-    return msgspec.convert(pending.data.get("set_aside", ()), tuple[o.Order, ...])
-
-
-def play(
-    locked: LockedGame, player: Player, orders: Orders, origin: Origin, latest: Question | None, asked: bool
-) -> Outcome:
-    """`latest` is the seat's open question, and `asked` whether it was in the mail or page that is answered."""
+@handler()
+def play(sender: Seated, moves: Moves) -> Result:
+    locked, origin, seat = sender.locked, sender.origin, sender.player.seat
     if locked.paused and not locked.over:
-        raise Refused("paused", "The game is paused, and so is your clock. I will write when it goes on.")
-    seat, before, question = player.seat, locked.live, question_of(latest)
+        raise Refused(GameIsPaused())
+    before, prompt = locked.live, prompt_of(moves.question)
+    plan = before.controls[seat.suspect].plan
     written = (origin.written or timezone.now()).replace(microsecond=0)
     context = Context(
         as_of=origin.as_of,
-        asked=question if asked else None,
-        draft=question.draft if question else (),
-        crossed=bool(before.controls[seat.suspect].plan and seat.plan_dated and written < seat.plan_dated),
+        asked=prompt if moves.answers_it else None,
+        draft=prompt.draft if prompt else (),
+        crossed=bool(plan and seat.plan_dated and written < seat.plan_dated),
     )
-    outcome = follow(before, seat.suspect, orders, context)
+    outcome = follow(before, seat.suspect, moves.orders, context)
     locked.live = replace(outcome.live, remarks=before.remarks)
-    locked.update_for(player).remarks += [remark.says for remark in outcome.live.remarks[len(before.remarks) :]]
-    if locked.live.controls[seat.suspect].plan != before.controls[seat.suspect].plan:
+    locked.update_for(sender.player).understood += outcome.understood
+    new_plan = locked.live.controls[seat.suspect].plan
+    if new_plan != plan:
         seat.plan_dated = written
-        seat.save(update_fields=["plan_dated"])
-    if latest and not outcome.snag:
+    if not outcome.snag:
         locked.drop_questions(seat.suspect)
-    return outcome
+    return Result(
+        *(remark.says for remark in outcome.live.remarks[len(before.remarks) :]),
+        changed=bool(locked.live.causes) or (plan and plan.orders) != (new_plan and new_plan.orders),
+        snag=outcome.snag,
+        then=prompt.set_aside if prompt and outcome.answered else (),
+    )

@@ -44,7 +44,7 @@ def nudge(locked: LockedGame) -> Message:
         raise Refused(say.NudgedEnough(tuple(map(ref, waited_for)), rate_limits.PROMPTS))
     for player in nudged:
         update = locked.update_for(player)
-        update.kind, update.question = Purpose.REMINDER, open_question(player)
+        update.purpose, update.question = Purpose.REMINDER, open_question(locked, player)
         update.remarks.append(say.HostNudges())
     return say.Nudged(tuple(map(ref, nudged)))
 

@@ -1,10 +1,10 @@
-"""Who is mailed after a change, and what their one mail holds."""
+"""Who is notified after a change to a game, and what their one notification holds."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from games.messages.notices import Extra, PlayFacts, Purpose
-from games.models import Address, Clock, Player, Question, sql
+from games.models import Address, Clock, Player, Question
 from games.play.live_game import LiveGame
 from games.play.messages import WholeTurn
 from games.rules.events import Ended, Shown
@@ -15,9 +15,9 @@ from games.words import Message, load
 
 @dataclass
 class Update:
-    """What one player is to be told, beyond what their view shows."""
+    """What one person is to be told, beyond what their view shows."""
 
-    kind: str = ""
+    purpose: Purpose | None = None
     understood: list[Message] = field(default_factory=list)
     refusal: Message | None = None
     remarks: list[Message] = field(default_factory=list)
@@ -27,61 +27,59 @@ class Update:
     idle: bool = False
     wanted: bool = True  # if not, it is sent only should play give them a mail anyway
 
+    def make_answer(self) -> None:
+        self.purpose = Purpose.ANSWER
+
 
 @dataclass
-class Round:
-    """One change's mail."""
-
+class Fanout:
     roster: Roster
     live: LiveGame
-    clocks: list[Clock]
     new_clocks: list[Clock]
-    questions: dict[str, Question]
-    updates: dict[int, Update]
+    asked: dict[str, Question]  # by seat
+    updates: dict[int, Update]  # by player
     prompted: datetime | None
 
     def post(self) -> None:
-        due = {player: kind for player in self.roster.players if (kind := self._kind(player))}
+        due = {player: purpose for player in self.roster.players if (purpose := self._purpose(player))}
         if not due:
             return
-        ((last,),) = sql.run("SELECT COALESCE(MAX(id), 0) FROM games_message WHERE game_id = %s", self.roster.game.id)
         awaited = self.live.game.table.turn.seat
         in_order = sorted(due, key=lambda player: player.seat.suspect != awaited)  # whoever has the turn hears first
-        post([self._draft(player, due[player], last) for player in in_order])
-        told, ids = self.live.game.n, [player.id for player in due]
-        telling = f"UPDATE games_player SET told_event = %s, told_message = %s WHERE id IN ({sql.marks(ids)})"
-        sql.run(telling, told, last, *ids)
+        post([self._notification(player, due[player]) for player in in_order])
+        told, last = self.live.game.n, self.roster.last_message
+        Player.objects.filter(id__in=[player.id for player in due]).update(told_event=told, told_message=last)
         for player in due:
             player.told_event, player.told_message, player.seat.remarks = told, last, []
 
-    def _kind(self, player: Player) -> str | None:
+    def _purpose(self, player: Player) -> Purpose | None:
         address, update = player.address, self.updates.get(player.id)
         if not address or address.standing == Address.Standing.COMPLAINED:
             return None
         events = [event for event, _ in self.live.causes]
         if events and isinstance(events[-1], Ended) and player.absence != Player.Absence.UNSUBSCRIBED:
-            return "ending"
+            return Purpose.ENDING
         if player.present and player.told_event < 0:
-            return "opening"
-        if update and update.wanted and update.kind:
-            return update.kind
+            return Purpose.OPENING
+        if update and update.wanted and update.purpose:
+            return update.purpose
         asked = {clock.kind for clock in self.new_clocks if clock.seat_id == player.seat_id}
         if player.present and asked:
-            return "turn" if Clock.Kind.TURN in asked else "owed"
+            return Purpose.TURN if Clock.Kind.TURN in asked else Purpose.OWED
         if player.present and any(isinstance(e, Shown) and e.to == player.seat.suspect for e in events):
-            return "shown"
-        return "news" if update and update.wanted else None
+            return Purpose.SHOWN
+        return Purpose.NEWS if update and update.wanted else None
 
-    def _draft(self, player: Player, kind: str, last_message: int) -> Notification:
+    def _notification(self, player: Player, purpose: Purpose) -> Notification:
         assert player.address
         game, seat = self.live.game, player.seat
         update = self.updates.get(player.id) or Update()
         plan = self.live.controls[seat.suspect].plan
-        question = update.question or self.questions.get(seat.suspect)
+        question = update.question or self.asked.get(seat.suspect)
         facts = PlayFacts(
             since_event=max(player.told_event, 0),
             since_message=player.told_message,
-            until_message=last_message,
+            until_message=self.roster.last_message,
             understood=tuple(update.understood),
             refusal=update.refusal,
             remarks=(*update.remarks, *load(seat.remarks, list[Message])),
@@ -89,16 +87,8 @@ class Round:
             question=question.says if question else None,
             plan=WholeTurn(plan.orders) if plan and not game.table.over else None,
             extras=tuple(dict.fromkeys(update.extras)),
-            clocks=tuple(clock.id for clock in self.clocks if clock.seat_id == seat.id),
+            clocks=tuple(clock.id for clock in self.roster.clocks if clock.seat_id == seat.id),
         )
         return Notification(
-            Purpose(kind),
-            player.address,
-            facts,
-            game=self.roster.game,
-            player=player,
-            as_of=game.n,
-            question=question,
-            idle=update.idle,
-            prompted=self.prompted,
+            purpose, player.address, facts, self.roster.game, player, question, game.n, update.idle, self.prompted
         )

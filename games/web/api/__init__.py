@@ -7,8 +7,9 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 
 from games.models import Player
-from games.services.dispatch.orders import UNKNOWN_PLAYER, submit
+from games.services.dispatch import from_seat
 from games.services.gameplay.handlers import Origin
+from games.services.refused import Refused
 from games.web.api.shapes import Answered, Failure, Orders, Seat, answer_of, seat_of
 from games.web.keys import find_player
 from games.web.seat_context import SeatContext
@@ -48,9 +49,10 @@ def seat(request: SeatRequest) -> Seat:
     summary="Give orders, as in a mail",
 )
 def orders(request: SeatRequest, body: Orders) -> Answered | HttpResponse:
-    answer = submit(request.auth, body.text, Origin("api"))
-    if answer.snag == UNKNOWN_PLAYER:
-        raise AuthenticationError
+    try:
+        answer = from_seat(request.auth, body.text, Origin("api"))
+    except Refused:
+        raise AuthenticationError from None
     if answer.snag:
         return _failure(request, 422, answer.snag.code, words_for(request.auth.game, request.auth)(answer.snag))
     # By id: the orders may have ended this key's life, and its holder is still owed their answer.

@@ -18,7 +18,7 @@ from games.orders.help import TIPS, help_for
 from games.orders.turns import describe
 from games.outbound.reader import local_time
 from games.rules.cards import KINDS
-from games.services.gameplay.turns import question_of
+from games.services.gameplay.turns import prompt_of
 from games.web.paths import Paths
 from games.web.seat_context import SeatContext
 from games.web.table import stamps
@@ -102,7 +102,7 @@ def _deadline(here: SeatContext, player: Player, suspect: str) -> str | None:
 
 
 def _asked(here: SeatContext, pending: Question) -> OpenQuestion:
-    question = question_of(pending)
+    question = prompt_of(pending)
     return OpenQuestion(
         pending.id, for_a_page(here.words(pending.says)), yes_or_no=not question or bool(question.on_yes)
     )

@@ -3,19 +3,18 @@
 import re
 from dataclasses import dataclass
 
-from django.db import transaction
 from django.http import QueryDict
 
 from games import store
+from games.messages.dispatch import SentTwice
 from games.messages.notices import Extra
 from games.models import Player
-from games.services.accounts import rate_limits
-from games.services.dispatch.orders import Answer, submit
+from games.services.dispatch import Answer, from_seat
 from games.services.gameplay.handlers import Origin
+from games.services.refused import Refused
 from games.web.table.forms import form_for
 from games.words import Prompt, Words
 
-SENT_TWICE = "That was sent twice, and counted only the first time. This is how things stand now."
 PLAIN_TO_SEE = ("mark", "say", "whisper", "note")  # the page shows the result where the player is looking
 FOR_A_PAGE = (
     (r", or [A-Z]{4,} to [^.]*", ""),
@@ -47,24 +46,22 @@ def send(player: Player, form: QueryDict, words: Words) -> Outcome:
     if not bound.is_valid():
         return Outcome("error", (bound.problem,))
     orders = bound.orders
+    # Each page has a ticket of its own. Staleness alone would take a repeat for a plan while the turn lasts.
+    content = sorted((name, values) for name, values in form.lists() if name != "csrfmiddlewaretoken")
+    ticket = (player.id, content) if form["do"] != "mark" else None
     # A form that does not say how much its page knew is taken to be as old as the game.
-    origin = Origin("web", bound.cleaned_data["as_of"] or 0, bound.cleaned_data["question"])
-    with transaction.atomic():
-        store.lock(player.game_id)
-        if form["do"] != "mark" and not _is_first(player, form):
-            return Outcome("warning", (SENT_TWICE,), accepted=True)
-        answer = submit(player, orders, origin)
+    origin = Origin("web", bound.cleaned_data["as_of"] or 0, bound.cleaned_data["question"], ticket=ticket)
+    try:
+        answer = from_seat(player, orders, origin)
+    except Refused as refused:
+        return Outcome("error", (words(refused.reason),))
+    if isinstance(answer.snag, SentTwice):
+        return Outcome("warning", (words(answer.snag),), accepted=True)
     return (
         Outcome(accepted=True)
         if form["do"] in PLAIN_TO_SEE and answer.changed and not answer.snag
         else _told(answer, words)
     )
-
-
-def _is_first(player: Player, form: QueryDict) -> bool:
-    """Each page has a ticket of its own. Staleness alone would take a repeat for a plan while the turn lasts."""
-    content = sorted((name, values) for name, values in form.lists() if name != "csrfmiddlewaretoken")
-    return rate_limits.spend_ticket((player.id, content))
 
 
 def _told(answer: Answer, words: Words) -> Outcome:

@@ -7,28 +7,22 @@ from functools import cached_property
 
 from django.conf import settings
 from django.db import OperationalError, transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games import jobs, store
-from games.models import Address, Clock, Mail, Player, sql
+from games.messages.notices import Purpose
+from games.models import Address, Clock, Game, Mail, Player
+from games.models.review import Review
 from games.outbound.compose import compose
 from games.outbound.transport import AddressDeferred, Courier, Deferred, Undeliverable
 from games.services.clocks import deadlines
-from games.services.gameplay import review
 from games.services.notifications.mail import bounces
 
 logger = logging.getLogger(__name__)
 KEEP_TRYING = timedelta(days=4)
 FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=5), timedelta(hours=1)
-_FIRST_IN_LINE = """state = 'queued' AND attempts = %s AND NOT EXISTS (
-    SELECT 1 FROM games_mail earlier WHERE earlier.state = 'queued' AND earlier.id < games_mail.id
-    AND earlier.player_id = games_mail.player_id AND earlier.address_id = games_mail.address_id)"""
-# A game that has changed since the deadlines were worked out is woken at once, to work them out again.
-_WAKE = """UPDATE games_game SET version = version + 1,
-    wake_at = CASE WHEN version <> %s THEN %s WHEN wake_at IS NULL OR wake_at > %s THEN %s ELSE wake_at END
-    WHERE id = %s"""
-_SENT = "UPDATE games_mail SET state = 'sent', sent = %s, due_at = NULL, error = '' WHERE id IN"
-_START = "UPDATE games_clock SET since = %s, due_at = %s, remind_at = %s WHERE id = %s AND since IS NULL"
+AWAITS_REVIEW = timedelta(minutes=1)  # a closing mail then goes without the analysis
 
 
 def deliver(mail_id: int, attempts: int, *along: int) -> None:
@@ -40,18 +34,23 @@ def deliver(mail_id: int, attempts: int, *along: int) -> None:
     mails = _claim([mail_id, *along], attempts, now + 3 * patience)
     if not mails:
         return
-    bag = Mailbag(mails[0].game_id, now)
+    batch = Batch(mails[0].game, now)
     with closing(Courier()) as courier:
         for mail in mails:
             if timezone.now() - now < patience:
-                bag.attempt(mail, courier)
+                batch.attempt(mail, courier)
             else:
-                bag.retry(mail, "The mail server was too slow with the mail before this one.")
-        bag.record()
-    if players := [mail.player_id for mail in bag.finished if mail.player_id]:
-        waiting = f"SELECT id FROM games_mail WHERE player_id IN ({sql.marks(players)}) AND {_FIRST_IN_LINE}"
-        for (next_id,) in sql.run(waiting, *players, 0):
+                batch.retry(mail, "The mail server was too slow with the mail before this one.")
+        batch.record()
+    if players := [mail.player_id for mail in batch.finished if mail.player_id]:
+        for next_id in _first_in_line(0).filter(player__in=players).values_list("id", flat=True):
             jobs.queue("send_mail", next_id, 0)
+
+
+def send_endings(game_id: str) -> None:
+    """The review that they waited for is done."""
+    for mail_id in _first_in_line(0).filter(game=game_id, kind=Purpose.ENDING).values_list("id", flat=True):
+        jobs.queue("send_mail", mail_id, 0)
 
 
 @transaction.atomic
@@ -69,41 +68,43 @@ def send_again(mail: Mail) -> None:
         Clock.objects.filter(id__in=untold).update(since=None, due_at=None, remind_at=None, reminded=False)
 
 
+def _first_in_line(attempts: int) -> QuerySet[Mail]:
+    queued = Mail.objects.filter(state=Mail.State.QUEUED)
+    earlier = queued.filter(id__lt=OuterRef("id"), player=OuterRef("player"), address=OuterRef("address"))
+    return queued.filter(~Exists(earlier), attempts=attempts)
+
+
+def _awaits_review(mail: Mail) -> bool:
+    if mail.kind != Purpose.ENDING:
+        return False
+    under_way = Review.objects.filter(due_at__isnull=False, created__gt=timezone.now() - AWAITS_REVIEW)
+    return under_way.filter(game=mail.game_id).exists()
+
+
+@transaction.atomic
 def _claim(ids: list[int], attempts: int, until: datetime) -> list[Mail]:
     """Those that may go now, in the order given. No other task sends them before `until`."""
-    found = sql.select(Mail, f"WHERE id IN ({sql.marks(ids)}) AND {_FIRST_IN_LINE}", *ids, attempts)
-    ready = {mail.id: mail for mail in found if not review.holds_back(mail)}
-    if not ready:
-        return []
-    claiming = f"""UPDATE games_mail SET attempts = attempts + 1, due_at = %s
-        WHERE id IN ({sql.marks([*ready])}) AND state = 'queued' AND attempts = %s RETURNING id"""
-    claimed = [ready[mail_id] for (mail_id,) in sql.run(claiming, until, *ready, attempts)]
+    found = _first_in_line(attempts).filter(id__in=ids).select_related("game__secret", "game__host__person")
+    claimed = [
+        mail for mail in found.select_for_update(of=("self",), no_key=True).order_by("id") if not _awaits_review(mail)
+    ]
+    Mail.objects.filter(id__in=[mail.id for mail in claimed]).update(attempts=attempts + 1, due_at=until)
     for mail in claimed:
         mail.attempts += 1
     return sorted(claimed, key=lambda mail: ids.index(mail.id))
 
 
-class Mailbag:
+class Batch:
     """Mails of one game that go out together: the game is read once, and what became of them is written once."""
 
-    def __init__(self, game_id: str | None, now: datetime) -> None:
-        self.game_id, self.now = game_id, now
+    def __init__(self, game: Game | None, now: datetime) -> None:
+        self.game, self.now = game, now
         self.finished: list[Mail] = []  # those that leave the queue
 
     @cached_property
     def roster(self) -> store.Roster:
-        assert self.game_id
-        return store.roster(store.fetch(self.game_id))
-
-    @cached_property
-    def _clocks(self) -> list[Clock]:
-        """The game's clocks as they will be if their mail is handed over now; the turn's comes first."""
-        running = deadlines.running_in(self.roster)
-        holds = deadlines.holds_on(self.roster, running)
-        for clock in running:
-            clock.since = clock.since or self.now
-            deadlines.work_out(clock, [p for p in self.roster.players if p.seat_id == clock.seat_id], holds)
-        return sorted(running, key=lambda clock: clock.kind != Clock.Kind.TURN)
+        assert self.game
+        return store.roster(self.game)
 
     def attempt(self, mail: Mail, courier: Courier) -> None:
         try:
@@ -140,7 +141,7 @@ class Mailbag:
 
     def _asked_in(self, mail: Mail) -> list[Clock]:
         asked = mail.facts.get("clocks")
-        return [clock for clock in self._clocks if clock.id in asked] if asked and mail.game_id else []
+        return deadlines.started_now(self.roster, asked, self.now) if asked and mail.game_id else []
 
     def retry(self, mail: Mail, error: str) -> None:
         logger.warning("mail %s was not sent: %s", mail.id, error, extra={"game": mail.game_id})
@@ -158,14 +159,10 @@ class Mailbag:
         """Even a mail that cannot be sent starts its clocks, or the game would wait for ever."""
         started = {clock for mail in self.finished for clock in self._asked_in(mail) if clock.since == self.now}
         with transaction.atomic():
-            if started:  # the game's row first, as every writer locks it first
-                moments = (at for clock in started if clock.binding for at in (clock.due_at, clock.remind_at))
-                wake_at = min(filter(None, moments), default=None)
-                sql.run(_WAKE, self.roster.game.version, timezone.now(), wake_at, wake_at, self.game_id)
-            for clock in started:
-                sql.run(_START, clock.since, clock.due_at, clock.remind_at, clock.id)
-            if sent := [mail.id for mail in self.finished if mail.state == Mail.State.SENT]:
-                sql.run(f"{_SENT} ({sql.marks(sent)})", timezone.now(), *sent)
+            if started:
+                deadlines.save_started(self.roster, started)
+            sent = [mail.id for mail in self.finished if mail.state == Mail.State.SENT]
+            Mail.objects.filter(id__in=sent).update(state=Mail.State.SENT, sent=timezone.now(), due_at=None, error="")
             for mail in self.finished:
                 if mail.id not in sent:
-                    sql.update(mail, "state", "due_at", "error")
+                    mail.save(update_fields=["state", "due_at", "error"])

@@ -1,0 +1,139 @@
+"""A reply to a mail that went to no player: an invitation, an offer of a seat, a confirmation or a word to a host."""
+
+from games.messages import dispatch as m
+from games.messages.notices import Notice, Purpose
+from games.messages.privacy import AskToErase
+from games.models import Address, Game, Inbound, Mail
+from games.models.lobby import Guest, Handover, Lobby
+from games.orders import Reading
+from games.orders import kinds as o
+from games.services import notifications
+from games.services.accounts import permissions
+from games.services.dispatch import aliases, loops
+from games.services.dispatch.inbox import Reply, settle
+from games.services.dispatch.orders import carry_out, read_about
+from games.services.dispatch.steps import YesOrNo
+from games.services.gameplay.handlers import InGame, Origin, Sender
+from games.services.gameplay.transaction import LockedGame
+from games.services.hosting import handovers
+from games.services.hosting.orders import AnswerOffer
+from games.services.lobby import orders as lobby_orders
+from games.services.lobby.transaction import InLobby, LockedLobby
+from games.services.privacy.unsubscribe import unsubscribe
+from games.words import Sentences
+
+YES, NO = {o.Confirm(), o.Join()}, {o.No(), o.Cancel()}
+BY_MAIL = Origin("mail")
+
+
+def take_reply(row: Game | None, inbound: Inbound, reply: Reply) -> None:
+    """With the game locked, if there is one, and the mail claimed."""
+    mail = Mail.objects.select_related("address__person", "question").filter(id=inbound.mail_id or 0).first()
+    if not mail or mail.revoked or not mail.address or mail.address.person.banned:
+        settle(inbound, "dead_key")
+        return
+    reading = Reading(reason=reply.problem) if reply.problem else read_about(row, reply.typed)
+    said = set(reading.orders)
+    if o.Unsubscribe() in said:  # like the one-click link, this needs only the key
+        unsubscribe(mail)
+        settle(inbound, "accepted", reading.orders)
+    elif (said and said <= YES | NO and mail.purpose.tests_an_inbox) or aliases.is_theirs(mail.address, inbound, mail):
+        settle(inbound, SeatlessReply(mail.address, mail, inbound, reply, reading).take(row), reading.orders)
+    elif said:
+        aliases.ask_owner(mail.address, inbound)
+    else:
+        settle(inbound, "ignored")
+
+
+class SeatlessReply:
+    """Each way of taking it returns the outcome."""
+
+    def __init__(self, address: Address, mail: Mail, inbound: Inbound, reply: Reply, reading: Reading) -> None:
+        self.address, self.mail, self.inbound, self.reply, self.reading = address, mail, inbound, reply, reading
+
+    def take(self, row: Game | None) -> str:
+        if step := self._about_the_person():
+            carry_out(Sender(self.address, BY_MAIL), [step])
+            return "asked" if step == o.Erase() else "accepted"
+        if row and row.started:
+            if not self._says_something():
+                return "ignored"
+            with LockedGame(row) as locked:
+                return self._in_game(InGame(self.address, BY_MAIL, locked))
+        lobby = LockedLobby.of(row) if row and Lobby.objects.filter(game=row).exists() else None
+        guest = lobby.guest(self.address) if lobby else None
+        return self._in_lobby(InLobby(self.address, BY_MAIL, lobby, guest)) if lobby and guest else "ignored"
+
+    def _about_the_person(self) -> object:
+        said, question = set(self.reading.orders), self.mail.question
+        if o.Erase() in said:
+            return o.Erase()
+        if self.mail.purpose == Purpose.CONFIRM_ERASE and said == {o.Confirm()}:
+            return YesOrNo(AskToErase(), yes=True)
+        if question and question.open and said in ({o.Confirm()}, {o.No()}):
+            return YesOrNo(question.prompt, o.Confirm() in said, question)
+        return None
+
+    def _says_something(self) -> bool:
+        return bool(self.reading.orders or self.reading.reason or self.reading.skipped)
+
+    def _may_answer(self) -> bool:
+        return loops.answers_left(self.address, self.inbound, self.reply) is not None
+
+    def _tell(self, notice: Notice, changed: bool = False) -> None:
+        if changed or self._may_answer():
+            notifications.notify(self.address, notice, game=self.mail.game)
+
+    def _in_lobby(self, sender: InLobby) -> str:
+        lobby = sender.lobby
+        # A mere "OK" from someone who is awaited is asked what it means, or they would think that they were in.
+        awaited = sender.guest.state in (Guest.State.INVITED, Guest.State.KNOCKING) or not lobby.row.confirmed
+        if not (self._says_something() or (awaited and lobby.is_open)):
+            return "ignored"
+        before = lobby_orders.snapshot(lobby)
+        answer = carry_out(sender, self.reading)
+        if lobby_orders.snapshot(lobby) != before or self._may_answer():
+            lobby_orders.answer_by_mail(sender, answer.update, passed_over=bool(self.reading.orders))
+        return answer.outcome
+
+    def _in_game(self, sender: InGame) -> str:
+        locked, purpose = sender.locked, self.mail.purpose
+        offers = (
+            list(locked.row.handovers.filter(address=self.address).order_by("-id")) if purpose.offers_a_seat else []
+        )
+        offer = next(filter(handovers.is_open, offers), offers[0] if offers else None)
+        player = next((player for player in locked.roster.players if player.address == self.address), None)
+        if player and not (offer and handovers.is_open(offer)):
+            loops.send_current(locked, player, m.MailIsFromBefore())
+            return "resent"
+        if offer:
+            return self._to_offer(sender, offer)
+        if locked.row.host == self.address:
+            return self._from_host(sender)
+        if not purpose.is_before_the_deal or set(self.reading.orders) <= NO:
+            return "ignored"
+        self._tell(m.AnsweredTooLate())
+        return "refused"
+
+    def _to_offer(self, sender: InGame, offer: Handover) -> str:
+        said = {o.Join() if isinstance(order, o.Join) else order for order in self.reading.orders}
+        yes = bool(said & YES and not said & NO)
+        if yes or (said and said <= NO):
+            answer = carry_out(sender, [AnswerOffer(offer.id, yes)])
+            if answer.snag:
+                self._tell(m.OfferRefused(answer.snag))
+            return answer.outcome
+        if not handovers.is_open(offer):
+            return "ignored"
+        self._tell(m.OfferUnanswered())
+        return "refused"
+
+    def _from_host(self, sender: InGame) -> str:
+        """A host with no seat keeps their powers, even where the site has no pages."""
+        answer = carry_out(sender, self.reading)
+        if answer.snag:
+            self._tell(m.HostRefused(answer.snag))
+        else:
+            permissions.welcome_back(self.address, sender.locked.row)
+            self._tell(m.HostAnswered(Sentences(tuple(answer.update.remarks))), answer.changed)
+        return answer.outcome
