@@ -136,7 +136,7 @@ def bounce_of(mail, status):
         "--b\nContent-Type: text/plain\n\nSorry.\n--b\nContent-Type: message/delivery-status\n\n"
         "Reporting-MTA: dns; relay.example\n\nFinal-Recipient: rfc822; ben@example.com\n"
         f"Action: failed\nStatus: {status}\n"
-        f"\n--b\nContent-Type: text/rfc822-headers\n\nMessage-ID: {mail and mail['ChatMessage-ID']}\n\n--b--\n"
+        f"\n--b\nContent-Type: text/rfc822-headers\n\nMessage-ID: {mail and mail['Message-ID']}\n\n--b--\n"
     ).encode()
 
 
@@ -202,7 +202,7 @@ def test_yes_answers_only_the_mail_that_asked(party):
 def test_a_mail_that_keeps_raising_is_given_up_and_its_game_goes_on(party, clock, monkeypatch):
     reply = party.ann.draft(MOVE)
     inbound = receive(reply.as_bytes(), party.ann.address, reply["To"])
-    monkeypatch.setattr(replies, "obey", lambda *_: 1 / 0)
+    monkeypatch.setattr(replies, "carry_out", lambda *_: 1 / 0)
     for _ in range(5):
         handle.handle_in_order(inbound.id)
     monkeypatch.undo()
@@ -214,7 +214,7 @@ def test_a_mail_that_keeps_raising_is_given_up_and_its_game_goes_on(party, clock
 
 def test_no_bytes_crash_the_inbound_path_or_make_a_move(party):
     luck = Random(5)
-    whole = party.ben.draft(f"Chère table,\nsay {text_of(party.ben.last)[:200]}")
+    whole = party.ann.draft("Chère table,\nsay bonne chance à tous")  # it is her turn, and the quote holds an example
     photo(whole)
     raw = whole.as_bytes()
     for run in range(120):
