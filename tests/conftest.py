@@ -1,9 +1,20 @@
 import os
 from datetime import UTC, datetime
 
+import hypothesis
 import pytest
 
 pytest_plugins = ["tests.servers", "tests.browser"]
+
+# The same examples on every run, nothing kept between runs, and no judging by the clock.
+hypothesis.settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
+hypothesis.settings.load_profile("repeatable")
 
 MONDAY_MORNING = datetime(2027, 1, 4, 9, 0, tzinfo=UTC)  # 09:00 in London too
 

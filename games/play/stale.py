@@ -18,7 +18,7 @@ def already_shown(view: SeatView, orders: Orders, as_of: int) -> Snag | None:
         if not (isinstance(event, Shown) and event.seat == view.me and event.suggestion <= as_of < event.n):
             continue
         if any(debt.suggestion == event.suggestion for debt in view.owed):
-            continue  # a rewind has it owed again
+            continue  # a rewind by release 1.0.0 has it owed again
         late = [order for order in orders if _answers(view, order, event, asked[event.suggestion], as_of)]
         if late:
             return _offer(

@@ -55,7 +55,16 @@ def rewind(game: Game, turn: int) -> Ruling:
     to = beginnings[turn - 1] - 1
     if any(isinstance(event, e.Peeked) and event.n > to for event in game.events):
         return m.EnvelopeSeen()
-    return _news(game, _go_on(_then(game, e.Rewound(to))))
+    return _news(game, _go_on(_show_again(_then(game, e.Rewound(to)))))
+
+
+def _show_again(game: Game) -> Game:
+    """A rewind undoes the showing of a card for a suggestion that still stands. Asking anew could yield a second."""
+    shown = {event.suggestion: event.card for event in game.events if isinstance(event, e.Shown)}
+    for debt in game.table.debts:
+        if card := shown.get(debt.suggestion):
+            game = _show(game, debt, card)
+    return game
 
 
 def _news(before: Game, after: Game) -> tuple[e.Event, ...]:

@@ -1,9 +1,10 @@
 """Greetings, signatures, talk, and our own mail coming back."""
 
-import random
 import textwrap
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from games.orders import Reading, Vocabulary
 from games.orders import kinds as k
@@ -109,28 +110,13 @@ def test_a_players_orders_survive_any_wrapping():
         assert orders(textwrap.fill(text, width)) == meant
 
 
-def test_no_text_raises():
-    chance = random.Random(5)
-    odd = [
-        "plum",
-        "rope",
-        "hall",
-        "Ben",
-        "Ann",
-        "H20",
-        "a@b.cd",
-        "x=y",
-        "2",
-        "²",
-        "9" * 5000,
-        "\ud800",
-        "İ",
-        "ſay",
-        "😀",
-    ]
-    signs = [*'\n\n\n.,?:"/-<>', "\n\n", "\r", "\x00", "\nsay", "\nnew game", "\ninvite", "\nquiet", "\nmark", "\nshow"]
-    words = sorted(KNOWN_WORDS)
-    for _ in range(1500):
-        text = " ".join(chance.choice(chance.choice((words, odd, signs))) for _ in range(chance.randint(1, 9)))
-        reading = read(text)
-        assert not (reading.problem and reading.orders)
+ODD = ["plum", "rope", "hall", "Ben", "Ann", "H20", "a@b.cd", "x=y", "2", "²", "9" * 5000, "\ud800", "İ", "ſay", "😀"]
+SIGNS = [*'\n.,?:"/-<>', "\n\n", "\r", "\x00", "\nsay", "\nnew game", "\ninvite", "\nquiet", "\nmark", "\nshow"]
+WORDS = st.one_of(*map(st.sampled_from, (sorted(KNOWN_WORDS), ODD, SIGNS)), st.text(max_size=4))
+
+
+@settings(max_examples=600)
+@given(st.lists(WORDS, min_size=1, max_size=9).map(" ".join))
+def test_no_text_raises(text):
+    reading = read(text)
+    assert not (reading.problem and reading.orders)

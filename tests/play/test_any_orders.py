@@ -2,7 +2,8 @@
 
 from random import Random
 
-import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from games.bots import decide
 from games.orders import kinds as o
@@ -11,12 +12,11 @@ from games.play.follow import Context, follow
 from games.play.live_game import LiveGame, SeatControl
 from games.play.loop import advance, plays_on
 from games.play.messages import PlayPrompt
-from games.play.simulate import seed_for
 from games.play.verify import faults
-from games.rules import load_edition, new_game
 from games.rules.chance import fingerprint
 from games.rules.events import Accused, Rolled
-from tests.play.combinations import random_table
+from games.words import Message, Words, dump, load
+from tests.rules.random_play import new_games
 
 
 def random_order(luck, view):
@@ -36,11 +36,17 @@ def random_order(luck, view):
     ])  # fmt: skip
 
 
-@pytest.mark.parametrize("run", range(30))
-def test_nothing_raises_nothing_sticks_and_a_snag_changes_nothing(run):
-    luck = Random(run)
-    options, seats = random_table(luck)
-    game = new_game(load_edition(options.edition), options, seats, seed_for(0, run))
+def assert_can_be_stored_and_said(message, edition):
+    assert load(dump(message), Message) == message
+    for on_page in (False, True):
+        said = Words(edition, on_page=on_page)(message)
+        assert said and "{" not in said and not (on_page and "eply " in said), said
+
+
+@settings(max_examples=30)
+@given(new_games(), st.integers(0, 2**32).map(Random))
+def test_nothing_raises_nothing_sticks_and_a_snag_changes_nothing(game, luck):
+    seats = game.table.seats
     live = LiveGame(game, {seat: SeatControl(manual=luck.random() < 0.2) for seat in seats})
     asked = {}
     for _ in range(250):
@@ -70,5 +76,8 @@ def test_nothing_raises_nothing_sticks_and_a_snag_changes_nothing(run):
             asked[view.me] = outcome.snag
         after = advance(outcome.live, 40)
         asked |= after.questions
+        told = (outcome.snag, *outcome.understood, *after.questions.values(), *(r.says for r in after.remarks))
+        for message in filter(None, told):
+            assert_can_be_stored_and_said(message, table.edition)
         live = LiveGame(after.game, after.controls)
     assert faults(live.game, fingerprint(game.deal.seed)) == []

@@ -1,11 +1,13 @@
-"""Seeded random games, in which legal and illegal actions are tried alike."""
+"""Random games, in which legal and illegal actions are tried alike."""
 
-import random
+from random import Random
+
+from hypothesis import strategies as st
 
 from games.rules import actions as a
-from games.rules import choose_options, load_edition, new_game, referee
+from games.rules import choose_options, load_edition, new_game
 from games.rules.options import OPTIONS
-from games.rules.referee import rewind
+from games.rules.referee import judge, rewind
 from games.words import Reason
 
 
@@ -16,6 +18,16 @@ def random_game(rng, edition=None, **fixed):
     chosen["two_player"] = chosen["two_player"] if count == 2 else "dummy"
     options = choose_options(f"{name}={value}" for name, value in chosen.items())
     return new_game(edition, options, rng.sample(edition.suspects, count), rng.randbytes(32).hex())
+
+
+def new_games(edition=None, **fixed):
+    """Any options, seats and seed that go together."""
+    return st.randoms(use_true_random=False).map(lambda rng: random_game(rng, edition, **fixed))
+
+
+def playings(steps, edition=None, **fixed):
+    """A new game, played on. Hypothesis seeds the players' luck, as a game has more choices than it can draw."""
+    return st.builds(Playing, new_games(edition, **fixed), st.integers(0, 2**32), st.just(steps))
 
 
 def any_triple(rng, edition):
@@ -53,16 +65,31 @@ def offered_actions(rng, game):
     return offered
 
 
+class Playing:
+    def __init__(self, game, seed, steps):
+        self.game, self.seed, self.steps = game, seed, steps
+
+    def __iter__(self):
+        return play_on(self.game, Random(self.seed), self.steps)
+
+    def __repr__(self):
+        return f"{self.game.table.options} for {self.game.table.seats}, deal {self.game.deal.seed}, luck {self.seed}"
+
+
 def random_steps(seed, steps, edition=None, **fixed):
+    """One particular game, for tests that need some position."""
+    rng = Random(seed)
+    return play_on(random_game(rng, edition, **fixed), rng, steps)
+
+
+def play_on(game, rng, steps):
     """Each step of a game: the game before it, the action (None for a rewind), the ruling, and the game after it."""
-    rng = random.Random(seed)
-    game = random_game(rng, edition, **fixed)
     for _ in range(steps):
         table, luck = game.table, rng.random()
         if table.over:
             return
         offered = offered_actions(rng, game)
-        assert offered, f"nobody can act in game {seed}"
+        assert offered, "nobody can act"
         if luck < 0.01:
             action = None
         elif luck < 0.025:
@@ -75,7 +102,7 @@ def random_steps(seed, steps, edition=None, **fixed):
             action = a.TurnKey(table.turn.seat, room, room not in table.locked)
         else:
             action = rng.choice(offered)
-        ruling = referee(game, action) if action else rewind(game, table.turn.number - rng.randrange(3))
-        assert not (isinstance(ruling, Reason) and action in offered), (seed, action, ruling)
+        ruling = judge(game, action) if action else rewind(game, table.turn.number - rng.randrange(3))
+        assert not (isinstance(ruling, Reason) and action in offered), (action, ruling)
         before, game = game, game if isinstance(ruling, Reason) else game.after(ruling)
         yield before, action, ruling, game

@@ -3,9 +3,10 @@ import typing
 
 import msgspec
 import pytest
+from hypothesis import given, settings
 
 from games.rules import events as e
-from tests.rules.random_play import random_steps
+from tests.rules.random_play import playings
 
 CARDS = ("plum", "rope", "hall")
 
@@ -48,7 +49,8 @@ def test_every_event_type_has_a_frozen_sample():
     assert set(map(type, FROZEN.values())) == set(typing.get_args(e.Event))
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_events_encode_and_decode_to_themselves(seed):
-    *_, (_, _, _, game) = random_steps(seed, 150)
+@settings(max_examples=5)
+@given(playings(150))
+def test_events_encode_and_decode_to_themselves(playing):
+    *_, (_, _, _, game) = playing
     assert msgspec.convert([e.as_json(event) for event in game.events], tuple[e.Event, ...]) == game.events

@@ -1,19 +1,19 @@
-import random
 from collections import Counter
 
 import pytest
+from hypothesis import given, settings
 
 from games.rules import Options, SetupError, chance
 from games.rules.deal import deal
-from tests.rules.random_play import random_game
+from tests.rules.random_play import new_games
 from tests.rules.tables import CLASSIC, SEED, ArrangedGame, example
 
 
-@pytest.mark.parametrize("seed", range(24))
-def test_the_snippet_in_the_docs_redoes_the_deal_and_the_dice(seed):
+@settings(max_examples=24)
+@given(new_games())
+def test_the_snippet_in_the_docs_redoes_the_deal_and_the_dice(game):
     snippet = {}
     exec(example("fairness.md", "python"), snippet)
-    game = random_game(random.Random(seed))
     real, edition, face_up = game.deal, game.table.edition, game.table.options.leftovers == "face_up"
     envelope, hands, lying_open, weapons = snippet["deal"](real.seed, *edition.decks.values(), [*real.hands], face_up)
     assert (tuple(envelope), edition.in_order(lying_open), weapons) == (real.envelope, real.face_up, real.weapons)

@@ -1,15 +1,17 @@
 from collections import Counter
 
 import pytest
+from hypothesis import given, settings
 from msgspec.structs import replace
 
-from games.rules import MakeAccusation, load_edition, referee
+from games.rules import MakeAccusation, Refusal, load_edition, referee
 from games.rules import events as e
 from games.rules.edition_check import check_edition
 from games.rules.editions import edition_files
+from games.rules.referee import judge
 from games.rules.state import lay_table
-from games.words import Reason
-from tests.rules.random_play import random_steps
+from games.words import Message, Reason, dump, load
+from tests.rules.random_play import playings
 from tests.rules.tables import SMALL_EDITION
 
 EDITIONS = {name: load_edition(name) for name in edition_files()} | {"own": check_edition(SMALL_EDITION, "own.toml")}
@@ -43,11 +45,19 @@ def assert_answers_are_true(game, news):
             assert event.card in game.events[event.suggestion - 1].cards
 
 
+def assert_one_card_for_each_suggestion(game):
+    shown = {(event.suggestion, event.card) for event in game.events if isinstance(event, e.Shown)}
+    assert len(shown) == len(dict(shown))
+
+
 @pytest.mark.parametrize("name", EDITIONS)
 def test_random_play_keeps_every_card_in_one_place_and_someone_can_always_act(name):
     met = Counter()
-    for seed in range(16):
-        for before, _, ruling, game in random_steps(f"{name} {seed}", 200, EDITIONS[name]):
+
+    @settings(max_examples=16)
+    @given(playings(200, EDITIONS[name]))
+    def check(playing):
+        for before, _, ruling, game in playing:
             if isinstance(ruling, Reason):
                 met[ruling.code] += 1
                 continue
@@ -55,16 +65,22 @@ def test_random_play_keeps_every_card_in_one_place_and_someone_can_always_act(na
             assert [event.n for event in ruling] == list(range(before.n + 1, game.n + 1))
             assert_everything_is_in_one_place(game)
             assert_answers_are_true(game, ruling)
+        assert_one_card_for_each_suggestion(game)
         assert game.table == replayed(game)
+
+    check()
     assert {e.Shown, e.Stayed, e.Rewound, e.Ended, "not_your_turn", "nothing_owed", "not_a_triple"} <= set(met)
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_a_refusal_changes_nothing(seed):
-    for before, action, ruling, _ in random_steps(seed, 120):
+@settings(max_examples=10)
+@given(playings(120))
+def test_a_refusal_changes_nothing_can_be_stored_and_comes_to_programs_in_words(playing):
+    for before, action, ruling, _ in playing:
         if action and isinstance(ruling, Reason):
             assert before.table == replayed(before)
-            assert referee(before, action) == ruling
+            assert load(dump(ruling), Message) == ruling
+            worded = referee(before, action)
+            assert isinstance(worded, Refusal) and worded.code == ruling.code and worded.message.endswith(".")
 
 
 def with_other_secrets(game, seat):
@@ -85,11 +101,12 @@ def with_other_secrets(game, seat):
     )
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_neither_a_view_nor_a_refusal_holds_anothers_secret(seed):
-    for step, (game, action, ruling, _) in enumerate(random_steps(seed, 200)):
+@settings(max_examples=12)
+@given(playings(200))
+def test_neither_a_view_nor_a_refusal_holds_anothers_secret(playing):
+    for step, (game, action, ruling, _) in enumerate(playing):
         if action and isinstance(ruling, Reason):
-            assert referee(with_other_secrets(game, action.seat), action) == ruling
+            assert judge(with_other_secrets(game, action.seat), action) == ruling
         if step % 10 == 0:
             for seat in (*game.table.seats, None):
                 assert with_other_secrets(game, seat).view(seat) == game.view(seat)
@@ -99,8 +116,11 @@ def test_neither_a_view_nor_a_refusal_holds_anothers_secret(seed):
 @pytest.mark.parametrize("name", ["classic", "grand", "own"])
 def test_random_play_with_the_key_respects_every_lock(name):
     met, board = Counter(), EDITIONS[name].board
-    for seed in range(16):
-        for before, action, ruling, game in random_steps(f"key {seed}", 250, EDITIONS[name], skeleton_key="true"):
+
+    @settings(max_examples=16)
+    @given(playings(250, EDITIONS[name], skeleton_key="true"))
+    def check(playing):
+        for before, action, ruling, game in playing:
             was, table = before.table, game.table
             assert len(table.locked) <= 2
             assert table.over or table.key_holder not in table.out
@@ -116,15 +136,21 @@ def test_random_play_with_the_key_respects_every_lock(name):
                     case e.Locked() | e.Unlocked():
                         assert (was.key_holder, was.turn.moved_by, table.key_holder) == (event.seat, None, None)
                         assert event.room in was.locked or event.room not in map(was.tokens.get, was.seats)
+
+    check()
     assert min(met[e.KeyTaken], met[e.Locked], met[e.Unlocked]) > 0
 
 
 @pytest.mark.parametrize("name", EDITIONS)
 def test_in_every_edition_the_envelope_alone_wins(name):
-    endings = [
-        (action.cards == game.deal.envelope, game.table.ending == "solved")
-        for seed in range(10)
-        for _, action, ruling, game in random_steps(seed, 200, EDITIONS[name])
-        if isinstance(action, MakeAccusation) and not isinstance(ruling, Reason)
-    ]
-    assert set(endings) == {(True, True), (False, False)}
+    endings = set()
+
+    @settings(max_examples=12)
+    @given(playings(200, EDITIONS[name]))
+    def check(playing):
+        for _, action, ruling, game in playing:
+            if isinstance(action, MakeAccusation) and not isinstance(ruling, Reason):
+                endings.add((action.cards == game.deal.envelope, game.table.ending == "solved"))
+
+    check()
+    assert endings == {(True, True), (False, False)}

@@ -1,7 +1,7 @@
 import pytest
 
 from games.rules import LookInEnvelope, MakeAccusation, MakeSuggestion, ShowCard
-from games.rules.events import Rolled
+from games.rules.events import Rewound, Rolled, TurnBegan
 from games.rules.referee import rewind
 from tests.rules.tables import ENVELOPE, ArrangedGame, in_the_lounge
 
@@ -17,13 +17,34 @@ def test_a_rewind_restores_the_table_and_rolls_the_same_dice():
     assert [r.dice for r in rolls if r.n < again] == [r.dice for r in rolls if r.n > again]
 
 
-def test_cards_seen_stay_seen_and_a_card_owed_again_is_asked_again():
+@pytest.fixture
+def asked():
     live = in_the_lounge()
-    live.play(MakeSuggestion("scarlet", ("green", "pipe", "lounge")), ShowCard("mustard", "scarlet", "pipe"))
-    live.take(rewind(live.game, 2))
-    assert live.view("scarlet").seen == {"pipe": "mustard"}
-    (debt,) = live.view("mustard").owed
-    assert live.view("mustard").default_card(debt) == "pipe"
+    live.play(MakeSuggestion("scarlet", ("green", "pipe", "lounge")))
+    return live
+
+
+def test_a_card_that_was_shown_stays_shown_however_often_the_game_goes_back(asked):
+    asked.play(ShowCard("mustard", "scarlet", "pipe"))
+    for _ in range(2):
+        asked.take(rewind(asked.game, 2))
+        assert asked.refuses(ShowCard("mustard", "scarlet", "green")) == "nothing_owed"
+        assert asked.view("scarlet").seen == {"pipe": "mustard"}
+        assert asked.view("white").inquiries[0].card is None
+
+
+def test_a_card_that_was_still_owed_stays_owed(asked):
+    debts = asked.table.debts
+    asked.take(rewind(asked.game, 2))
+    assert asked.table.debts == debts != ()
+
+
+def test_a_rewind_stored_by_the_first_release_still_has_the_card_owed_again(asked):
+    to = asked.table.turn.began - 1
+    asked.play(ShowCard("mustard", "scarlet", "pipe"))
+    asked.take((Rewound(to, n=asked.game.n + 1), TurnBegan("mustard", n=asked.game.n + 2)))
+    (debt,) = asked.view("mustard").owed
+    assert asked.view("mustard").default_card(debt) == "pipe"
 
 
 def test_a_rewind_undoes_a_wrong_accusation():
