@@ -4,10 +4,30 @@ from collections.abc import Iterator, Mapping
 
 from games.deduction.clues import ENVELOPE, FACE_UP, pack, public_clues, unpack
 from games.deduction.ledger import Ledger
-from games.deduction.reasons import reason_for
-from games.deduction.wording import Wording
+from games.deduction.reasons import notebook_voice, placed, reason_for
 from games.rules.view import Inquiry, SeatView
-from games.words import listing
+from games.rules.voice import Voice
+from games.words import N_
+from games.words import gettext as _
+
+UNANSWERED = {  # by whether any cards lie face up
+    False: (
+        N_("Nobody disproved it, so each of the three is in the envelope or in your own hand."),
+        N_("Nobody disproved it, so each of the three is in the envelope or in the hand of {who:who}."),
+    ),
+    True: (
+        N_("Nobody disproved it, so each of the three is in the envelope or in your own hand, unless it lies face up."),
+        N_(
+            "Nobody disproved it, so each of the three is in the envelope or in the hand of {who:who}, "
+            "unless it lies face up."
+        ),
+    ),
+}
+CLEARED = (
+    N_("You have {card:the}, so it is not in the envelope."),
+    N_("{who:who} has {card:the}, so it is not in the envelope."),
+    N_("{who:who} have {card:the}, so it is not in the envelope."),
+)
 
 
 def taught(view: SeatView) -> tuple[Inquiry, ...]:
@@ -17,31 +37,39 @@ def taught(view: SeatView) -> tuple[Inquiry, ...]:
 
 def lesson(view: SeatView, inquiry: Inquiry, names: Mapping[str, str]) -> tuple[str, ...]:
     """Sentences from public knowledge alone, as it stood just after that suggestion."""
-    words = Wording(view, names)
+    voice = notebook_voice(view, names)
     before, after = (Ledger(public_clues(view, n)).reason() for n in (inquiry.n, inquiry.n + 1))
-    return (*_answers(inquiry, before, words), *_consequences(before, after, words))
+    return (*_answers(inquiry, before, voice), *_consequences(before, after, voice))
 
 
-def _answers(inquiry: Inquiry, before: Ledger, words: Wording) -> Iterator[str]:
-    cards, asker = words.slashed(inquiry.cards), inquiry.seat
+def _answers(inquiry: Inquiry, before: Ledger, voice: Voice) -> Iterator[str]:
     if inquiry.passed:
-        first, *others = inquiry.passed
-        who = listing([words.subject(first), *map(words.who, others)], "and")
-        yield f"{who} passed, and so {'have' if others else words.have(first)} none of {cards}."
+        yield voice.about(
+            inquiry.passed,
+            N_("You passed, and so have none of {cards:slashed}."),
+            N_("{who:who} passed, and so has none of {cards:slashed}."),
+            N_("{who:who} passed, and so have none of {cards:slashed}."),
+            cards=inquiry.cards,
+        )
     if holder := inquiry.disprover:
-        yield f"{words.subject(holder)} disproved it, and so {words.have(holder)} at least one of {cards}."
-        if known := pack(words.edition, inquiry.cards) & before.has[holder]:
-            yield f"That is nothing new: everyone could tell that about {words.cards(unpack(words.edition, known))}."
+        yield voice.about(
+            holder,
+            N_("You disproved it, and so have at least one of {cards:slashed}."),
+            N_("{who:who} disproved it, and so has at least one of {cards:slashed}."),
+            N_("{who:who} disproved it, and so have at least one of {cards:slashed}."),
+            cards=inquiry.cards,
+        )
+        if known := unpack(voice.edition, pack(voice.edition, inquiry.cards) & before.has[holder]):
+            yield voice.fill(_("That is nothing new: everyone could tell that about {cards:the}."), cards=known)
         else:
-            yield "Once two of those are ruled out for that hand, it must hold the third."
+            yield _("Once two of those are ruled out for that hand, it must hold the third.")
     else:
-        hand = "your own hand" if asker == words.reader else f"the hand of {words.who(asker)}"
-        lying = ", unless it lies face up" if FACE_UP in before.has else ""
-        yield f"Nobody disproved it, so each of the three is in the envelope or in {hand}{lying}."
+        yield voice.about(inquiry.seat, *UNANSWERED[FACE_UP in before.has])
 
 
-def _consequences(before: Ledger, after: Ledger, words: Wording) -> Iterator[str]:
+def _consequences(before: Ledger, after: Ledger, voice: Voice) -> Iterator[str]:
     for finding in after.findings:
-        for card in unpack(words.edition, finding.cards & ~before.has[finding.holder]) if finding.has else ():
-            cleared = "" if finding.holder == ENVELOPE else ", so it is not in the envelope"
-            yield f"{words.placed(card, finding.holder)}{cleared}. {reason_for(finding, after, words)}"
+        for card in unpack(voice.edition, finding.cards & ~before.has[finding.holder]) if finding.has else ():
+            inside = finding.holder == ENVELOPE
+            found = placed(voice, card, ENVELOPE) if inside else voice.about(finding.holder, *CLEARED, card=card)
+            yield " ".join(filter(None, (found, reason_for(finding, after, voice))))

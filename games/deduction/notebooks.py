@@ -6,11 +6,13 @@ from typing import Literal, NamedTuple
 
 from games.deduction.clues import ENVELOPE, FACE_UP, Clues, Group, clues_of, pack, unpack
 from games.deduction.ledger import Ledger
-from games.deduction.reasons import Certainty, explain
+from games.deduction.reasons import Certainty, explain, notebook_voice, placed, reason_for
 from games.deduction.solver import Case
-from games.deduction.wording import Wording
 from games.rules.cards import Kind
 from games.rules.view import SeatView
+from games.rules.voice import Voice
+from games.words import N_
+from games.words import gettext as _
 
 Level = Literal["blank", "facts", "deduce"]
 
@@ -48,16 +50,23 @@ class Notebook:
     left: Mapping[Kind, tuple[str, ...]]  # what could be in the envelope, as far as this level goes
     lines: tuple[str, ...]  # the grid in words, apart from the seat's own hand and `left`
     exact: bool = True  # if not, the chances are estimates
+    in_grid: tuple[str, ...] = ()  # those of `lines` that a grid of the cells makes needless
+    ruled_out: tuple[str, ...] = ()  # why a holder lacks cards that are not yet placed, where that took thought
 
 
 UNKNOWN = Cell("unknown")
+ODDS = {  # exact, and estimated
+    "suspect": (N_("Suspect odds: {odds}"), N_("Suspect odds, estimated: {odds}")),
+    "weapon": (N_("Weapon odds: {odds}"), N_("Weapon odds, estimated: {odds}")),
+    "room": (N_("Room odds: {odds}"), N_("Room odds, estimated: {odds}")),
+}
 
 
 def notebook(view: SeatView, names: Mapping[str, str]) -> Notebook:
-    edition, level, words, clues = view.edition, view.options.notebook, Wording(view, names), clues_of(view)
+    edition, level, voice, clues = view.edition, view.options.notebook, notebook_voice(view, names), clues_of(view)
     case = Case(clues) if level == "deduce" else None
     ledger = case.ledger if case else Ledger(_own_cards(clues) if level == "blank" else clues)
-    known, groups = explain(ledger, words), _groups(view, ledger, level)
+    known, groups = explain(ledger, voice), _groups(view, ledger, level)
     holders = (*view.table.hand_sizes, ENVELOPE)
     numbers: dict[tuple[str, str], tuple[int, ...]] = {}
     for group in groups:
@@ -85,7 +94,9 @@ def notebook(view: SeatView, names: Mapping[str, str]) -> Notebook:
         for kind, deck in edition.decks.items()
     }
     book = Notebook(level, holders, tuple(rows), groups, left, (), exact=not case or case.odds.exact)
-    return replace(book, lines=tuple(_lines(view, book, ledger, words)))
+    in_grid = tuple(_overheard(view, book, ledger, voice))
+    lines = (*_known(view, book, voice), *in_grid, *_odds(book, voice))
+    return replace(book, lines=lines, in_grid=in_grid, ruled_out=tuple(_ruled_out(ledger, voice)))
 
 
 def _own_cards(clues: Clues) -> Clues:
@@ -109,31 +120,55 @@ def _groups(view: SeatView, ledger: Ledger, level: Level) -> tuple[OneOf, ...]:
     )
 
 
-def _lines(view: SeatView, book: Notebook, ledger: Ledger, words: Wording) -> Iterator[str]:
-    edition = view.edition
+def _known(view: SeatView, book: Notebook, voice: Voice) -> Iterator[str]:
     if view.table.face_up:
-        yield f"Face up: {words.slashed(view.table.face_up)}"
+        yield voice.fill(_("Face up: {cards:slashed}"), cards=view.table.face_up)
     if book.level == "blank":
         return
     if view.seen:
-        yield "You have seen: " + " / ".join(f"{edition.short(c)} (from {words.who(h)})" for c, h in view.seen.items())
+        seen = (voice.fill(_("{card:short} (from {who:who})"), card=c, who=who) for c, who in view.seen.items())
+        yield _("You have seen: {cards}").format(cards=" / ".join(seen))
     if view.shown:
-        shown = (f"{edition.short(card)} (to {', '.join(map(words.who, to))})" for card, to in view.shown.items())
-        yield "You have shown: " + " / ".join(shown)
+        shown = (voice.fill(_("{card:short} (to {to:who commas})"), card=c, to=to) for c, to in view.shown.items())
+        yield _("You have shown: {cards}").format(cards=" / ".join(shown))
     for row in book.rows:
         if row.holder and row.holder not in (view.seat, FACE_UP) and row.card not in view.seen:
-            yield f"{words.placed(row.card, row.holder)}. {row.reason or 'No other deal fits.'}"
+            yield " ".join((placed(voice, row.card, row.holder), row.reason or _("No other deal fits.")))
+
+
+def _overheard(view: SeatView, book: Notebook, ledger: Ledger, voice: Voice) -> Iterator[str]:
     for finding in ledger.clues.findings:
         if finding.rule == "passed" and finding.holder != view.seat:
-            yield f"{words.subject(finding.holder)} passed on: {words.slashed(unpack(edition, finding.cards))}"
+            cards = unpack(view.edition, finding.cards)
+            yield voice.fill(_("{who:who} passed on: {cards:slashed}"), who=finding.holder, cards=cards)
+    one, several = (
+        N_("{who:who} has at least one of: {cards:slashed}"),
+        N_("{who:who} have at least one of: {cards:slashed}"),
+    )
     for group in book.groups:
-        yield f"{words.has(group.holder)} at least one of: {words.slashed(group.cards)}"
+        yield voice.about(group.holder, several, one, several, cards=group.cards)
+
+
+def _odds(book: Notebook, voice: Voice) -> Iterator[str]:
     chances = {row.card: row.chance for row in book.rows if row.chance}
     for kind, cards in book.left.items():
         if chances and len(cards) > 1:
             likeliest = sorted(cards, key=chances.__getitem__, reverse=True)
-            odds = " / ".join(f"{edition.short(card)} {percent(chances[card])}" for card in likeliest)
-            yield f"{kind.capitalize()} {'odds' if book.exact else 'odds, estimated'}: {odds}"
+            odds = " / ".join(f"{voice.as_short(card)} {percent(chances[card])}" for card in likeliest)
+            yield _(ODDS[kind][not book.exact]).format(odds=odds)
+
+
+def _ruled_out(ledger: Ledger, voice: Voice) -> Iterator[str]:
+    unplaced = ~sum(ledger.has.values())
+    found: dict[tuple[str, str], int] = {}
+    for finding in ledger.findings:
+        thought = finding.rule not in ("not_own", "not_open", "passed", "elsewhere")
+        if thought and not finding.has and finding.cards & unplaced:
+            key = finding.holder, reason_for(finding, ledger, voice) or _("No other deal fits.")
+            found[key] = found.get(key, 0) | finding.cards & unplaced
+    one, several = N_("{who:who} does not have {cards:the or}."), N_("{who:who} do not have {cards:the or}.")
+    for (holder, reason), cards in found.items():
+        yield " ".join((voice.about(holder, several, one, several, cards=unpack(voice.edition, cards)), reason))
 
 
 def percent(chance: float) -> str:

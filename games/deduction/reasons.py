@@ -6,17 +6,64 @@ from typing import NamedTuple
 from games.deduction.clues import ENVELOPE, FACE_UP, Finding, Group, clues_of, decks_of, each, unpack
 from games.deduction.ledger import Ledger
 from games.deduction.solver import Case
-from games.deduction.wording import Wording, number
+from games.rules.cards import DUMMY
 from games.rules.view import SeatView
+from games.rules.voice import Voice
+from games.words import N_, ngettext
+from games.words import gettext as _
 
 PLAIN = {
-    "own": "It is in your hand.",
-    "not_own": "It is not in your hand.",
-    "open": "It lies face up.",
-    "not_open": "It does not lie face up.",
-    "peeked": "You looked in the envelope.",
-    "wrong_accusation": "The other two cards of a wrong accusation are in the envelope, so this one is not.",
+    "own": N_("It is in your hand."),
+    "not_own": N_("It is not in your hand."),
+    "open": N_("It lies face up."),
+    "not_open": N_("It does not lie face up."),
+    "peeked": N_("You looked in the envelope."),
+    "seen": N_("{who:who} showed it to you."),
+    "nobody_else": N_("It is not in the envelope, and nobody else can have it."),
+    "wrong_accusation": N_("The other two cards of a wrong accusation are in the envelope, so this one is not."),
 }
+BY_SIZE = {
+    "full": (
+        N_("You have {cards}, and no room for another."),
+        N_("{who:who} has {cards}, and no room for another."),
+        N_("{who:who} have {cards}, and no room for another."),
+    ),
+    "needs_all": (
+        N_("You have {cards}, and every other is ruled out."),
+        N_("{who:who} has {cards}, and every other is ruled out."),
+        N_("{who:who} have {cards}, and every other is ruled out."),
+    ),
+    "spoken_for": (
+        N_("You have {cards}, all needed to explain what is known and what was shown."),
+        N_("{who:who} has {cards}, all needed to explain what is known and what was shown."),
+        N_("{who:who} have {cards}, all needed to explain what is known and what was shown."),
+    ),
+}
+LAST_OF_KIND = {
+    "suspect": N_("Every other suspect is ruled out."),
+    "weapon": N_("Every other weapon is ruled out."),
+    "room": N_("Every other room is ruled out."),
+}
+# By whether the holder passed on some of the group's other cards, and whether some are ruled out in another way.
+LAST_OF_GROUP = {
+    (True, False): (
+        N_("You had one of {cards:slashed} to show {to:who}, but passed on {passed:the}."),
+        N_("{who:who} had one of {cards:slashed} to show {to:who}, but passed on {passed:the}."),
+    ),
+    (False, True): (
+        N_("You had one of {cards:slashed} to show {to:who}, but cannot have {others:the or}."),
+        N_("{who:who} had one of {cards:slashed} to show {to:who}, but cannot have {others:the or}."),
+    ),
+    (True, True): (
+        N_("You had one of {cards:slashed} to show {to:who}, but passed on {passed:the} and cannot have {others:the}."),
+        N_(
+            "{who:who} had one of {cards:slashed} to show {to:who}, "
+            "but passed on {passed:the} and cannot have {others:the}."
+        ),
+    ),
+}
+NUMBERS = (N_("no"), N_("one"), N_("two"), N_("three"), N_("four"), N_("five"), N_("six"), N_("seven"), N_("eight"),
+           N_("nine"))  # fmt: skip
 
 
 class Certainty(NamedTuple):
@@ -26,62 +73,76 @@ class Certainty(NamedTuple):
 
 def certainties(view: SeatView, names: Mapping[str, str] | None = None) -> dict[str, dict[str, Certainty]]:
     """Card -> holder -> what is certain. A holder that may or may not have the card is left out."""
-    return explain(Case(clues_of(view)).ledger, Wording(view, names or {}))
+    return explain(Case(clues_of(view)).ledger, notebook_voice(view, names or {}))
 
 
-def explain(ledger: Ledger, words: Wording) -> dict[str, dict[str, Certainty]]:
-    cards = tuple(words.edition.cards)
+def notebook_voice(view: SeatView, names: Mapping[str, str]) -> Voice:
+    """It has a name for every holder of cards."""
+    seats = {seat: names.get(seat) or view.edition.short(seat) for seat in view.table.seats}
+    return Voice(view, seats | {DUMMY: _("the dummy"), ENVELOPE: _("the envelope"), FACE_UP: _("the table")})
+
+
+def explain(ledger: Ledger, voice: Voice) -> dict[str, dict[str, Certainty]]:
+    cards = tuple(voice.edition.cards)
     found: dict[str, dict[str, Certainty]] = {card: {} for card in cards}
     elsewhere: dict[int, Certainty] = {}
+    held = {FACE_UP: _(PLAIN["open"])}
     for finding in ledger.findings:
         holder = finding.holder
         if finding.rule == "elsewhere":
             for bit in each(finding.cards):
                 found[cards[bit.bit_length() - 1]][holder] = elsewhere[bit]
             continue
-        certainty = Certainty(finding.has, reason_for(finding, ledger, words))
+        certainty = Certainty(finding.has, reason_for(finding, ledger, voice))
         for bit in each(finding.cards):
             found[cards[bit.bit_length() - 1]][holder] = certainty
         if finding.has:
-            where = PLAIN["open"] if holder == FACE_UP else f"{words.has(holder)} it."
-            elsewhere |= dict.fromkeys(each(finding.cards), Certainty(False, where))
+            if holder not in held:
+                held[holder] = voice.about(
+                    holder, N_("You have it."), N_("{who:who} has it."), N_("{who:who} have it.")
+                )
+            elsewhere |= dict.fromkeys(each(finding.cards), Certainty(False, held[holder]))
     return found
 
 
-def reason_for(finding: Finding, ledger: Ledger, words: Wording) -> str | None:
-    holder = finding.holder
-    size = ledger.clues.sizes[holder]
-    cards = f"{number(size)} card{'s' * (size != 1)}"
+def placed(voice: Voice, card: str, holder: str) -> str:
+    if holder == ENVELOPE:
+        return voice.fill(_("The envelope holds {card:the}."), card=card)
+    return voice.about(
+        holder, N_("You have {card:the}."), N_("{who:who} has {card:the}."), N_("{who:who} have {card:the}."), card=card
+    )
+
+
+def reason_for(finding: Finding, ledger: Ledger, voice: Voice) -> str | None:
+    holder, edition = finding.holder, voice.edition
     match finding.rule:
-        case "seen":
-            return f"{words.subject(holder)} showed it to you."
         case "passed":
-            return f"{words.subject(holder)} passed on it."
+            return voice.about(holder, N_("You passed on it."), N_("{who:who} passed on it."))
         case "nobody_else" if holder == ENVELOPE:
-            return "It can be in nobody's hand."
-        case "nobody_else":
-            return "It is not in the envelope, and nobody else can have it."
-        case "full":
-            return f"{words.has(holder)} {cards}, and no room for another."
-        case "needs_all":
-            return f"{words.has(holder)} {cards}, and every other is ruled out."
-        case "spoken_for":
-            return f"{words.has(holder)} {cards}, all needed to explain what is known and what was shown."
+            return _("It can be in nobody's hand.")
+        case "full" | "needs_all" | "spoken_for":
+            size = ledger.clues.sizes[holder]
+            number = _(NUMBERS[size]) if size < len(NUMBERS) else size
+            cards = ngettext("{count} card", "{count} cards", size).format(count=number)
+            return voice.about(holder, *BY_SIZE[finding.rule], cards=cards)
         case "last_of_group" if finding.group:
-            return _last_of_group(finding.group, finding.cards, ledger, words)
+            return _last_of_group(finding.group, finding.cards, ledger, voice)
         case "last_of_kind":
-            return f"Every other {words.edition.kinds[unpack(words.edition, finding.cards)[0]]} is ruled out."
+            return _(LAST_OF_KIND[edition.kinds[unpack(edition, finding.cards)[0]]])
         case "kind_settled":
-            deck = next(deck for deck in decks_of(words.edition) if deck & finding.cards)
-            return f"{words.placed(unpack(words.edition, deck & ledger.has[ENVELOPE])[0], ENVELOPE)}."
-    return PLAIN.get(finding.rule)
+            deck = next(deck for deck in decks_of(edition) if deck & finding.cards)
+            return placed(voice, unpack(edition, deck & ledger.has[ENVELOPE])[0], ENVELOPE)
+    return voice.fill(_(PLAIN[finding.rule]), who=holder) if finding.rule in PLAIN else None
 
 
-def _last_of_group(group: Group, card: int, ledger: Ledger, words: Wording) -> str:
-    edition, holder, others = words.edition, group.holder, group.cards ^ card
+def _last_of_group(group: Group, card: int, ledger: Ledger, voice: Voice) -> str:
+    edition, holder, others = voice.edition, group.holder, group.cards ^ card
     passed = others & sum(f.cards for f in ledger.clues.findings if f.holder == holder and f.rule == "passed")
-    parts = [f"passed on {words.cards(unpack(edition, passed))}"] if passed else []
-    if others != passed:
-        parts.append(f"cannot have {words.cards(unpack(edition, others ^ passed), 'or')}")
-    shown = f"{words.subject(holder)} had one of {words.slashed(unpack(edition, group.cards))}"
-    return f"{shown} to show {words.who(group.asker)}, but {' and '.join(parts)}."
+    return voice.about(
+        holder,
+        *LAST_OF_GROUP[bool(passed), others != passed],
+        cards=unpack(edition, group.cards),
+        to=group.asker,
+        passed=unpack(edition, passed),
+        others=unpack(edition, others ^ passed),
+    )

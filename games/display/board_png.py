@@ -10,11 +10,10 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from games.display import board_art as art
-from games.display.board_house import frame_of, house
+from games.display.board_house import frame_of, house, passage_sign
 from games.display.board_marks import Mark, in_reach, pieces, reach_mark
 from games.display.board_plan import CELL, Box
 from games.display.board_svg import DEFAULTS
-from games.display.png import encode
 from games.rules.cards import Edition
 from games.rules.view import SeatView
 
@@ -27,11 +26,12 @@ PLAIN_FLOORS = ".grain { display: none }"  # their patterns would make every mai
 
 def board_png(view: SeatView) -> bytes:
     """A palette PNG, about 600 pixels wide. Its own dark frame sets it off from any background."""
-    edition = view.edition
-    picture = _background(edition).copy()
+    edition, sign, file = view.edition, passage_sign(), BytesIO()
+    picture = _background(edition, sign).copy()
     for mark in (*(reach_mark(edition, place) for place in in_reach(view)), *pieces(view)):
-        picture.paste(*_patch(edition, mark))
-    return encode(picture)
+        picture.paste(*_patch(edition, sign, mark))
+    picture.save(file, "PNG")
+    return file.getvalue()
 
 
 def zoom_of(edition: Edition) -> float:
@@ -40,7 +40,7 @@ def zoom_of(edition: Edition) -> float:
 
 
 @lru_cache(maxsize=8)
-def _background(edition: Edition) -> "Image":
+def _background(edition: Edition, sign: str) -> "Image":
     """The mansion, in a palette that also has the colours of everything that may be put on it."""
     from PIL import Image
 
@@ -51,7 +51,7 @@ def _background(edition: Edition) -> "Image":
         reach_mark(edition, edition.starts[edition.suspects[0]]).art,
     ]
     sheet = "".join(art.placed(sample, at * CELL + 10, 10) for at, sample in enumerate(samples))
-    mansion = _render(house(edition), frame_of(edition), zoom_of(edition)).convert("RGB")
+    mansion = _render(house(edition, sign), frame_of(edition), zoom_of(edition)).convert("RGB")
     small_things = _render(sheet, Box(0, 0, len(samples) * CELL, CELL), 2).convert("RGB")
     colours = [*_palette(mansion, flat=32, blended=12), *_palette(small_things, flat=len(samples), blended=16)]
     palette = Image.new("P", (1, 1))
@@ -70,11 +70,11 @@ def _palette(image: "Image", flat: int, blended: int) -> list[int]:
 
 
 @lru_cache(maxsize=4096)
-def _patch(edition: Edition, mark: Mark) -> tuple["Image", tuple[int, int], "Image"]:
+def _patch(edition: Edition, sign: str, mark: Mark) -> tuple["Image", tuple[int, int], "Image"]:
     """A mark blended into its spot of the background, so that its edges are smooth: the pixels, where, and which."""
     from PIL import Image
 
-    background, frame, zoom = _background(edition), frame_of(edition), zoom_of(edition)
+    background, frame, zoom = _background(edition, sign), frame_of(edition), zoom_of(edition)
     sprite, (left, top) = _sprite(mark.art, mark.box, mark.scale * zoom)
     left, top = left + round((mark.x - frame.left) * zoom), top + round((mark.y - frame.top) * zoom)
     spot = background.crop((left, top, left + sprite.width, top + sprite.height)).convert("RGB")

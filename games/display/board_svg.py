@@ -5,12 +5,14 @@ from functools import lru_cache
 from html import escape
 
 from games.display.board_art import SANS, placed
-from games.display.board_house import frame_of, house
+from games.display.board_house import frame_of, house, passage_sign
 from games.display.board_marks import Mark, in_reach, pieces, reach_mark
 from games.display.board_plan import CELL, box_of, outline
 from games.rules.board import CORRIDOR
 from games.rules.cards import Edition
 from games.rules.view import SeatView
+from games.words import gettext as _
+from games.words import pgettext
 
 DEFAULTS = 'text-anchor="middle" font-weight="700" stroke-linecap="round" stroke-linejoin="round" fill-rule="evenodd"'
 
@@ -22,8 +24,9 @@ def board_svg(view: SeatView, links: Mapping[str, str] | None = None) -> str:
     places = "".join(_place(view, p, p in reach, links.get(p)) for p in (*edition.rooms, *squares))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="board" viewBox="{" ".join(map(str, frame_of(edition)))}" '
-        f'role="{"group" if links else "img"}" aria-label="The board" font-family="{SANS}" {DEFAULTS}>'
-        f'<g aria-hidden="true">{house(edition)}{_lights(edition, reach)}</g><g fill-opacity="0">{places}</g>'
+        f'role="{"group" if links else "img"}" aria-label="{escape(_("The board"))}" font-family="{SANS}" {DEFAULTS}>'
+        f'<g aria-hidden="true">{house(edition, passage_sign())}{_lights(edition, reach)}</g>'
+        f'<g fill-opacity="0">{places}</g>'
         f'<g aria-hidden="true" pointer-events="none">{"".join(_piece(view, mark) for mark in pieces(view))}</g></svg>'
     )
 
@@ -48,7 +51,8 @@ def _place(view: SeatView, place: str, reachable: bool, link: str | None) -> str
     kind, label = "square", place
     if edition.board.is_room(place):
         kind = "room"
-        label = edition.name(place) + ", locked" * (place in view.table.locked) + ", in reach" * reachable
+        states = {pgettext("a room", "locked"): place in view.table.locked, pgettext("a room", "in reach"): reachable}
+        label = ", ".join((edition.name(place), *filter(states.get, states)))
     target = f'<path class="{kind}{" reach" * reachable}" data-place="{escape(place)}" d="{_shape(edition, place)}"/>'
     return target if link is None else f'<a href="{escape(link)}" aria-label="{escape(label)}">{target}</a>'
 
@@ -57,7 +61,7 @@ def _place(view: SeatView, place: str, reachable: bool, link: str | None) -> str
 def _shape(edition: Edition, place: str) -> str:
     if edition.board.is_room(place):
         return outline(edition.board.floors[place])
-    left, top, *_ = box_of([place])
+    left, top = box_of([place])[:2]
     return f"M{left} {top}h{CELL}v{CELL}h-{CELL}z"
 
 

@@ -17,6 +17,7 @@ from games.display.board_plan import Box, initials
 from games.display.board_png import _render
 from games.display.board_svg import DEFAULTS
 from games.rules.cards import Edition
+from games.words import gettext as _
 
 FRAME, PLOT = Box(0, 0, 340, 292), Box(30, 24, 280, 204)
 RIGHT, BOTTOM = PLOT.left + PLOT.width, PLOT.top + PLOT.height
@@ -95,8 +96,8 @@ class _Chart:
         yield f'<path class="rules" d="{rules}" stroke="{GRID}" stroke-width=".8"/>'
         yield f'<path class="axis" d="M{PLOT.left} {AXIS}H{RIGHT}{marks}" stroke="{MUTED}" stroke-width=".8"/>'
         yield f'<g class="scale" fill="{MUTED}" font-size="12" font-weight="400">'
-        yield '<text x="2" y="11" text-anchor="start">Solutions left</text>'
-        yield f'<text x="{PLOT.centre[0]:g}" y="{AXIS + 30}">Turn</text>'
+        yield f'<text x="2" y="11" text-anchor="start">{escape(_("Solutions left"))}</text>'
+        yield f'<text x="{PLOT.centre[0]:g}" y="{AXIS + 30}">{escape(_("Turn"))}</text>'
         yield from (f'<text x="{PLOT.left - 5}" y="{self.y(n) + 4:.1f}" text-anchor="end">{n}</text>' for n in levels)
         yield from (f'<text x="{x:.1f}" y="{AXIS + 16}">{turn}</text>' for turn, x in ticks.items())
         yield "</g>"

@@ -1,18 +1,25 @@
 """The notebook as it is shown: a grid of signs with the player's pencil marks laid over it, and the same in lines."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.deduction import ENVELOPE, Cell, Notebook
-from games.display.voice import Voice
-from games.rules.cards import DUMMY
+from games.rules.cards import DUMMY, Kind
 from games.rules.view import SeatView
+from games.rules.voice import Voice
+from games.words import N_, pgettext
+from games.words import gettext as _
 
 Marks = Mapping[str, Mapping[str, str]]  # card -> holder -> yes, no or maybe
 
-IN_THE_GRID = re.compile(" (passed on|at least one of): ")
+DECKS = {"suspect": N_("Suspects"), "weapon": N_("Weapons"), "room": N_("Rooms")}
+LEFT = {
+    "suspect": N_("Suspects left: {cards}"),
+    "weapon": N_("Weapons left: {cards}"),
+    "room": N_("Rooms left: {cards}"),
+}
+PENCILLED = {"yes": N_("{card} (yes)"), "no": N_("{card} (no)"), "maybe": N_("{card} (maybe)")}
 PENCIL = {"yes": "(✓)", "no": "(×)", "maybe": "(?)"}
 
 
@@ -30,6 +37,10 @@ class Grid:
     in_words: tuple[str, ...]  # the notebook's lines that the grid makes needless
 
 
+def deck_title(kind: Kind) -> str:
+    return _(DECKS[kind])
+
+
 def grid(view: SeatView, book: Notebook, names: Mapping[str, str], marks: Marks) -> Grid:
     holders = book.holders
     groups: dict[tuple[str, str], list[str]] = {}
@@ -43,12 +54,15 @@ def grid(view: SeatView, book: Notebook, names: Mapping[str, str], marks: Marks)
             _sign(row.cells[h], bool(row.holder), groups.get((row.card, h), []), pencilled.get(h, "")) for h in holders
         )
         state = "guilty" if row.holder == ENVELOPE else "cleared" if row.holder else "open"
-        decks.setdefault(f"{row.kind.capitalize()}s", []).append(Line(view.edition.short(row.card), state, signs))
-    legend = "Signs: ✓ has it, × does not, Env for the envelope"
-    legend += ", a number for at least one of the cards with that number" * bool(book.groups)
-    legend += ", brackets for your pencil marks" * any(marks.values())
-    in_words = tuple(line for line in book.lines if IN_THE_GRID.search(line))
-    return Grid(_heads(view, names, holders), tuple((k, tuple(lines)) for k, lines in decks.items()), legend, in_words)
+        decks.setdefault(deck_title(row.kind), []).append(Line(view.edition.short(row.card), state, signs))
+    signs = (
+        _("✓ has it, × does not, Env for the envelope"),
+        *[_("a number for at least one of the cards with that number")] * bool(book.groups),
+        *[_("brackets for your pencil marks")] * any(marks.values()),
+    )
+    legend = _("Signs: {signs}").format(signs=", ".join(signs))
+    heads = _heads(view, names, holders)
+    return Grid(heads, tuple((title, tuple(lines)) for title, lines in decks.items()), legend, book.in_grid)
 
 
 def _sign(cell: Cell, placed: bool, groups: list[str], pencilled: str) -> str:
@@ -59,7 +73,11 @@ def _sign(cell: Cell, placed: bool, groups: list[str], pencilled: str) -> str:
 
 def _heads(view: SeatView, names: Mapping[str, str], holders: tuple[str, ...]) -> tuple[str, ...]:
     """Three letters each, so that the grid fits a phone. Names that would then be alike give way to the suspects'."""
-    ours = {ENVELOPE: "Env", DUMMY: "Dum", view.seat: "You"}
+    ours = {
+        ENVELOPE: pgettext("three letters", "Env"),
+        DUMMY: pgettext("three letters", "Dum"),
+        view.seat: pgettext("three letters", "You"),
+    }
     suspects = {h: ours.get(h) or view.edition.short(h)[:3] for h in holders}
     own = {
         h: name.strip('"')[:3] for h, name in names.items() if h in view.table.seats and name != view.edition.name(h)
@@ -70,12 +88,12 @@ def _heads(view: SeatView, names: Mapping[str, str], holders: tuple[str, ...]) -
 
 def left_lines(view: SeatView, book: Notebook) -> Iterator[str]:
     for kind, cards in book.left.items():
-        yield f"{kind.capitalize()}s left: {' / '.join(map(view.edition.short, cards))}"
+        yield _(LEFT[kind]).format(cards=" / ".join(map(view.edition.short, cards)))
 
 
 def pencil_lines(view: SeatView, names: Mapping[str, str], marks: Marks) -> Iterator[str]:
-    voice = Voice(view, names)
+    voice = Voice(view, {**names, ENVELOPE: _("the envelope")})
     for holder in (*view.table.hand_sizes, ENVELOPE):
-        made = [f"{view.edition.short(c)} ({m[holder]})" for c, m in marks.items() if m.get(holder)]
+        made = [_(PENCILLED[m[holder]]).format(card=voice.as_short(c)) for c, m in marks.items() if m.get(holder)]
         if made:
-            yield f"Pencilled for {'the envelope' if holder == ENVELOPE else voice.who(holder)}: {' / '.join(made)}"
+            yield voice.fill(_("Pencilled for {who:who}: {marks}"), who=holder, marks=" / ".join(made))

@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
-from games.display.voice import Voice
+from games.display.narrator import Narrator, throw
+from games.display.plain import PLAIN
 from games.rules import events as e
+from games.rules.cards import KINDS
 from games.rules.view import SeatView
-from games.words import listing
+from games.rules.voice import Voice
+
+__all__ = ["Entry", "showing", "story", "throw", "verdict"]
 
 Kind = Literal["walk", "turn", "shown", "peek", "rewind", "ending"]
 
@@ -23,162 +27,190 @@ class Entry:
     seats: tuple[str, ...] = ()  # whose turn it was
     lines: list[str] = field(default_factory=list)
     suggestion: int | None = None  # the event's number
+    unanswered: bool = False  # nobody could disprove that suggestion
+    wrong: bool = False  # it has a wrong accusation
     undone: bool = False  # by a rewind
 
 
 def story(view: SeatView, names: Mapping[str, str], since: int = 0) -> list[Entry]:
     """What happened after event `since`, oldest first."""
-    teller = _Teller(view, Voice(view, names))
+    teller = _Teller(view, Narrator(view, names), since)
     for event in view.events:
         teller.follow(event)
-        if event.n > since:
-            teller.tell(event)
     return teller.entries
 
 
 def verdict(view: SeatView, names: Mapping[str, str]) -> str:
-    """How a game that is over ended, in one sentence."""
+    """How a game that is over ended, in one plain sentence."""
     assert view.table.ending
-    return _verdict(Voice(view, names), view.table.winner, view.table.ending)
+    return Narrator(view, names).say(view.table.ending, who=view.table.winner)
 
 
-def _verdict(voice: Voice, winner: str | None, reason: e.Ending) -> str:
-    if winner:
-        how = "solved the case" if reason == "solved" else "won as the last detective left"
-        return f"{voice.subject(winner)} {how}."
-    return {
-        "all_wrong": "Every detective accused wrongly, so the case is unsolved.",
-        "stalled": "Nobody made a suggestion for twenty rounds, so the case is unsolved.",
-        "asleep": "Everyone was absent for two weeks, so the case is unsolved.",
-    }.get(reason, "The game was called off, so the case is unsolved.")
+def showing(voice: Voice, shown: e.Shown) -> str:
+    """As in "Cat showed you the Rope."."""
+    return voice.about(shown.seat, *PLAIN["shown_later"], to=shown.to, card=shown.card)
 
 
-def throw(dice: tuple[int, ...]) -> str:
-    """As it follows "rolled": "a 4", "9 (4 + 5)"."""
-    return f"a {dice[0]}" if len(dice) == 1 else f"{sum(dice)} ({' + '.join(map(str, dice))})"
+class _Sentence(NamedTuple):
+    template: str
+    facts: dict[str, Any]
 
 
 class _Teller:
-    def __init__(self, view: SeatView, voice: Voice) -> None:
-        self.view, self.voice = view, voice
+    """It chooses words for all that happened, and writes out only the news. So `since` changes no choice."""
+
+    def __init__(self, view: SeatView, narrator: Narrator, since: int) -> None:
+        self.view, self.narrator, self.since = view, narrator, since
         self.entries: list[Entry] = []
         self.turns: list[tuple[int, str, int]] = []  # those in force: first event, seat and round
+        self.n = self.asked = 0  # the numbers of this event and of the latest suggestion
         self.dice: tuple[int, ...] = ()
-        self.passed: list[str] = []
+        self.passed: dict[int, tuple[str, ...]] = {}  # by suggestion
+        self.results: dict[int, tuple[Entry, int]] = {}  # by suggestion: where its result stands
+        self.together: _Sentence | None = None  # in case this turn's walk joins a run
         self.open: Entry | None = None  # the current turn's
-        self.results: dict[int, tuple[Entry, int, str]] = {}  # by suggestion: where its result stands, and the passes
+        self.acted = False  # in the current turn
 
     @property
     def round(self) -> int:
         return self.turns[-1][2] if self.turns else 1
 
     def follow(self, event: e.Event) -> None:
-        if type(event) is e.TurnBegan:
-            order = self.view.table.seats.index
-            wrapped = bool(self.turns) and order(event.seat) <= order(self.turns[-1][1])
-            self.turns.append((event.n, event.seat, self.round + wrapped))
-            self.dice, self.passed, self.open = (), [], None
-        elif type(event) is e.Rolled:
-            self.dice = event.dice
-        elif type(event) is e.Rewound:
-            self.turns = [turn for turn in self.turns if turn[0] <= event.to]
-
-    def tell(self, event: e.Event) -> None:
-        voice, the = self.voice, self.view.edition.the
+        self.n, say = event.n, self._sentence
         match event:
+            case e.TurnBegan():
+                order = self.view.table.seats.index
+                wrapped = bool(self.turns) and order(event.seat) <= order(self.turns[-1][1])
+                self.turns.append((event.n, event.seat, self.round + wrapped))
+                self.dice, self.open, self.acted = (), None, False
+            case e.Rolled():
+                self.dice = event.dice
             case e.Moved():
                 self._moved(event)
             case e.Stayed():
-                self._add(event, f"{voice.subject(event.seat)} stayed in the room.")
+                self._add(say("stayed", who=event.seat, room=self._room_of(event.seat)))
             case e.Suggested():
-                entry = self._add(event, f"{voice.subject(event.seat)} asked: {voice.slashed(event.cards)}")
-                entry.suggestion = event.n
+                self._suggested(event)
             case e.Passed():
-                self.passed.append(event.seat)
-                if len(self.passed) == len(self.view.table.hand_sizes) - 1:
-                    self._add(event, "Result: nobody could disprove it")
+                self._passed(event)
             case e.Disproved():
-                self._disproved(event)
+                if entry := self._add(self._result("disproved", self.asked, who=event.seat, to=event.to)):
+                    self.results[self.asked] = entry, len(entry.lines) - 1
             case e.Shown():
                 self._shown(event)
             case e.Accused():
-                self._add(event, f"{voice.subject(event.seat)} accused: {voice.slashed(event.cards)}")
-                out = f"wrong, so {voice.who(event.seat)} can no longer win"
-                self._add(event, f"Result: {'right!' if event.correct else out}")
+                self._accused(event)
             case e.TurnEnded():
                 self._ended_turn(event)
             case e.KeyTaken():
-                self._add(event, f"{voice.subject(event.seat)} picked up the skeleton key.")
+                self._add(say("key_taken", who=event.seat))
             case e.KeyReturned():
-                self._add(event, "The skeleton key returned to the staircase.")
+                self._add(say("key_returned"))
             case e.Locked() | e.Unlocked():
-                turned = "locked" if isinstance(event, e.Locked) else "unlocked"
-                self._add(event, f"{voice.subject(event.seat)} {turned} {the(event.room)}.")
+                self._add(say("locked" if type(event) is e.Locked else "unlocked", who=event.seat, room=event.room))
             case e.Peeked():
-                self._apart(event, "peek", f"You saw in the envelope: {voice.slashed(event.cards)}")
+                self._apart("peek", say("peeked", **_theory(event.cards)))
             case e.Rewound():
+                self.turns = [turn for turn in self.turns if turn[0] <= event.to]
                 for entry in self.entries:
                     entry.undone |= entry.n > event.to and entry.kind in ("walk", "turn")
-                back = f"A moderator took the game back to the start of turn {len(self.turns) + 1}."
-                self._apart(event, "rewind", back, "Cards seen since then stay in the notebooks.")
+                self._apart("rewind", say("rewound", turn=len(self.turns) + 1), say("cards_stay"))
             case e.Ended():
-                self._apart(event, "ending", _verdict(voice, event.winner, event.reason))
+                self._apart("ending", say(event.reason, who=event.winner))
 
-    def _add(self, event: e.Event, line: str, kind: Kind = "turn") -> Entry:
+    def _sentence(self, beat: str, **facts: object) -> _Sentence:
+        return _Sentence(self.narrator.choose(beat, facts), facts)
+
+    def _written(self, *sentences: _Sentence) -> list[str]:
+        return [self.narrator.fill(*sentence) for sentence in sentences if sentence.template]
+
+    def _add(self, *sentences: _Sentence, kind: Kind = "turn") -> Entry | None:
+        """To the current turn's entry, if they are news."""
+        self.acted = True
+        if self.n <= self.since:
+            return None
         if self.open:
             self.open.kind = "turn"
         else:
-            self.open = Entry(event.n, event.n, kind, self.round, (self.turns[-1][1],))
+            self.open = Entry(self.n, self.n, kind, self.round, (self.turns[-1][1],))
             self.entries.append(self.open)
-        self.open.lines.append(line)
-        self.open.last = event.n
+        self.open.lines += self._written(*sentences)
+        self.open.last = self.n
         return self.open
 
-    def _apart(self, event: e.Event, kind: Kind, *lines: str) -> None:
-        self.entries.append(Entry(event.n, event.n, kind, self.round, (), list(lines)))
+    def _apart(self, kind: Kind, *sentences: _Sentence) -> None:
+        if self.n > self.since:
+            self.entries.append(Entry(self.n, self.n, kind, self.round, (), self._written(*sentences)))
+
+    def _room_of(self, seat: str) -> str:
+        """Where a seat stands at this event."""
+        earlier = e.in_force([event for event in self.view.events if event.n < self.n])
+        moves = (event.to for event in reversed(earlier) if type(event) is e.Moved and event.token == seat)
+        return next(moves, self.view.start.tokens[seat])
 
     def _moved(self, event: e.Moved) -> None:
-        voice, edition = self.voice, self.view.edition
+        say, who, place = self._sentence, event.token, event.to
+        ending, dice = ("", {"dice": self.dice}) if self.dice else ("_without_dice", {})
         if event.by == "summons":
-            if event.token == voice.reader:
-                self._add(event, f"That brought you into {edition.the(event.to)}.")
-            return
-        who = voice.subject(event.token)
-        rolled = f"{who} rolled {throw(self.dice)} and" if self.dice else who
-        if event.by == "door":
-            self._add(event, f"{who} stepped into {edition.the(event.to)}, to clear its door.")
-        elif event.by == "passage":
-            self._add(event, f"{who} took the secret passage to {edition.the(event.to)}.")
-        elif event.to in edition.rooms:
-            self._add(event, f"{rolled} entered {edition.the(event.to)}.")
-        elif event.token == voice.reader:
-            self._add(event, f"{rolled} walked to square {event.to}.")
+            if who in self.view.table.seats:
+                self._add(say("summoned", who=who, room=place))
+        elif event.by != "walk":
+            self._add(say("cleared_door" if event.by == "door" else "passage", who=who, room=place))
+        elif place in self.view.edition.rooms:
+            self._add(say(f"entered{ending}", who=who, room=place, **dice))
+        elif who == self.view.seat:
+            self._add(say(f"you_walked{ending}", square=place, **dice))
         else:
-            self._add(event, f"{who} walked the corridors.", "walk")
+            self.together = say("walked_together", who=who)
+            self._add(say("walked", who=who), kind="walk")
 
-    def _disproved(self, event: e.Disproved) -> None:
-        voice = self.voice
-        passes = f"{listing([*map(voice.who, self.passed)])} passed; " if self.passed else ""
-        entry = self._add(event, f"Result: {passes}{voice.who(event.seat)} disproved it")
-        if entry.suggestion:
-            self.results[entry.suggestion] = entry, len(entry.lines) - 1, passes
+    def _suggested(self, event: e.Suggested) -> None:
+        self.asked, self.passed[event.n] = event.n, ()
+        there, named = (self._sentence(beat, who=event.seat, **_theory(event.cards)) for beat in ("asked", "asked_in"))
+        if entry := self._add(there if self.open else named):
+            entry.suggestion = event.n
+
+    def _passed(self, event: e.Passed) -> None:
+        self.passed[self.asked] += (event.seat,)
+        everyone = len(self.passed[self.asked]) == len(self.view.table.hand_sizes) - 1
+        if everyone and (entry := self._add(self._sentence("unanswered", to=self.turns[-1][1]))):
+            entry.unanswered = True
+
+    def _result(self, beat: str, suggestion: int, **facts: object) -> _Sentence:
+        passed = self.passed.get(suggestion)
+        return self._sentence(f"passed_and_{beat}", passed=passed, **facts) if passed else self._sentence(beat, **facts)
 
     def _shown(self, event: e.Shown) -> None:
-        voice = self.voice
-        showed = voice.showed(event.to, event.card)
+        facts = {"who": event.seat, "to": event.to, "card": event.card}
+        at_once, later = self._result("shown", event.suggestion, **facts), self._sentence("shown_later", **facts)
         if event.suggestion in self.results:
-            entry, at, passes = self.results[event.suggestion]
-            entry.lines[at] = f"Result: {passes}{voice.who(event.seat)} {showed}"
+            entry, at = self.results[event.suggestion]
+            entry.lines[at] = self.narrator.fill(*at_once)
         else:
-            self._apart(event, "shown", f"{voice.subject(event.seat)} {showed}.")
+            self._apart("shown", later)
+
+    def _accused(self, event: e.Accused) -> None:
+        say, who = self._sentence, event.seat
+        accused = say("accused", who=who, **_theory(event.cards))
+        if event.correct:
+            self._apart("ending", accused, say("right"))
+        elif entry := self._add(accused, say("protested", suspect=event.cards[0]), say("wrong", who=who)):
+            entry.wrong = True
 
     def _ended_turn(self, event: e.TurnEnded) -> None:
-        entry, who = self.open, self.voice.subject(event.seat)
+        entry = self.open
+        ended = self._sentence("ended_turn" if self.acted else "idled", who=event.seat)
         if event.may_stay:
-            self._add(event, f"{who} had too few points left to suggest, and may do so next turn.")
+            self._add(self._sentence("out_of_points", who=event.seat))
         elif not entry:
-            self._add(event, f"{who} ended the turn.")
+            self._add(ended)
         elif entry.kind == "walk" and len(self.entries) > 1 and (run := self.entries[-2]).kind == "walk":
+            assert self.together
             run.seats, run.last = tuple(dict.fromkeys((*run.seats, event.seat))), entry.last
-            run.lines = [f"{self.voice.subject(*run.seats)} walked the corridors."]
+            if len(run.seats) > 1:
+                run.lines = [self.narrator.fill(self.together.template, {"walkers": run.seats})]
             self.entries.pop()
+
+
+def _theory(cards: tuple[str, ...]) -> dict[str, object]:
+    return {"cards": cards, **dict(zip(KINDS, cards, strict=True))}

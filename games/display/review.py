@@ -4,23 +4,66 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from games.deduction.hindsight import Clincher, Hindsight, Moment
-from games.display.voice import Voice, counted
 from games.rules import events as e
 from games.rules.view import SeatView
+from games.rules.voice import Voice
+from games.words import N_, ngettext
+from games.words import gettext as _
 
-ESTIMATES = "Some counts were too large to work out exactly, so they are upper bounds."
-CHART = "A chart of how many solutions each detective had left after every turn"
+ESTIMATES = N_("Some counts were too large to work out exactly, so they are upper bounds.")
+CHART = N_("A chart of how many solutions each detective had left after every turn")
+
+KNEW = N_("You could have known {when}."), N_("{who:who} could have known {when}.")
+KNEW_WHEN_OUT = (
+    N_("You could have known {when}, when already out."),
+    N_("{who:who} could have known {when}, when already out."),
+)
+NEVER_KNEW = N_("You still had {left} left at the end."), N_("{who:who} still had {left} left at the end.")
+# Each for the reader's own question, and for another's.
+UNANSWERED = (
+    N_("The clue: nobody could disprove your question, {cards:slashed}"),
+    N_("The clue: nobody could disprove {who:who}'s question, {cards:slashed}"),
+)
+PASSED = (
+    N_("The clue: {by:who} passed on your question, {cards:slashed}"),
+    N_("The clue: {by:who} passed on {who:who}'s question, {cards:slashed}"),
+)
+DISPROVED = (
+    N_("The clue: {by:who} disproved your question, {cards:slashed}"),
+    N_("The clue: {by:who} disproved {who:who}'s question, {cards:slashed}"),
+)
+SHOWED = N_("The clue: you showed {to:who} {card:card}"), N_("The clue: {who:who} showed {to:who} {card:card}")
+GUESSED = N_("The clue: your wrong guess, {cards:slashed}"), N_("The clue: {who:who}'s wrong guess, {cards:slashed}")
 
 
 class Finding(NamedTuple):
+    """`Review.says` puts it into words."""
+
     seat: str
-    verdict: str  # without its subject: "could have known on turn 12"
+    verdict: str  # TRANSITION
     clue: str = ""
     moment: int | None = None  # at which they could have known
 
 
 def turn_of(moment: Moment) -> str:
-    return f"turn {moment.turn}{' (undone)' * moment.undone}" if moment.turn else "the deal"
+    if not moment.turn:
+        return _("the deal")
+    return (_("turn {turn} (undone)") if moment.undone else _("turn {turn}")).format(turn=moment.turn)
+
+
+def suggestions_in(view: SeatView) -> int:
+    """Like the table's rounds and turns, it leaves out what a rewind undid."""
+    return sum(type(event) is e.Suggested for event in e.in_force(view.events))
+
+
+def length(view: SeatView) -> str:
+    rounds, turns, asked = view.table.round, view.table.turn.number, suggestions_in(view)
+    counts = (
+        ngettext("{count} round", "{count} rounds", rounds).format(count=rounds),
+        ngettext("{count} turn", "{count} turns", turns).format(count=turns),
+        ngettext("{count} suggestion", "{count} suggestions", asked).format(count=asked),
+    )
+    return " · ".join(counts)
 
 
 class Review:
@@ -39,44 +82,90 @@ class Review:
         return any(trail.rough for trail in self.trails.values())
 
     def headline(self) -> str:
-        table, voice = self.view.table, self.voice
-        solver = table.winner if table.ending == "solved" else None
-        solved = f"turn {table.turn.number}"
-        knew = {s: at for s, trail in self.trails.items() if (at := trail.knew) is not None and not self._out(s, at)}
-        first = [seat for seat, at in knew.items() if at == min(knew.values())]
-        if len(first) == len(self.trails) > 2 and knew[first[0]] < len(self.moments) - 1:
-            could = f"Everyone could have known {self._when(first[0])}"
-            return f"{could}, and {voice.who(solver)} solved it on {solved}." if solver else f"{could}."
+        table, about = self.view.table, self.voice.about
+        solver, last = table.winner if table.ending == "solved" else None, len(self.moments) - 1
+        knew = {s: at for s, trail in self.trails.items() if (at := trail.knew) is not None and not self.out(s, at)}
+        first = tuple(seat for seat, at in knew.items() if at == min(knew.values()))
+        facts = {"when": first and self._when(first[0]), "turn": table.turn.number, "solver": solver}
+        if len(first) == len(self.trails) > 2 and knew[first[0]] < last:
+            if not solver:
+                return self.voice.fill(_("Everyone could have known {when}."), **facts)
+            return about(
+                solver,
+                N_("Everyone could have known {when}, and you solved it on turn {turn}."),
+                N_("Everyone could have known {when}, and {who:who} solved it on turn {turn}."),
+                **facts,
+            )
+        if solver in first and knew[solver] == last:
+            return about(
+                solver,
+                N_("You found the proof on turn {turn}, and wasted no time."),
+                N_("{who:who} found the proof on turn {turn}, and wasted no time."),
+                **facts,
+            )
         if solver in first:
-            if knew[solver] == len(self.moments) - 1:
-                return f"{voice.subject(solver)} found the proof on {solved}, and wasted no time."
-            return f"{voice.subject(solver)} could have known {self._when(solver)}, and solved it on {solved}."
-        if first:
-            could = f"{voice.subject(*first)} could have known {self._when(first[0])}"
-            return f"{could}, but {voice.who(solver)} solved it on {solved}." if solver else f"{could}."
+            return about(
+                solver,
+                N_("You could have known {when}, and solved it on turn {turn}."),
+                N_("{who:who} could have known {when}, and solved it on turn {turn}."),
+                **facts,
+            )
+        if first and solver:
+            return about(
+                first,
+                N_("You could have known {when}, but {solver:who} solved it on turn {turn}."),
+                N_("{who:who} could have known {when}, but {solver:who} solved it on turn {turn}."),
+                **facts,
+            )
+        return about(first, *KNEW, **facts) if first else self._without_proof(solver)
+
+    def _without_proof(self, solver: str | None) -> str:
         if solver:
-            return f"{voice.subject(solver)} made a lucky guess on {solved}, with {self._left(solver)} left."
+            return self.voice.about(
+                solver,
+                N_("You made a lucky guess on turn {turn}, with {left} left."),
+                N_("{who:who} made a lucky guess on turn {turn}, with {left} left."),
+                turn=self.view.table.turn.number,
+                left=self.left(solver),
+            )
         if not self.has_clues:
-            return "The game ended before any clue narrowed the case."
+            return _("The game ended before any clue narrowed the case.")
         closest = min(self.trails, key=lambda seat: self.trails[seat].left[-1])
         if self.trails[closest].left[-1] == 1:
-            return f"{voice.subject(closest)} could have known {self._when(closest)}, but only after a wrong guess."
-        return f"Nobody had the proof. {voice.subject(closest)} came closest, with {self._left(closest)} left."
+            return self.voice.about(
+                closest,
+                N_("You could have known {when}, but only after a wrong guess."),
+                N_("{who:who} could have known {when}, but only after a wrong guess."),
+                when=self._when(closest),
+            )
+        return self.voice.about(
+            closest,
+            N_("Nobody had the proof. You came closest, with {left} left."),
+            N_("Nobody had the proof. {who:who} came closest, with {left} left."),
+            left=self.left(closest),
+        )
 
     def findings(self) -> list[Finding]:
         """Whoever could have known first comes first; then the others, the closest first."""
         findings = map(self._finding, self.trails)
         return sorted(findings, key=lambda f: (self.trails[f.seat].left[-1], f.moment or 0, f.clue, f.verdict))
 
+    def says(self, *alike: Finding) -> str:
+        """One sentence for findings that differ only in their seats."""
+        seat, at, seats = alike[0].seat, alike[0].moment, tuple(finding.seat for finding in alike)
+        if at is None:
+            return self.voice.about(seats, *NEVER_KNEW, left=self.left(seat))
+        return self.voice.about(seats, *(KNEW_WHEN_OUT if self.out(seat, at) else KNEW), when=self._when(seat))
+
     def _finding(self, seat: str) -> Finding:
         trail = self.trails[seat]
         if trail.knew is None:
-            return Finding(seat, f"still had {self._left(seat)} left at the end")
-        late = ", when already out" * self._out(seat, trail.knew)
+            return Finding(seat, f"still had {self.left(seat)} left at the end")
+        late = ", when already out" * self.out(seat, trail.knew)
         clue = self._clue(trail.clincher) if trail.clincher else ""
         return Finding(seat, f"could have known {self._when(seat)}{late}", clue, trail.knew)
 
-    def _out(self, seat: str, at: int) -> bool:
+    def out(self, seat: str, at: int) -> bool:
         """Whether only the seat's own wrong accusation, or something later, gave it the proof."""
         clincher = self.trails[seat].clincher
         if seat not in self.wrong or not clincher:
@@ -88,25 +177,25 @@ class Review:
         trail = self.trails[seat]
         at = trail.knew
         if not at:
-            return "from the deal"
-        return f"{'by' if at - 1 in trail.rough else 'on'} {turn_of(self.moments[at])}"
+            return _("from the deal")
+        return (_("by {turn}") if at - 1 in trail.rough else _("on {turn}")).format(turn=turn_of(self.moments[at]))
 
-    def _left(self, seat: str) -> str:
+    def left(self, seat: str) -> str:
         trail = self.trails[seat]
-        return "at most " * (len(trail.left) - 1 in trail.rough) + counted(trail.left[-1], "solution")
+        count = trail.left[-1]
+        if len(trail.left) - 1 in trail.rough:
+            return ngettext("at most {count} solution", "at most {count} solutions", count).format(count=count)
+        return ngettext("{count} solution", "{count} solutions", count).format(count=count)
 
     def _clue(self, clincher: Clincher) -> str:
-        """As it follows "The clue:"."""
-        voice, event, asked = self.voice, clincher.event, clincher.asked
+        about, event, asked = self.voice.about, clincher.event, clincher.asked
         if isinstance(event, e.Shown):
-            return f"{voice.who(event.seat)} {voice.showed(event.to, event.card)}"
+            return about(event.seat, *SHOWED, to=event.to, card=event.card)
         if isinstance(event, e.Accused):
-            return f"{voice.whose(event.seat)} wrong guess, {voice.slashed(event.cards)}"
+            return about(event.seat, *GUESSED, cards=event.cards)
         assert asked
-        question = f"{voice.whose(asked.seat)} question, {voice.slashed(asked.cards)}"
-        if clincher.unanswered:
-            return f"nobody could disprove {question}"
-        return f"{voice.who(event.seat)} {'passed on' if isinstance(event, e.Passed) else 'disproved'} {question}"
+        sentences = UNANSWERED if clincher.unanswered else PASSED if isinstance(event, e.Passed) else DISPROVED
+        return about(asked.seat, *sentences, by=event.seat, cards=asked.cards)
 
 
 def _wrong_accusers(view: SeatView) -> dict[str, int]:

@@ -106,8 +106,10 @@ def test_the_clue_is_the_first_event_that_left_one_solution(suspect, clue):
     for room in ("ballroom", "library", "dining", "conservatory", "billiard"):
         game = ask(turn(game, "scarlet"), "scarlet", "peacock", "rope", room)
     game = ask(turn(game, "scarlet"), "scarlet", suspect, "rope", "lounge", show="lounge")
-    first = review_of(called_off(game), "scarlet").findings()[0]
-    assert first == ("scarlet", "could have known on turn 7", clue, 7)
+    review = review_of(called_off(game), "scarlet")
+    first = review.findings()[0]
+    assert (first.seat, first.clue, first.moment) == ("scarlet", f"The clue: {clue}", 7)
+    assert review.says(first).endswith(" could have known on turn 7.")
 
 
 def test_a_look_in_the_envelope_proves_nothing():
