@@ -67,6 +67,7 @@ class _Teller:
         self.dice: tuple[int, ...] = ()
         self.passed: dict[int, tuple[str, ...]] = {}  # by suggestion
         self.results: dict[int, tuple[Entry, int]] = {}  # by suggestion: where its result stands
+        self.shown: set[int] = set()  # the suggestions for which the reader has seen the card
         self.together: _Sentence | None = None  # in case this turn's walk joins a run
         self.open: Entry | None = None  # the current turn's
         self.acted = False  # in the current turn
@@ -96,7 +97,7 @@ class _Teller:
             case e.Disproved():
                 if entry := self._add(self._result("disproved", self.asked, who=event.seat, to=event.to)):
                     self.results[self.asked] = entry, len(entry.lines) - 1
-            case e.Shown():
+            case e.Shown() if event.suggestion not in self.shown:  # a rewind repeats a card that still stands
                 self._shown(event)
             case e.Accused():
                 self._accused(event)
@@ -181,6 +182,7 @@ class _Teller:
         return self._sentence(f"passed_and_{beat}", passed=passed, **facts) if passed else self._sentence(beat, **facts)
 
     def _shown(self, event: e.Shown) -> None:
+        self.shown.add(event.suggestion)
         facts = {"who": event.seat, "to": event.to, "card": event.card}
         at_once, later = self._result("shown", event.suggestion, **facts), self._sentence("shown_later", **facts)
         if event.suggestion in self.results:

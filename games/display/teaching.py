@@ -85,7 +85,7 @@ def house_rules(view: SeatView) -> tuple[Step, ...]:
     options = view.options
     names = {*options.changed(), "pace", *["two_player"] * (len(view.table.seats) == 2)} - {"teaching", "story"}
     return tuple(
-        Step(_(option.title), _(said) if (said := option.values.get(options.value(name))) else view.edition.title)
+        Step(option.title, option.values.get(options.value(name), view.edition.title))
         for name, option in OPTIONS.items()
         if name in names
     )

@@ -19,7 +19,7 @@ from games.rules.board import square_at
 from games.rules.edition_check import check_edition
 from games.rules.editions import edition_files
 from tests.rules.random_play import random_steps
-from tests.rules.tables import CLASSIC, SEED, SMALL_EDITION, LiveGame, in_the_lounge
+from tests.rules.tables import CLASSIC, SEED, SMALL_EDITION, ArrangedGame, in_the_lounge
 
 ZOOM = zoom_of(CLASSIC)
 SVG = "{http://www.w3.org/2000/svg}"
@@ -36,7 +36,7 @@ def places(svg, kind):
 
 
 def view_with(seat="scarlet", **changes):
-    game = LiveGame("skeleton_key=true", dice=((2,),), tokens={"scarlet": "G18", "white": "hall"}).game
+    game = ArrangedGame("skeleton_key=true", dice=((2,),), tokens={"scarlet": "G18", "white": "hall"}).game
     return replace(game, table=replace(game.table, **changes)).view(seat)
 
 
@@ -94,7 +94,7 @@ def test_names_stay_text():
 
 
 def test_the_page_picture_has_no_styles_and_stays_under_40_kb_with_the_longest_roll():
-    view = LiveGame("movement=two_dice", dice=((6, 6),), tokens={"scarlet": "ballroom"}).view("scarlet")
+    view = ArrangedGame("movement=two_dice", dice=((6, 6),), tokens={"scarlet": "ballroom"}).view("scarlet")
     svg = board_svg(view, {place: f"?go={place}" for place in (*view.reach, *CLASSIC.rooms)})
     assert "style" not in svg
     assert len(svg.encode()) < 40_000
@@ -123,14 +123,14 @@ def test_every_piece_fits_in_any_one_room_without_overlap(name):
 
 
 def test_the_mail_picture_is_a_small_palette_png():
-    png = board_png(LiveGame().view("scarlet"))
+    png = board_png(ArrangedGame().view("scarlet"))
     image = Image.open(BytesIO(png))
     assert (image.format, image.mode, image.width) == ("PNG", "P", 612)
     assert len(png) < 30_000
 
 
 def test_the_mail_picture_has_each_token_on_its_square_in_its_colour():
-    image = picture(LiveGame().view(None))
+    image = picture(ArrangedGame().view(None))
     for suspect, start in CLASSIC.starts.items():
         _, commonest = max(image.crop(pixels_of(box_of([start]))).getcolors())
         wanted = ImageColor.getrgb(CLASSIC.colours[suspect])
@@ -138,7 +138,7 @@ def test_the_mail_picture_has_each_token_on_its_square_in_its_colour():
 
 
 def test_the_mail_picture_names_the_rooms_without_the_machines_fonts():
-    image = picture(LiveGame().view(None)).convert("L")
+    image = picture(ArrangedGame().view(None)).convert("L")
     for plan in room_plans(CLASSIC).values():
         assert sum(image.crop(pixels_of(plan.name)).histogram()[:70]) > 80
 

@@ -78,7 +78,7 @@ def test_a_spectator_is_told_whom_play_waits_for_and_is_asked_nothing():
 def test_every_rule_of_play_changes_the_seven_steps():
     usual = seven_steps(CLASSIC, Options())
     assert len(usual) == 7
-    for name in OPTIONS.keys() - {"edition", "pace", "teaching", "two_player"}:
+    for name in OPTIONS.keys() - {"edition", "pace", "teaching", "story", "two_player"}:
         for value in list(OPTIONS[name].values)[1:]:
             assert seven_steps(CLASSIC, choose_options([f"{name}={value}"])) != usual, name
     assert seven_steps(CLASSIC, Options(), dummy=True) != usual

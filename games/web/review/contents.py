@@ -14,10 +14,10 @@ from games.display.board_text import whereabouts
 from games.display.chart import chart_svg, swatch_svg
 from games.display.narration import verdict
 from games.display.replay import scene
-from games.display.review import CHART, ESTIMATES, Review, turn_of
-from games.display.voice import Voice, counted
+from games.display.review import CHART, ESTIMATES, Review, length, turn_of
 from games.rules.cards import DUMMY
 from games.rules.view import SeatView
+from games.rules.voice import Voice
 
 
 class DealtHand(NamedTuple):
@@ -40,10 +40,9 @@ def solution(view: SeatView, names: Mapping[str, str], reader: str | None) -> di
         DealtHand(None if holder == DUMMY else holder, voice.subject(holder), tuple(view.edition.in_order(cards)))
         for holder, cards in view.solution.hands.items()
     ]
-    lengths = (table.round, "round"), (table.turn.number, "turn"), (len(view.inquiries), "suggestion")
     return {
         "verdict": verdict(replace(view, seat=reader), names),
-        "length": " · ".join(counted(*length) for length in lengths),
+        "length": length(view),
         "hands": hands + [DealtHand(None, _("Face up"), table.face_up)] * bool(table.face_up),
     }
 
@@ -64,7 +63,7 @@ def analysis(view: SeatView, names: Mapping[str, str], hindsight: Hindsight, rea
         "findings": [
             (
                 finding,
-                review.voice.subject(finding.seat),
+                review.says(finding),
                 SafeString(swatch_svg(view.edition, finding.seat, seats.index(finding.seat))),
             )
             for finding in review.findings()
