@@ -1,6 +1,7 @@
 """What `services.gameplay` says: of absence, settings, talk and time."""
 
-from datetime import date
+from collections.abc import Iterable
+from datetime import date, datetime
 
 from games.messages.notices import Notice, Purpose
 from games.words import N_, Message, Prompt, Reason, Words, ngettext
@@ -45,6 +46,25 @@ class YouAreAway(Message):
         return _(
             "You are away until you play again or say BACK. Meanwhile a stand-in plays your turns and never accuses."
         )
+
+
+class YouWillBeAway(Message):
+    first: date
+    back: date | None = None
+
+    def template(self, words: Words) -> str:
+        if self.back:
+            return _(
+                "You will be away from {first:day}, and back on {back:day}. Meanwhile a stand-in plays your turns "
+                "and never accuses. To call it off, say BACK."
+            )
+        return _(
+            "You will be away from {first:day}. A stand-in then plays your turns until you play again or say BACK."
+        )
+
+
+class AbsenceCalledOff(Message):
+    text = N_("You will not be away after all.")
 
 
 class StillAway(Message):
@@ -243,6 +263,42 @@ class NowAbsent(Message):
         "That is the second time in a row, so from now on the stand-in plays for you at once, "
         "and I will write only when the game ends. To come back, play a turn or say BACK."
     )
+
+
+class SilentTooLong(Message):
+    text = N_(
+        "The table has waited four weeks, so from now on a stand-in plays for you. "
+        "To come back, play a turn or say BACK."
+    )
+
+
+class PlayerIsSilent(Notice):
+    player: str
+    suspect: str
+    purpose = Purpose.TO_HOST
+    subject = N_("the table is waiting for {player:person}")
+    text = N_(
+        "{player:person} has not answered for a week, and I have sent a reminder. "
+        "If that goes on for three more, a stand-in plays for them."
+    )
+
+    def replies(self, words: Words) -> Iterable[tuple[str, str]]:
+        yield _("To invite someone else"), f"replace {words.as_short(self.suspect)} with Zoe <zoe@example.com>"
+
+
+class StillPaused(Message):
+    days: int
+    text = N_("The host paused this game {days} days ago. Any player can now end the pause with the word RESUME.")
+
+
+class PauseRanOut(Message):
+    days: int
+    text = N_("The pause has lasted {days} days, which is the limit, so it is over.")
+
+
+class AboutToGiveUp(Message):
+    when: datetime
+    text = N_("Everyone is away. Unless somebody plays a turn or says BACK by {when:day}, the case closes unsolved.")
 
 
 class PartnerPlayed(Message):

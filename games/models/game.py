@@ -40,6 +40,7 @@ class Game(models.Model):
     version = models.PositiveIntegerField(default=0)  # rises with every change that the whole table can see
     wake_at = models.DateTimeField(null=True, blank=True, db_index=True)
     asleep_since = models.DateTimeField(null=True, blank=True)
+    warned = models.DateTimeField(null=True, blank=True)  # that it will end unless somebody comes back
     trouble = models.CharField(max_length=100, blank=True)  # the kind of error that its last wake-up raised
     winner = models.CharField(max_length=ID_LENGTH, blank=True)
     annulled = models.BooleanField(default=False)
@@ -111,6 +112,7 @@ class Player(models.Model):
     link_key = models.CharField(max_length=26, unique=True, default=new_key)
     left = models.CharField(max_length=8, choices=Leaving, blank=True)  # then their links and reply keys are dead
     absence = models.CharField(max_length=16, choices=Absence, blank=True)
+    away_from = models.DateTimeField(null=True, blank=True)  # of an absence that has yet to begin
     away_until = models.DateTimeField(null=True, blank=True)
     timeouts = models.PositiveSmallIntegerField(default=0)  # in a row
     muted = models.BooleanField(default=False)

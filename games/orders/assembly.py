@@ -29,7 +29,7 @@ def assemble(orders: list[Order], edition: Edition) -> list[Order]:
 def _merged(first: Order, second: Order) -> Order | None:
     match first, second:
         case kinds.Away(), kinds.Away() if None in (first.until, second.until):
-            return kinds.Away(first.until or second.until)
+            return kinds.Away(first.until or second.until, first.since or second.since)
         case kinds.NewGame(), kinds.NewGame():
             return kinds.NewGame(
                 title=second.title or first.title,

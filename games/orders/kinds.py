@@ -178,6 +178,7 @@ class MailAmount(BaseOrder, frozen=True):
 
 class Away(BaseOrder, frozen=True):
     until: str | None = None  # as typed: the date depends on the player's clock
+    since: str | None = None  # the first day away, as typed; `until` is then the last
 
 
 class Back(BaseOrder, frozen=True):

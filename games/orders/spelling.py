@@ -61,6 +61,8 @@ def _other(order: Order, edition: Edition) -> list[str | None]:
             return [_verb(order), "on" if on else "off"]
         case kinds.MailAmount(amount):
             return ["mail", amount]
+        case kinds.Away(until, since) if since:
+            return [f"away from {since}", until and (until if until.lower().startswith("for ") else f"to {until}")]
         case kinds.Away(until):
             return ["away", until and (until if until.lower().startswith("for ") else f"until {until}")]
         case kinds.Timezone(zone):

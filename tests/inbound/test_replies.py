@@ -9,7 +9,7 @@ from games.inbound import handle
 from games.inbound.receive import receive
 from games.models import Address, ChatMessage, Inbound, Mail
 from games.services.dispatch import replies
-from tests.helpers import Inbox, pass_time, text_of, work
+from tests.helpers import Inbox, pass_time, work
 
 MOVE = "library, plum with the rope"
 

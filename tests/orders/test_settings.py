@@ -9,6 +9,10 @@ from tests.orders.table import orders
 
 FORMS = {
     "We're on holiday until Friday so please play for us": [k.Away("Friday")],
+    "I'm away next week": [k.Away("Sunday", "Monday")],
+    "away until next week": [k.Away("next week")],
+    "I'm away from 28 December to 2 January.": [k.Away("2 January", "28 December")],
+    "away from friday for a week": [k.Away("for a week", "friday")],
     "away for 3 days\nauto on": [k.Away("for 3 days"), k.Auto(True)],
     "away till Jan. 3rd, 2027": [k.Away("Jan. 3rd, 2027")],
     "I'm back!": [k.Back()],

@@ -62,6 +62,20 @@ def switch(clause: Clause) -> list[Meaning]:
     return [order(clause.words("how") in ("on", "enable"))]
 
 
+@RULES.reads(f"{AWAY} [all] next week !(_)")
+def away_next_week(clause: Clause) -> list[Meaning]:
+    return [kinds.Away("Sunday", "Monday")]
+
+
+@RULES.reads(
+    f"""{AWAY} (from | starting) since=((!(to | until | till | til | through | for) {FREE}){{1,4}})
+    [(to | until | till | til | through | &(for)) until=((!(with) {FREE}){{1,7}})]""",
+    open_ended=True,
+)
+def away_later(clause: Clause) -> list[Meaning]:
+    return [kinds.Away(clause.typed("until") or None, clause.typed("since"))]
+
+
 @RULES.reads(
     f"""{AWAY} [[,] (until | till | til | through | back [on] | &(for | this | next | tomorrow))
     until=((!(with) {FREE}){{1,7}} [, 9 !(_)])]""",

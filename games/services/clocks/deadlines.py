@@ -17,6 +17,11 @@ PACES = {"week": 14 * HOUR, "brisk": 4 * HOUR, "relaxed": 42 * HOUR, "none": Non
 FOR_A_CARD = 2 * HOUR
 UNDELIVERABLE_FOR = timedelta(hours=24)
 LONGEST_SLEEP = timedelta(days=14)
+NOTICE = timedelta(days=3)  # before a sleeping game ends
+ANYONE_RESUMES_AFTER = timedelta(days=7)  # a host's pause
+LONGEST_PAUSE = timedelta(days=28)
+# With no deadlines, a silent player is reminded after a week of waking hours, and is absent after four.
+SILENT_UNTIL_REMINDED, SILENT_UNTIL_ABSENT = 7 * 14 * HOUR, 28 * 14 * HOUR
 
 
 def asked_for(live: LiveGame, roster: Roster) -> Iterator[Clock]:
@@ -45,10 +50,14 @@ def asked_for(live: LiveGame, roster: Roster) -> Iterator[Clock]:
 def work_out(clock: Clock, players: Iterable[Player], holds: Iterable[Hold]) -> None:
     """Set the clock's deadline and reminder. Partners have until the last of their deadlines."""
     hours = [_hours(player) for player in players if player.present]
-    if not clock.since or clock.allowed is None or not hours:
+    if not clock.since or not hours:
         clock.due_at = clock.remind_at = None
         return
     spans = [(hold.began, hold.ends or FOREVER) for hold in holds if hold.seat_id in (None, clock.seat_id)]
+    if clock.allowed is None:
+        silence = SILENT_UNTIL_ABSENT if clock.reminded else SILENT_UNTIL_REMINDED
+        clock.due_at, clock.remind_at = None, _latest(hours, clock.since, silence, spans)
+        return
     allowed = clock.allowed + clock.extra
     due = _latest(hours, clock.since, allowed, spans)
     # A change of time zone or quiet hours never brings forward a deadline that a mail has named.
@@ -65,10 +74,9 @@ def reschedule(roster: Roster) -> None:
         if (clock.due_at, clock.remind_at) != before:
             clock.save(update_fields=["due_at", "remind_at"])
     row, moments = roster.game, _moments(roster.clocks)
-    moments += [player.away_until for player in roster.players]
+    moments += [player.away_from or player.away_until for player in roster.players]
     moments += [unreachable_from(player) for player in roster.players]
-    if not is_paused(roster.holds):
-        moments.append(gives_up_at(roster))
+    moments += [_pause_is_looked_at(pause) for pause in pauses(roster.holds)] or [sleep_ends_at(roster)]
     row.wake_at = min(filter(None, moments), default=None) if row.status == row.Status.RUNNING else None
 
 
@@ -101,8 +109,17 @@ def _moments(clocks: Iterable[Clock]) -> list[datetime | None]:
     return [moment for clock in clocks if clock.binding for moment in (clock.due_at, clock.remind_at)]
 
 
+def pauses(holds: Iterable[Hold]) -> list[Hold]:
+    return [hold for hold in holds if hold.reason in Hold.PAUSES and hold.ends is None]
+
+
 def is_paused(holds: Iterable[Hold]) -> bool:
-    return any(hold.reason in Hold.PAUSES and hold.ends is None for hold in holds)
+    return bool(pauses(holds))
+
+
+def _pause_is_looked_at(pause: Hold) -> datetime:
+    reminder = pause.began + ANYONE_RESUMES_AFTER
+    return reminder if reminder > timezone.now() else pause.began + LONGEST_PAUSE
 
 
 def unreachable_from(player: Player) -> datetime | None:
@@ -110,10 +127,12 @@ def unreachable_from(player: Player) -> datetime | None:
     return failing_since and failing_since + UNDELIVERABLE_FOR
 
 
-def gives_up_at(roster: Roster) -> datetime | None:
-    """When a sleeping game ends unsolved."""
-    asleep_since = roster.game.asleep_since
-    return asleep_since and asleep_since + LONGEST_SLEEP
+def sleep_ends_at(roster: Roster) -> datetime | None:
+    """When a sleeping game warns its players or, having done so, ends. It waits for all who have named their return."""
+    row = roster.game
+    if not row.asleep_since or any(player.away_until for player in roster.players):
+        return None
+    return row.warned + NOTICE if row.warned else row.asleep_since + LONGEST_SLEEP - NOTICE
 
 
 def _hours(player: Player) -> Hours:

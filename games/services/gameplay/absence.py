@@ -1,7 +1,7 @@
 """Going away, coming back and leaving for good."""
 
 from collections.abc import Sequence
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 
 from django.utils import timezone
 
@@ -18,28 +18,29 @@ from games.words import Message
 
 LONGEST_AWAY = timedelta(days=90)
 HEIR = "normal"  # the bot that takes over a seat
-NO_MOVE = o.Confirm | o.No | o.Cancel | o.Peek
-CHOSEN = (Player.Absence.AWAY, Player.Absence.UNSUBSCRIBED)
+TODAY = ("today", "now")
 
 
-def make_absent(locked: LockedGame, player: Player, why: Player.Absence, until: datetime | None = None) -> bool:
+def make_absent(locked: LockedGame, player: Player, why: Player.Absence) -> bool:
     """Returns whether that is news."""
-    if (player.absence, player.away_until) == (why, until):
+    if player.absence == why:
         return False
     if not player.absence and not locked.over:
         locked.announce(m.IsAway(ref(player)))
-    player.absence, player.away_until = why, until
-    player.save(update_fields=["absence", "away_until"])
+    player.absence = why
+    if why == Player.Absence.UNSUBSCRIBED:  # no date may restart their mail
+        player.away_from = player.away_until = None
+    player.save(update_fields=["absence", "away_from", "away_until"])
     return True
 
 
 def bring_back(locked: LockedGame, player: Player) -> bool:
-    """Returns whether they were absent."""
+    """Returns whether they were absent. An absence that has yet to begin stays booked."""
     was_absent = bool(player.absence)
     if was_absent:
         locked.row.opt_outs.filter(address=player.address).delete()
     if was_absent or player.timeouts:
-        player.absence, player.away_until, player.timeouts = "", None, 0
+        player.absence, player.away_until, player.timeouts = "", player.away_from and player.away_until, 0
         player.save(update_fields=["absence", "away_until", "timeouts"])
     address = player.address
     if address and (address.failing_since or address.standing != Address.Standing.GOOD):
@@ -51,49 +52,95 @@ def bring_back(locked: LockedGame, player: Player) -> bool:
     return was_absent
 
 
+def keep_dates(locked: LockedGame, player: Player) -> None:
+    """Begin or end the absence that the player has named, if its time has come."""
+    now = timezone.now()
+    if player.away_from and player.away_from <= now:
+        _book(player, None, player.away_until)
+        make_absent(locked, player, Player.Absence.AWAY)
+    if player.away_until and player.away_until <= now:
+        bring_back(locked, player)
+        locked.update_for(player).remarks.append(m.WelcomeBack())
+
+
 def show_up(sender: Seated, orders: Sequence[object]) -> bool:
-    """Any order ends an absence that befell a player. One that they chose ends only by play, `back` or `join`."""
+    """Only play, `back` or `join` ends an absence; but any order shows that mail gets through again."""
+    player = sender.player
     if not orders or any(isinstance(order, o.Away | o.Unsubscribe | o.Erase) for order in orders):
         return False
-    plays = any(isinstance(order, o.PlayOrder) and not isinstance(order, NO_MOVE) for order in orders)
-    returns = plays or any(isinstance(order, o.Back | o.Join) for order in orders)
-    if sender.player.absence in CHOSEN and not returns:
+    if player.absence not in ("", Player.Absence.UNDELIVERABLE) and not any(_returns(sender, each) for each in orders):
         return False
-    if was_absent := bring_back(sender.locked, sender.player):
-        sender.locked.update_for(sender.player).remarks.append(m.WelcomeBack())
+    if was_absent := bring_back(sender.locked, player):
+        sender.locked.update_for(player).remarks.append(m.WelcomeBack())
     return was_absent
+
+
+def _returns(sender: Seated, order: object) -> bool:
+    if isinstance(order, o.Confirm):
+        return any(question.seat_id for question in sender.locked.roster.questions_to(sender.player))
+    return isinstance(order, o.Back | o.Join | o.PlayOrder) and not isinstance(order, o.No | o.Cancel | o.Peek)
 
 
 def still_absent(player: Player, orders: Sequence[object]) -> list[Message]:
     """For the answer to someone who may think that writing has brought them back."""
-    if player.left or player.game.ended or any(isinstance(order, o.Away | o.Unsubscribe) for order in orders):
+    leaving = any(isinstance(order, o.Away | o.Unsubscribe) for order in orders)
+    if leaving or player.left or player.game.ended or not player.absence:
         return []
-    return {Player.Absence.AWAY.value: [m.StillAway()], Player.Absence.UNSUBSCRIBED.value: [m.StillUnsubscribed()]}.get(
-        player.absence, []
-    )
+    return [m.StillUnsubscribed() if player.absence == Player.Absence.UNSUBSCRIBED else m.StillAway()]
 
 
 @handler()
 def go_away(sender: Seated, order: o.Away) -> Result:
-    require_running(sender.locked)
-    player, until = sender.player, None
-    if order.until:
-        now = timezone.now().astimezone(player.zone)
-        day = read_date(order.until, now)
-        if not day:
-            raise Refused(m.UnreadDate())
-        until = datetime.combine(day, time(*divmod(sender.address.person.quiet_end, 60)), player.zone)
-        if not now < until <= now + LONGEST_AWAY:
-            raise Refused(m.DateOutOfRange(LONGEST_AWAY.days))
-    changed = make_absent(sender.locked, player, Player.Absence.AWAY, until)
-    return Result(m.YouAreAway(until and until.date()), changed=changed)
+    locked, player = sender.locked, sender.player
+    require_running(locked)
+    if player.absence == Player.Absence.UNSUBSCRIBED:
+        return Result(m.StillUnsubscribed(), changed=False)
+    now = timezone.now().astimezone(player.zone)
+    first, back = _days(order, now)
+    morning = time(*divmod(sender.address.person.quiet_end, 60))
+    since = first and datetime.combine(first, time(), player.zone)
+    until = back and datetime.combine(back, morning, player.zone)
+    if any(moment > now + LONGEST_AWAY for moment in filter(None, (since, until))):
+        raise Refused(m.DateOutOfRange(LONGEST_AWAY.days))
+    changed = _book(player, since, until)
+    if not since:
+        changed |= make_absent(locked, player, Player.Absence.AWAY)
+    return Result(m.YouWillBeAway(first, back) if first else m.YouAreAway(back), changed=changed)
+
+
+def _days(order: o.Away, now: datetime) -> tuple[date | None, date | None]:
+    """The first day away, unless that is today, and the day of the return."""
+    first = _day(order.since, now) if order.since and order.since.lower() not in TODAY else None
+    start = datetime.combine(first, now.timetz()) if first else now
+    if not order.until:
+        return first, None
+    if order.since and not order.until.lower().startswith("for "):  # "from Monday to Sunday" takes in both days
+        return first, _day(order.until, start - timedelta(days=1)) + timedelta(days=1)
+    return first, _day(order.until, start)
+
+
+def _day(typed: str, now: datetime) -> date:
+    day = read_date(typed, now)
+    if not day:
+        raise Refused(m.UnreadDate())
+    return day
+
+
+def _book(player: Player, since: datetime | None, until: datetime | None) -> bool:
+    """Returns whether that is news."""
+    changed = (player.away_from, player.away_until) != (since, until)
+    player.away_from, player.away_until = since, until
+    player.save(update_fields=["away_from", "away_until"])
+    return changed
 
 
 @handler()
 def come_back(sender: Seated, order: o.Back | o.Join) -> Result:
-    """`show_up` has brought them back already."""
-    told = m.WelcomeBack() in sender.locked.update_for(sender.player).remarks
-    return Result(*() if told else (m.AtTheTable(),), changed=False)
+    """`show_up` has ended any absence that had begun."""
+    if m.WelcomeBack() in sender.locked.update_for(sender.player).remarks:
+        return Result(changed=False)
+    called_off = _book(sender.player, None, None)
+    return Result(m.AbsenceCalledOff() if called_off else m.AtTheTable(), changed=called_off)
 
 
 @handler()
@@ -141,8 +188,8 @@ def leave(locked: LockedGame, player: Player, how: Player.Leaving) -> m.PlaysOn:
     """Take a player from their seat: their link, reply addresses and plan die."""
     seat, others = player.seat, _others(locked, player)
     for leaver in [player] if others else locked.roster.at(seat.suspect):
-        leaver.left, leaver.away_until = how, None
-        leaver.save(update_fields=["left", "away_until"])
+        leaver.left, leaver.away_from, leaver.away_until = how, None, None
+        leaver.save(update_fields=["left", "away_from", "away_until"])
         locked.close_questions(leaver, lambda _: True)
         drop_mail(locked, leaver)
         locked.roster.players.remove(leaver)

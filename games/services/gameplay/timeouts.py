@@ -1,18 +1,18 @@
-"""Wake a game: remind, time out, bring people back, and end a game that has slept too long."""
+"""Wake a game: remind, time out, bring people back, and look after one that has stalled."""
 
 from datetime import datetime
 
-from django.utils import timezone
-
-from games.messages.gameplay import DefaultShown, NowAbsent, StandInPlayed, WelcomeBack
+from games.messages.gameplay import DefaultShown, NowAbsent, PlayerIsSilent, SilentTooLong, StandInPlayed
 from games.messages.notices import Purpose
 from games.models import Clock, Inbound, Player
 from games.play.loop import stand_in
-from games.rules.referee import call_off
 from games.services.clocks import deadlines, heartbeat
-from games.services.gameplay.absence import bring_back, drop_mail, make_absent
+from games.services.gameplay import stalls
+from games.services.gameplay.absence import drop_mail, keep_dates, make_absent
 from games.services.gameplay.transaction import LockedGame, locked_game
 from games.services.gameplay.turns import open_question
+from games.services.notifications import tell_host
+from games.wording import ref
 
 ABSENT_AFTER = 2  # timeouts in a row
 
@@ -26,17 +26,14 @@ def wake(game_id: str) -> None:
         deadlines.reschedule(locked.roster)
         _note_people(locked, heard)
         if locked.paused:
+            stalls.look_after_pause(locked, heard)
             return
         for clock in locked.clocks:
             if clock.binding and clock.due_at and clock.due_at <= heard:
                 run_out(locked, clock)
             elif clock.binding and clock.remind_at and clock.remind_at <= heard:
-                _remind(locked, clock)
-        gives_up = deadlines.gives_up_at(locked.roster)
-        if gives_up and gives_up <= heard and locked.live.asleep:
-            ending = call_off(locked.live.game, "asleep")
-            assert isinstance(ending, tuple)
-            locked.live = locked.live.after(ending, "clock")
+                (_stop_waiting if clock.reminded else _remind)(locked, clock)
+        stalls.look_after_sleep(locked, heard)
 
 
 def skip_ahead(game_id: str) -> None:
@@ -74,14 +71,22 @@ def _remind(locked: LockedGame, clock: Clock) -> None:
         if player.seat_id == clock.seat_id and player.present:
             update = locked.update_for(player)
             update.purpose, update.question = Purpose.REMINDER, open_question(locked, player)
+            if clock.allowed is None and player.address != locked.row.host:
+                tell_host(locked.row, PlayerIsSilent(ref(player), player.seat.suspect))
+
+
+def _stop_waiting(locked: LockedGame, clock: Clock) -> None:
+    """In a game with no deadlines."""
+    for player in locked.roster.players:
+        if player.seat_id == clock.seat_id and player.present:
+            make_absent(locked, player, Player.Absence.TIMEOUTS)
+            locked.update_for(player).remarks.append(SilentTooLong())
 
 
 def _note_people(locked: LockedGame, heard: datetime) -> None:
     for player in locked.roster.players:
-        if player.away_until and player.away_until <= timezone.now():
-            bring_back(locked, player)
-            locked.update_for(player).remarks.append(WelcomeBack())
-        elif (unreachable := deadlines.unreachable_from(player)) and unreachable <= heard:
+        keep_dates(locked, player)
+        if (unreachable := deadlines.unreachable_from(player)) and unreachable <= heard:
             make_absent(locked, player, Player.Absence.UNDELIVERABLE)
             drop_mail(locked, player)
     locked.reseat()

@@ -22,7 +22,7 @@ from games.words import Message, Prompt, dump
 
 MOST_STEPS = 40  # by plans and bots in one transaction; the rest is left to a task
 SEAT_FIELDS = ("asked", "plan", "plan_dated", "last_turn_end", "remarks")  # closing saves these; a service any other
-GAME_FIELDS = ("status", "winner", "ended", "asleep_since", "wake_at", "version", "trouble")
+GAME_FIELDS = ("status", "winner", "ended", "asleep_since", "warned", "wake_at", "version", "trouble")
 
 
 @contextmanager
@@ -166,6 +166,7 @@ class LockedGame:
     def _note_status(self) -> None:
         row, table = self.row, self.live.game.table
         row.asleep_since = (row.asleep_since or timezone.now()) if self.live.asleep else None
+        row.warned = row.warned if self.live.asleep else None
         if table.over and row.status != Game.Status.ENDED:
             row.status, row.winner, row.ended = Game.Status.ENDED, table.winner or "", timezone.now()
             _close(question for question in self.roster.questions if question.seat_id)

@@ -9,6 +9,7 @@ from games.messages.notices import Purpose
 from games.models import Hold, Player
 from games.models.keys import new_key
 from games.services.accounts import rate_limits
+from games.services.clocks.deadlines import ANYONE_RESUMES_AFTER
 from games.services.gameplay import holds
 from games.services.gameplay.handlers import require_running
 from games.services.gameplay.transaction import LockedGame
@@ -19,7 +20,6 @@ from games.words import Message
 
 USUAL_EXTENSION, LONGEST_EXTENSION = 14, 168  # waking hours
 PAUSES_A_DAY = 3  # each one mails the whole table twice
-ANYONE_RESUMES_AFTER = timedelta(days=7)  # so that a host who vanishes cannot leave a game stuck
 
 
 def awaited(locked: LockedGame) -> list[Player]:

@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.inbound.receive import receive
+from games.messages import gameplay as m
 from games.models import Clock, Event, Hold, Mail
 from games.services import sweep
 from games.services.clocks import heartbeat
@@ -88,19 +89,21 @@ def test_partners_have_until_the_last_of_their_deadlines(db, clock):
     assert deadline(party) == timezone.now() + timedelta(hours=14)
 
 
-def test_two_timeouts_in_a_row_make_a_player_absent_and_any_order_brings_them_back(db, clock):
+def test_two_timeouts_in_a_row_make_a_player_absent_and_only_their_wish_brings_them_back(db, clock):
     party = start_party(people=2, bots=["easy"])
     party.ben.reply("auto on")
     while not party.ann.player.absence:
         pass_time(clock, hours=12)
         party.ben.reply("status")
-    assert party.ann.player.timeouts == 2 and "Any order brings you back" in party.ann.reads
+    assert party.ann.player.timeouts == 2 and party.ann.was_told(m.NowAbsent)
     mails = len(party.ann.mails)
     turns = party.table.turn.number
     pass_time(clock, hours=25)
     assert party.table.turn.number > turns + 1 and len(party.ann.mails) == mails
     party.ann.reply("status")
-    assert party.ann.player.present
+    assert not party.ann.player.present and party.ann.was_told(m.StillAway)
+    party.ann.reply("back")
+    assert party.ann.player.present and party.ann.was_told(m.WelcomeBack)
 
 
 def test_a_card_is_shown_for_its_holder_only_once_the_table_waits_and_two_waking_hours_are_up(party, clock):
@@ -158,7 +161,8 @@ def test_when_everyone_vanishes_the_mail_stops_and_the_game_ends_unsolved(party,
     assert party.row.asleep_since and not Clock.objects.exists()
     mails, events = Mail.objects.count(), Event.objects.count()
     pass_time(clock, seconds=(party.row.asleep_since + timedelta(days=14) - timezone.now()).total_seconds() - 60)
-    assert (Mail.objects.count(), Event.objects.count()) == (mails, events)
+    assert (Mail.objects.count(), Event.objects.count()) == (mails + 4, events)
+    assert all(detective.was_told(m.AboutToGiveUp) for detective in party.detectives)
     pass_time(clock, minutes=2)
     assert party.table.ending == "asleep" and party.row.wake_at is None
     assert [kinds(detective)[-1] for detective in party.detectives] == ["ending"] * 4
@@ -166,7 +170,8 @@ def test_when_everyone_vanishes_the_mail_stops_and_the_game_ends_unsolved(party,
 
 def test_when_everyone_is_away_the_game_sleeps_until_the_first_date(party, clock):
     for detective, day in ((party.ben, 12), (party.cat, 10), (party.dev, 12), (party.ann, 11)):
-        assert f"{day} January" in detective.reply(f"away until {day} january")
+        detective.reply(f"away until {day} january")
+        assert detective.was_told(m.YouAreAway).until.day == day
     events = Event.objects.count()
     pass_time(clock, days=5, hours=22)
     assert Event.objects.count() == events
