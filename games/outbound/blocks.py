@@ -1,109 +1,121 @@
 """What a mail says, before it becomes text or HTML. Both parts are made from this, so both are complete."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal
 
 from games.display.grid import Grid
+from games.outbound.user_text import one_line
+
+MOST_BUTTONS = 4
 
 
-@dataclass(frozen=True)
-class Aside:
-    """Small print."""
+@dataclass
+class Text:
+    """A paragraph. Most name somebody, so none is trusted to be one harmless line."""
 
+    kind: ClassVar = "text"
     text: str
+    style: Literal["plain", "loud", "small", "story"] = "plain"
+
+    def __post_init__(self) -> None:
+        self.text = one_line(self.text)
 
 
-@dataclass(frozen=True)
-class Loud:
-    """A line that must not be missed."""
+@dataclass
+class Lines:
+    """Short lines that belong together."""
 
+    kind: ClassVar = "lines"
+    lines: list[str]
+
+    def __post_init__(self) -> None:
+        self.lines = [*map(one_line, self.lines)]
+
+
+@dataclass
+class Labelled:
+    """Orders, cards or a person's own words, after a label that says which."""
+
+    kind: ClassVar = "labelled"
+    label: str  # with its colon
     text: str
+    style: Literal["plain", "orders", "quote"] = "plain"
+
+    def __post_init__(self) -> None:
+        self.label, self.text = one_line(self.label), one_line(self.text)
 
 
-@dataclass(frozen=True)
-class Passage:
-    """Lines that belong together."""
-
-    lines: tuple[str, ...]
-    small: bool = False
-
-
-@dataclass(frozen=True)
-class Sample:
-    """Orders that the reader might send."""
-
-    orders: str
-    label: str = "Example"
-
-
-@dataclass(frozen=True)
-class Said:
-    """A person's own words."""
-
+@dataclass
+class Button:
     label: str
-    words: str
+    orders: str  # the reply that it begins
+    form: str | None = None  # the page, filled in alike
+    note: str = ""
 
 
-@dataclass(frozen=True)
-class Cards:
-    label: str
-    names: tuple[str, ...]
+@dataclass
+class Buttons:
+    """They offer nothing that the words around them do not, so the text part leaves them out."""
+
+    kind: ClassVar = "buttons"
+    buttons: list[Button]
+
+    @property
+    def forms(self) -> list[Button]:
+        return [button for button in self.buttons if button.form]
 
 
-@dataclass(frozen=True)
-class Choice:
-    """Buttons for something that the lines around it already offer, so the text part leaves it out."""
-
-    label: str
-    note: str
-    orders: str
-    url: str | None = None
-
-
-@dataclass(frozen=True)
-class Offer:
-    """Orders to send just as they are, with a button that fills them in."""
-
-    what: str  # "To take a seat"
-    orders: str
-
-
-@dataclass(frozen=True)
-class Caption:
-    """Small print about buttons."""
-
-    text: str
-
-
-@dataclass(frozen=True)
+@dataclass
 class WebLink:
+    kind: ClassVar = "link"
     label: str
     url: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Picture:
+    kind: ClassVar = "picture"
     name: str  # a plain word, different for each picture of a mail
     png: bytes
     alt: str
+    width: int = 520
 
 
-Block = str | Aside | Loud | Passage | Sample | Said | Cards | Choice | Offer | Caption | WebLink | Picture | Grid
+@dataclass
+class NotebookGrid:
+    kind: ClassVar = "grid"
+    grid: Grid
 
 
-@dataclass(frozen=True)
+Block = Text | Lines | Labelled | Buttons | WebLink | Picture | NotebookGrid
+
+
+@dataclass
 class Section:
-    title: str
     blocks: list[Block]
-    tone: Literal["plain", "ask", "secret", "trouble"] = "plain"
+    tone: Literal["plain", "ask", "secret", "alert", "trouble"] = "plain"
+    title: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Sheet:
     subject: str  # without our prefix and the game's title
     where: str  # the subject's ending: the title, and perhaps the round
-    headline: str  # like the subject, it names no secret: inboxes show it
-    whose: str = ""
-    private: bool = False
+    headline: str = ""  # like the subject, it names no secret: inboxes show it
     sections: list[Section]
-    footer: tuple[str, ...] = ()
+    page: WebLink | None = None
+    small_print: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.subject, self.where, self.headline = map(one_line, (self.subject, self.where, self.headline))
+        self.small_print = [*map(one_line, self.small_print)]
+        self.sections = [section for section in self.sections if section.blocks]
+        room = MOST_BUTTONS  # the first are the most pressing
+        for block in self.blocks:
+            if isinstance(block, Buttons):
+                block.buttons = block.buttons[:room]
+                room -= len(block.buttons)
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [block for section in self.sections for block in section.blocks]

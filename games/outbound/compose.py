@@ -12,51 +12,45 @@ from games.links import absolute
 from games.mailmarks import SUBJECT_PREFIX
 from games.models import Mail
 from games.outbound.blocks import Picture, Sheet
-from games.outbound.harmless import one_line
-from games.outbound.html_part import render_html
 from games.outbound.message import IllustratedMail
-from games.outbound.notice import SITE_NAME, notice_sheet
+from games.outbound.notice_mail import SITE_NAME, notice_sheet
 from games.outbound.play_mail import play_sheet
-from games.outbound.reader import read_for
-from games.outbound.text_part import render_text
+from games.outbound.recipient import Recipient
+from games.outbound.render import as_html, as_text
 from games.store import Roster
 
 
 def compose(mail: Mail, deadline: datetime | None, roster: Roster | None = None) -> IllustratedMail:
-    """`deadline` is that of the turn, or else the card, that the mail asks for. Mails may share a `company`."""
+    """`deadline` is that of the turn, or else the card, that the mail asks for. Mails may share a `roster`."""
     assert mail.address
-    if mail.purpose.is_play:
-        reader = read_for(mail, deadline, roster)
-        sheet, guard = play_sheet(reader), reader.guard
-    else:
-        sheet, guard = notice_sheet(mail)
+    sheet = play_sheet(Recipient(mail, deadline, roster)) if mail.purpose.is_play else notice_sheet(mail)
     local, _, domain = settings.CLUE_ADDRESS.rpartition("@")
     reply_to = f"{local}+{mail.reply_key}@{domain}"
     pictures = _pictures(sheet)
-    cids = {picture.name: f"{picture.name}.{_digest(mail.reply_key)}@{domain}" for picture in pictures}
+    cid = f".{_digest(mail.reply_key)}@{domain}" if pictures else None
     message = IllustratedMail(
         _subject(sheet),
-        render_text(sheet, mail.reply_key, guard),
-        render_html(sheet, mail.reply_key, reply_to, cids),
+        as_text(sheet, mail.reply_key),
+        as_html(sheet, mail.reply_key, reply_to, cid),
         from_email=formataddr((SITE_NAME, settings.CLUE_ADDRESS)),
         to=[mail.address.email],
         reply_to=[reply_to],
         headers=_headers(mail, reply_to, domain),
     )
     for picture in pictures:
-        message.attach_picture(cids[picture.name], f"{picture.name}.png", picture.png)
+        message.attach_picture(f"{picture.name}{cid}", f"{picture.name}.png", picture.png)
     return message
 
 
 def _subject(sheet: Sheet) -> str:
     # A mail program would decode a name that looks like an encoded word.
-    return one_line(f"{SUBJECT_PREFIX}{sheet.subject} ({sheet.where})").replace("=?", "= ?")
+    return f"{SUBJECT_PREFIX}{sheet.subject} ({sheet.where})".replace("=?", "= ?")
 
 
 def _pictures(sheet: Sheet) -> list[Picture]:
     if getattr(settings, "CLUE_ESP", "") == "brevo":  # it has no inline images
         return []
-    return [block for section in sheet.sections for block in section.blocks if isinstance(block, Picture)]
+    return [block for block in sheet.blocks if isinstance(block, Picture)]
 
 
 def _digest(text: str) -> str:

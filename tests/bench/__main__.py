@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-BENCHMARKS = ("reading", "solver", "bots", "pace", "server")
+BENCHMARKS = ("reading", "solver", "bots", "mail", "pace", "server")
 
 
 def passes(name):

@@ -2,7 +2,9 @@
 
 import email
 import email.policy
+import re
 from datetime import UTC, datetime
+from urllib.parse import unquote
 
 import msgspec
 
@@ -13,6 +15,7 @@ from games.models import Address, ChatMessage, Game, Mail, Person, Player, Seat
 from games.models.keys import new_key
 from games.orders import Vocabulary
 from games.outbound.compose import compose
+from games.words import dump
 from tests.display.positions import PEOPLE, decisions
 
 DEADLINE = datetime(2027, 1, 4, 9, 15, tzinfo=UTC)
@@ -59,7 +62,7 @@ class Stored:
 
 
 def mail_row(kind, facts, address, **fields):
-    row = Mail(kind=kind, facts=msgspec.to_builtins(facts), address=address, **fields)
+    row = Mail(kind=kind, facts=dump(facts), address=address, **fields)
     row.message_id = f"<{row.reply_key}@game.example>"
     return row
 
@@ -73,7 +76,16 @@ class Sent:
         self.message = email.message_from_bytes(self.raw, policy=email.policy.default)
         self.subject = str(self.message["Subject"])
         self.text, self.html = (self.message.get_body((kind,)).get_content() for kind in ("plain", "html"))
-        self.words = " ".join(self.text.replace("\n  /", " /").split())
+        self.words = " ".join(self.text.split())
+
+    @property
+    def pictures(self):
+        return [picture.get_filename() for picture in self.composed.attachments]
+
+    @property
+    def buttons(self):
+        """The reply that each begins."""
+        return [unquote(body).strip() for body in re.findall(r'href="mailto:[^"]*body=([^"]*)"', self.html)]
 
     @property
     def html_text(self):

@@ -10,13 +10,21 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.mailmarks import KEY_PATTERN, MARKER
+from games.messages.notices import Link, Notice, Purpose
 from games.orders import kinds, parse
 from games.outbound.compose import compose
-from games.outbound.facts import Link, Notice
 from tests.display.positions import decisions, played
 from tests.outbound.specimens import DEADLINE, Sent, Stored, mail_row
 
-NOTICE = Notice(subject="a word", paragraphs=("Something happened.",), links=(Link("The lobby", "/lobby/"),))
+
+class AWordForTests(Notice):
+    purpose, subject, text = Purpose.NEW_LINK, "a word", "Something happened."
+
+    def links(self, words):
+        return [Link("The lobby", "/lobby/")]
+
+
+NOTICE = AWordForTests()
 
 
 @pytest.fixture
@@ -34,6 +42,7 @@ def test_both_parts_begin_with_the_marker_and_end_with_the_key(stored):
         for part in (mail.text, mail.html_text):
             assert part.startswith(MARKER)
             assert part.rstrip().endswith(f"Game reference: {mail.row.reply_key}")
+            assert "UNSUBSCRIBE" in part
     assert mail.subject == "Clue: a word (Clue by Mail)"
 
 
@@ -90,7 +99,7 @@ def test_the_board_is_a_related_image_for_smtp_and_an_inline_one_for_anymail(sto
     assert image.inline and image.content.startswith(b"\x89PNG")
     assert f'src="cid:{image.cid}"' in mail.html
     settings.CLUE_ESP = "brevo"
-    mail = stored.mail("scarlet", 2)
+    mail = stored.mail("scarlet", 2, extras=("board",))
     assert not mail.composed.attachments and "<img" not in mail.html
     assert "Square H25: you" in mail.html_text
 
@@ -104,7 +113,7 @@ def test_each_choice_is_a_filled_in_reply_and_a_filled_in_form(stored):
     forms = [{k: v[0] for k, v in parse_qs(urlsplit(href).query).items()} for href in hrefs(mail) if "/?" in href]
     shows = [{"show": card, "to": debt.to} for debt in view.owed for card in view.showable(debt)]
     asks = [{"room": o.room, "suspect": o.suspect, "weapon": o.weapon} for o in orders if isinstance(o, kinds.Suggest)]
-    assert asks and forms == shows + asks
+    assert asks and forms == shows + asks and len(replies) <= 4
     assert [order.card for order in orders if isinstance(order, kinds.Show)] == [show["show"] for show in shows]
 
 
@@ -117,7 +126,7 @@ def test_no_button_accuses(stored):
 def test_names_and_titles_stay_text_in_any_script(db):
     title = "<i>Ночь</i> =?utf-8?q?x?=\r\nBcc: a@b.example"
     mail = Stored(played(4), ["<img src=x>李", "Zoë & {{ x }}", "שרה", "Dev"], title).mail("scarlet", 2, "opening")
-    assert mail.subject == "Clue: you go first, <img src=x>李 (<i>Ночь</i> = ?utf-8?q?x?= Bcc: a@b.example)"
+    assert mail.subject == "Clue: you go first (<i>Ночь</i> = ?utf-8?q?x?= Bcc: a@b.example)"
     assert mail.message["Bcc"] is None
     assert "<img src=x" not in mail.html and "<i>Ночь" not in mail.html
     assert all(
@@ -135,6 +144,6 @@ def test_late_in_a_talkative_six_seat_game_a_mail_is_small_and_takes_no_more_que
         with CaptureQueriesContext(connection) as queries:
             mail = Sent(row)
         counts.append(len(queries))
-    assert counts == [3, 3]
+    assert counts[0] == counts[1] <= 3
     assert len(mail.html.encode()) < 60_000
     assert "HISTORY" in mail.text

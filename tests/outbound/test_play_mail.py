@@ -5,12 +5,16 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from games.orders.kinds import Accuse, Go
+from games.play.messages import VerbatimPrompt
 from games.rules import events as e
-from tests.display.positions import played
+from games.words import Verbatim
+from tests.display.positions import TABLES, decisions, played
 from tests.helpers import FOUR_SEATS, NAMES, pass_time, person, start_party, text_of
 from tests.outbound.specimens import Stored
 
 HALL = "hall, suggest green with the revolver"  # Ben has the Hall
+PLAN = "Send your next turn now"
 
 
 def in_order(words, *phrases):
@@ -18,88 +22,148 @@ def in_order(words, *phrases):
     return places == sorted(places)
 
 
-def test_the_opening_asks_first_and_then_sets_the_table(party):
-    assert party.ann.last["Subject"] == "Clue: you go first, Ann (Sunday game)"
+def pictures(mail):
+    return [part.get_filename() for part in mail.walk() if part.get_content_maintype() == "image"]
+
+
+def test_the_opening_asks_first_then_sets_the_scene_and_the_table(party):
+    assert party.ann.last["Subject"] == "Clue: you go first (Sunday game)"
     assert in_order(
         party.ann.reads,
-        "You go first.",
+        "You go first, Ann.",
+        "You rolled a 5, enough for the Library or the Hall.",
+        "Please answer by Tuesday 5 January, 9:00 a.m. London time",
+        "Boddy",
         "You are Miss Scarlet",
-        "you rolled a 5",
-        "In reach now: Library / Hall",
-        "Study 7",
-        "Please answer by Tuesday 5 January, 9:00 am London time",
-        f"/play/{party.ann.player.link_key}/",
-        "Seat 3: Cat (White), with 4 cards",
+        "Your cards: Peacock, Rope, Wrench, Kitchen, Study",
+        "Cat (White), with 4 cards",
         "This game is arranged",
+        f"/play/{party.ann.player.link_key}/",
         party.ann.view.fingerprint,
-        "Your cards: Peacock / Rope / Wrench / Kitchen / Study",
     )
-    assert in_order(party.ben.reads, "It is Ann's turn", "as a plan", "Example: I suggest")
+    assert in_order(party.ben.reads, "Boddy", "It is Ann's turn", PLAN, "For example: I suggest")
     assert "seven steps" not in party.ann.reads
 
 
-def test_an_answer_opens_with_what_was_understood_and_what_came_of_it(party):
+def test_a_receipt_is_a_few_lines_of_what_came_of_the_reply_and_how_it_was_read(party):
     answer = party.ann.reply(f"{HALL}. What a lovely day it is")
     assert in_order(
         answer,
+        "Revolver",
+        "as soon as you have your card from Ben",
         "Understood: go to the Hall, then suggest Green with the Revolver",
-        "Result: Ben disproved it",
         'I passed over: "What a lovely day it is"',
-        "To talk to the table",
-        "Ben owes you a card",
-        "Example: I suggest",
     )
+    assert not pictures(party.ann.last) and "Still possible" not in answer and PLAN not in answer
 
 
-def test_a_refusal_comes_before_the_turn_which_is_asked_again(party):
-    assert in_order(party.ann.reply("passage"), "I could not do that", "no secret passage", "In reach now")
-    assert party.ann.last["Subject"].startswith("Clue: I could not do that + you go first")
+def test_a_refusal_has_the_reason_then_the_turn_in_short_with_one_example(party):
+    answer = party.ann.reply("passage")
+    assert in_order(answer, "I could not do that", "no secret passage", "enough for the Library", "For example")
+    assert not pictures(party.ann.last) and answer.count("For example") == 1
 
 
-def test_a_card_owed_and_a_turn_are_one_mail(party):
+def test_an_answer_to_a_question_comes_first_and_brings_no_notebook_or_board(db):
+    stored = Stored(played(4))
+    seat, n = stored.first(lambda view: view.seen and view.step == "move")
+    mail = stored.mail(seat, n, "answer", since_event=n, remarks=(Verbatim("Yes.\nNo.\n\nMaybe."),))
+    assert mail.text.splitlines()[1:4] == ["Yes.", "No.", "Maybe."]
+    assert "still your turn" in mail.words and "Still possible" not in mail.words
+    assert not mail.pictures and not mail.buttons and len(mail.words.split()) < 90
+
+
+@pytest.mark.parametrize(("order", "buttons"), [(Go(("hall",)), ["Yes", "No"]), (Accuse("plum", "rope", "hall"), [])])
+def test_a_question_stands_alone_and_no_tap_says_yes_to_an_accusation(db, order, buttons):
+    question = VerbatimPrompt("guess", "Did you mean that?", on_yes=(order,))
+    mail = Stored(played(4)).mail("scarlet", 2, "answer", since_event=2, question=question)
+    assert mail.text.splitlines()[1:3] == ["Did you mean that?", ""] and mail.text.splitlines()[3].startswith(
+        "Your page"
+    )
+    assert mail.buttons == buttons and not mail.pictures
+
+
+def test_a_card_owed_and_a_turn_are_one_mail_in_the_order_asked_happened_possible(party):
     party.ann.reply(HALL)
-    assert party.ben.last["Subject"] == "Clue: your turn + Ann needs a card, Ben (Sunday game, round 1)"
-    assert in_order(
-        party.ben.reads, "Your only match: Hall", "Example: Show the Hall", "they see the Hall", "rolled a 4"
-    )
+    assert party.ben.last["Subject"] == "Clue: your turn, and a card for Ann (Sunday game, round 1)"
+    asked = ("You must show the Hall", "rolled a 4", "For example: Show the Hall. I suggest", "Please answer by")
+    assert in_order(party.ben.reads, *asked, "Still possible: Scarlet, White, Green, Peacock, Plum;")
+    assert "Revolver" in party.ben.reads.partition("Please answer by")[2].partition("Still possible")[0]
+    assert pictures(party.ben.last) == ["board.png"]
+
+
+@pytest.mark.parametrize("table", TABLES, ids=str)
+def test_at_any_decision_there_are_one_to_four_buttons_and_a_board_only_for_a_move(db, table):
+    stored, situations = Stored(played(*table)), {}
+    for n, seat in decisions(stored.game):
+        view = stored.game.until(n).view(seat)
+        situations.setdefault((view.step, len(view.owed), view.must_roll, view.may_stay, view.boxed_in), (seat, n))
+    for (step, *_), (seat, n) in situations.items():
+        mail = stored.mail(seat, n, since_event=n - 1)
+        assert 1 <= len(mail.buttons) <= 4
+        assert mail.pictures == ["board.png"] * (step == "move")
 
 
 def test_a_card_shown_is_prominent_but_in_no_subject_or_preview(party):
     party.ann.reply(HALL)
     party.ben.reply("show hall")
-    for reader, words in ((party.ann, "** Ben showed you the Hall. **"), (party.ben, "** You showed Ann the Hall. **")):
-        assert words in reader.reads[:400]
-        seen_first = " ".join(re.sub(r"(?s)<style.*</style>|<[^>]*>", " ", text_of(reader.last, "html")).split(" "))
-        assert "Hall" not in reader.last["Subject"] + reader.reads[:140] + seen_first.strip()[:250]
+    assert in_order(party.ann.reads, "Ben showed you the Hall.", PLAN, "Still possible")
+    for reader in (party.ann, party.ben):
+        assert "Hall" in reader.reads[:200]
+        seen_first = " ".join(re.sub(r"(?s)<style.*</style>|<[^>]*>", " ", text_of(reader.last, "html")).split())
+        assert "Hall" not in reader.last["Subject"] + seen_first[:250]
+
+
+def test_a_suggestion_that_nobody_disproved_heads_everyones_next_mail(party):
+    party.ann.reply("library, suggest plum with the knife")
+    assert in_order(party.ann.reads, "Nobody could disprove Plum with the Knife in the Library", "To accuse:")
+    party.ann.reply("done")
+    heading = "Nobody could disprove what Ann suggested: Plum with the Knife in the Library."
+    assert in_order(party.ben.reads, heading, "You rolled")
+    assert heading in party.cat.reply("hall, suggest plum with the rope")[:130]
+    assert heading not in party.cat.reply("cancel")
 
 
 def test_a_plan_is_read_back_with_a_warning_once_it_names_a_card_seen(party):
     party.ann.reply("library, suggest mustard with the knife")
     answer = party.ann.reply("study, suggest mustard with the rope")
-    assert "Your plan: go to the Study, then suggest Mustard with the Rope" in answer
-    assert "Take care" not in answer and "as a plan" not in answer
+    assert party.ann.last["Subject"].startswith("Clue: your plan is set")
+    assert answer.count("go to the Study, then suggest Mustard with the Rope") == 1
+    assert "Take care" not in answer and PLAN not in answer and not pictures(party.ann.last)
     party.ben.reply("show mustard")
-    assert "your plan names Mustard, which you have been shown" in party.ann.reads
+    assert "it names Mustard, which you have been shown" in party.ann.reads
 
 
 def test_the_eliminated_may_peek_and_are_invited_to_no_plan(party):
     answer = party.ann.reply("accuse green with the knife in the hall, confirm")
-    assert "PEEK" in answer and "as a plan" not in answer and "envelope:" not in answer
-    assert "In the envelope: Plum / Knife / Library" in party.ann.reply("peek")
-    assert party.ann.last["Subject"].startswith("Clue: a look in the envelope, Ann")
+    assert "PEEK" in answer and PLAN not in answer and "Library" not in answer
+    assert "It was Plum with the Knife in the Library" in party.ann.reply("peek")
+    assert party.ann.last["Subject"].startswith("Clue: a look in the envelope")
 
 
-def test_the_ending_shows_everything_and_offers_a_rematch(party):
+def test_the_ending_shows_everything_once_and_offers_a_rematch(party):
     party.ann.reply("accuse plum with the knife in the library, confirm")
-    assert party.cat.last["Subject"] == "Clue: Ann won (Sunday game)"
-    assert in_order(
-        party.cat.reads,
-        "Ann solved the case",
-        "Plum / Knife / Library",
-        "Dev held: Scarlet / Green / Revolver / Lounge",
-        FOUR_SEATS["seed"],
-        "reply: rematch",
+    assert (party.ann.last["Subject"], party.cat.last["Subject"]) == tuple(
+        f"Clue: {who} won (Sunday game)" for who in ("you", "Ann")
     )
+    held = "Dev held Scarlet, Green, Revolver, Lounge"
+    assert in_order(party.cat.reads, "Ann solved the case", "Knife", "REMATCH", held, FOUR_SEATS["seed"])
+    assert held not in party.cat.reply("say Well done") and not pictures(party.cat.last)
+    assert held in party.cat.reply("status")
+
+
+def test_an_annulled_win_is_not_mailed_as_a_win(db):
+    stored = Stored(played(4))
+    stored.row.annulled = True
+    for kind in ("ending", "news"):
+        mail = stored.mail(stored.game.table.winner, stored.game.n, kind)
+        assert "annulled" in mail.subject and "won" not in mail.subject
+
+
+def test_a_paused_game_asks_for_nothing(db):
+    stored = Stored(played(4))
+    mail = stored.mail(*stored.first(lambda view: view.owed and view.step), paused=True)
+    assert mail.subject.startswith("Clue: the game is paused")
+    assert not mail.buttons and not re.search("For example|answer by|your turn", mail.words)
 
 
 def test_swapping_cards_that_a_seat_has_not_seen_changes_none_of_its_mail(db, clock):
@@ -131,14 +195,20 @@ def test_talk_falls_into_the_news_and_reaches_only_its_readers(db):
     stored.talk("mustard", "our secret", "whisper")
     stored.talk("mustard", "my secret", "note")
     last = stored.talk("scarlet", "watch Ben", "note")
-    mail = stored.mail("scarlet", second, since_message=old, until_message=last)
+    mail = stored.mail("scarlet", second, since_message=old, until_message=last, extras=("notebook",))
     for part in (mail.text, mail.html_text):
-        assert re.search(r'(?s)Since your last mail.* asked: .*Ben said: "between them".* asked: ', part)
-        assert 'You noted: "watch Ben"' in part and "For: Ann (Scarlet) with Zed" in part
+        assert 'Ben said: "between them"' in part and 'You noted: "watch Ben"' in part
         assert "old news" not in part and 'secret"' not in part
-    assert (
-        "old news" in stored.mail("scarlet", second, since_message=last, until_message=last, extras=("history",)).text
-    )
+    history = stored.mail("scarlet", second, since_message=last, until_message=last, extras=("history",))
+    assert in_order(history.text, "old news", "Round 1", "between them")
+
+
+def test_the_notebook_has_every_note_however_many(db):
+    stored = Stored(played(4))
+    last = max(stored.talk("scarlet", f"note {at} {'x' * 100}", "note") for at in range(60))
+    assert stored.mail("scarlet", 2, until_message=last, extras=("notebook",)).text.count("You noted") == 60
+    status = stored.mail("scarlet", 2, until_message=last, extras=("status",))
+    assert "note 59" in status.text and "note 0" not in status.text and "NOTEBOOK for all" in status.words
 
 
 @pytest.mark.parametrize("level", ["blank", "facts", "deduce"])
@@ -148,7 +218,7 @@ def test_the_notebook_keeps_to_its_level_and_has_the_pencil_marks(db, level):
     stored = Stored(replace(game, table=replace(game.table, options=options)))
     seat, n = stored.first(lambda view: view.seen)
     stored.players[seat].seat.marks = {"rope": {"envelope": "maybe"}}
-    mail = stored.mail(seat, n, since_event=n)
+    mail = stored.mail(seat, n, since_event=n, extras=("notebook",))
     for part in (mail.text, mail.html_text):
         assert ("You have seen:" in part, "odds:" in part) == (level != "blank", level == "deduce")
         assert "Pencilled for the envelope: Rope (maybe)" in part
@@ -158,22 +228,28 @@ def test_the_notebook_keeps_to_its_level_and_has_the_pencil_marks(db, level):
 def test_passes_and_overheard_disproofs_are_lines_in_the_text_and_signs_in_the_html(db):
     stored = Stored(played(4))
     seat, n = stored.first(lambda view: len(view.inquiries) > 15)
-    mail = stored.mail(seat, n, since_event=n)
+    mail = stored.mail(seat, n, since_event=n, extras=("notebook",))
     assert "passed on:" in mail.text and "at least one of:" in mail.text
     assert "passed on:" not in mail.html and "<td>×</td>" in mail.html
     assert re.search(r"<td>\d+</td>", mail.html) and re.search(r"<td>✓ \d", mail.html)
 
 
+def test_a_blank_notebook_is_not_told_what_is_still_possible(db):
+    party = start_party("notebook=blank")
+    party.ann.reply(HALL)
+    assert "Your cards: Mustard" in party.ben.reads and "Still possible" not in party.ben.reads
+
+
 def test_a_stand_in_tells_what_it_did_and_an_absent_player_is_invited_to_no_plan(party, clock):
     pass_time(clock, hours=25)
-    assert in_order(party.ann.reads, "a stand-in played your turn", "You rolled a 5", "as a plan")
+    assert any("a stand-in played your turn" in " ".join(text_of(mail).split()) for mail in party.ann.mails)
     assert "stand-in" not in party.ben.reads
-    assert "as a plan" not in party.cat.reply("away")
+    assert PLAN not in party.cat.reply("away")
 
 
 def test_a_teaching_game_explains_as_many_suggestions_as_there_are_seats(db):
     stored = Stored(played(4, "teaching=true"))
-    assert "Step 7, accusing" in stored.mail("white", 2, "opening").text
+    assert "7. Accusing" in stored.mail("white", 2, "opening").text
     seat, n = stored.first(lambda view: len(view.inquiries) > 6)
     assert stored.mail(seat, n).text.count("What anyone can tell") == 4
     assert "What anyone can tell" not in stored.mail(seat, n, since_event=n - 5).text
@@ -182,7 +258,7 @@ def test_a_teaching_game_explains_as_many_suggestions_as_there_are_seats(db):
 def test_the_deadline_is_in_the_readers_zone(db):
     stored = Stored(played(4))
     stored.players["scarlet"].address.person.time_zone = "America/New_York"
-    assert "by Monday 4 January, 4:15 am New York time" in stored.mail("scarlet", 2).words
+    assert "by Monday 4 January, 4:15 a.m. New York time" in stored.mail("scarlet", 2).words
 
 
 def test_only_the_host_is_told_the_hosts_orders(db):
@@ -197,9 +273,9 @@ def test_all_that_the_text_says_the_html_says_too(db):
     stored = Stored(played(4, "teaching=true"))
     seat, n = stored.first(lambda view: view.owed and view.seen)
     mail = stored.mail(seat, n, "opening", extras=("status", "help", "tips"))
-    words = set(re.findall(r"\w+", re.sub(r"http\S+|What follows is for", "", mail.text)))
+    words = set(re.findall(r"\w+", re.sub(r"http\S+", "", mail.text)))
     assert words <= set(re.findall(r"\w+", mail.html_text))
-    assert max(len(line) for line in mail.text.splitlines() if "http" not in line) <= 78
+    assert max(len(line) for line in mail.text.splitlines() if not re.search("http|xample:", line)) <= 78
 
 
 def test_a_deadline_that_has_passed_is_not_asked_for(party, clock):
@@ -208,18 +284,14 @@ def test_a_deadline_that_has_passed_is_not_asked_for(party, clock):
     assert "Please answer by" in party.dev.reads
     pass_time(clock, hours=3)
     answer = party.dev.reply("status")
-    assert "A card for Ben" in answer
+    assert "Ben asked about" in answer
     assert "Please answer by" not in answer
 
 
-def test_partners_are_plural(db):
-    party = start_party(entrants=[person("Ann", "scarlet"), person("Eve", "scarlet"), *map(person, NAMES[1:4])])
-    party.ann.reply(HALL)
-    assert "Ann & Eve need a card" in party.ben.last["Subject"]
-    assert "Ann & Eve need to see" in party.ben.reads
-    party.ben.reply("dining, suggest peacock with the knife")
-    assert "Ann & Eve owe you a card" in party.ben.reads
-    assert "Ann & Eve have at least one of" in party.ben.reads
+def test_an_address_with_two_seats_is_told_whose_each_mail_is(db):
+    party = start_party(entrants=[person("Ann"), person("Kit", address="ann@example.com"), *map(person, NAMES[2:4])])
+    assert sorted(mail["Subject"].rpartition(", ")[2] for mail in party.ann.mails) == ["for Ann)", "for Kit)"]
+    assert "for Cat" not in party.cat.last["Subject"]
 
 
 def test_the_turn_mail_names_a_square_that_fetches_the_key(db):

@@ -77,7 +77,8 @@ def reschedule(roster: Roster) -> None:
     moments += [player.away_from or player.away_until for player in roster.players]
     moments += [unreachable_from(player) for player in roster.players]
     moments += [_pause_is_looked_at(pause) for pause in pauses(roster.holds)] or [sleep_ends_at(roster)]
-    row.wake_at = min(filter(None, moments), default=None) if row.status == row.Status.RUNNING else None
+    talk = [player.talk_due for player in roster.players]  # which goes on after the end
+    row.wake_at = min(filter(None, [*moments, *talk] if row.status == row.Status.RUNNING else talk), default=None)
 
 
 def started_now(roster: Roster, ids: Collection[int], now: datetime) -> list[Clock]:

@@ -8,14 +8,15 @@ from django.db import transaction
 
 from games import store
 from games.messages import dispatch as m
-from games.messages.gameplay import PartnerPlayed
-from games.models import Game, Question
+from games.messages.gameplay import Marked, PartnerPlayed, TalkTaken
+from games.models import Game, Player, Question
 from games.models.lobby import Guest
 from games.orders import Reading, Vocabulary, parse
 from games.orders import kinds as o
 from games.play.cards_owed import all_but, which_card
-from games.play.messages import AskWhatWasMeant, PlayPrompt
+from games.play.messages import AskWhatWasMeant, PlanCancelled, PlayPrompt
 from games.rules.editions import load_edition
+from games.rules.events import Accused, Peeked
 from games.services.dispatch.checks import check_order, check_sender
 from games.services.dispatch.steps import EXTRAS, YesOrNo, step_of, steps_for
 from games.services.gameplay import absence
@@ -27,6 +28,8 @@ from games.services.notifications.fanout import Update
 from games.services.refused import Refused
 from games.wording import ref
 from games.words import Prompt, Reason
+
+RECEIPTS = (Marked, PlanCancelled, TalkTaken)
 
 
 @dataclass
@@ -163,6 +166,15 @@ def _snagged(sender: Seated, answer: Answer, snag: Reason | Prompt, rest: Sequen
     return answer
 
 
+def _is_a_mere_receipt(sender: Seated, answer: Answer) -> bool:
+    """Whether the orders did just what was asked, with no outcome that their sender could not foresee."""
+    update = answer.update
+    if not answer.changed or answer.snag or update.skipped or update.extras or update.question:
+        return False
+    surprise = any(isinstance(event, Accused | Peeked) for event, _cause in sender.locked.live.causes)
+    return not surprise and all(isinstance(remark, RECEIPTS) for remark in update.remarks)
+
+
 def _complete(sender: Seated, answer: Answer, orders: Sequence[object]) -> None:
     """What a seat's answer holds besides, and what its partners hear."""
     locked, player, update = sender.locked, sender.player, answer.update
@@ -171,6 +183,8 @@ def _complete(sender: Seated, answer: Answer, orders: Sequence[object]) -> None:
     update.remarks += absence.still_absent(player, orders)
     if not answer.changed and not update.question:
         update.question = open_question(locked, player)  # repeated, so that a yes to this mail answers it
+    if player.mail_amount == Player.MailAmount.LESS and _is_a_mere_receipt(sender, answer):
+        update.wanted = False
     for partner in locked.roster.at(player.seat.suspect) if update.understood and locked.live.causes else ():
         if partner != player and partner.present:
             locked.update_for(partner).remarks.append(PartnerPlayed(ref(player), tuple(update.understood)))

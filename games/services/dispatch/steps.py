@@ -20,6 +20,8 @@ from games.words import Prompt
 EXTRAS: Mapping[object, Extra] = {
     o.Status(): "status",
     o.History(): "history",
+    o.Ask("notebook"): "notebook",
+    o.Ask("board"): "board",
     o.Help(): "help",
     o.Help(True): "tips",
     o.Help(full=True): "help",

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Model
 
 from games.messages import gameplay as m
+from games.messages.mail_amount import MailAmountSet
 from games.orders import kinds as o
 from games.services.accounts.people import clean_name
 from games.services.clocks.quiet_hours import LONGEST_QUIET, MINUTES_A_DAY
@@ -23,6 +24,11 @@ def set_auto(sender: Seated, order: o.Auto) -> Result:
 @handler()
 def set_manual(sender: Seated, order: o.Manual) -> Result:
     return Result(m.ManualSet(order.on), changed=_update(sender.player.seat, manual=order.on))
+
+
+@handler()
+def set_mail_amount(sender: Seated, order: o.MailAmount) -> Result:
+    return Result(MailAmountSet(order.amount), changed=_update(sender.player, mail_amount=order.amount))
 
 
 @handler()

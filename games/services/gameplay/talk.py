@@ -1,4 +1,4 @@
-"""Talk: to the table, to partners, to oneself. It rides in the next mail."""
+"""Talk: to the table, to partners, to oneself."""
 
 from datetime import timedelta
 
@@ -7,6 +7,7 @@ from django.utils import timezone
 from games.messages import gameplay as m
 from games.orders import kinds as o
 from games.services.gameplay.handlers import DailyLimit, Result, Seated, handler
+from games.services.notifications.talk import expect
 from games.services.refused import Refused
 
 LONGEST = 1000  # characters
@@ -36,4 +37,6 @@ def talk(sender: Seated, order: o.Talk) -> Result:
         return Result(m.SaidAlready(), changed=False)
     locked.add_to_chat(player=player, channel=order.channel, text=words)
     locked.table_sees |= order.channel == "say"
+    audience = {"say": locked.roster.players, "whisper": locked.roster.at(player.seat.suspect)}.get(order.channel, [])
+    expect([listener for listener in audience if listener != player])
     return Result(m.TalkTaken(order.channel), changed=not repeated)

@@ -8,6 +8,8 @@ from games.models import Address, Clock, Player, Question
 from games.play.live_game import LiveGame
 from games.play.messages import WholeTurn
 from games.rules.events import Ended, Shown
+from games.services.clocks import deadlines
+from games.services.notifications import talk
 from games.services.notifications.notify import Notification, post
 from games.store import Roster
 from games.words import Message, load
@@ -48,13 +50,15 @@ class Fanout:
         in_order = sorted(due, key=lambda player: player.seat.suspect != awaited)  # whoever has the turn hears first
         post([self._notification(player, due[player]) for player in in_order])
         told, last = self.live.game.n, self.roster.last_message
-        Player.objects.filter(id__in=[player.id for player in due]).update(told_event=told, told_message=last)
+        told_players = Player.objects.filter(id__in=[player.id for player in due])
+        told_players.update(told_event=told, told_message=last, talk_due=None)
         for player in due:
-            player.told_event, player.told_message, player.seat.remarks = told, last, []
+            player.told_event, player.told_message, player.talk_due, player.seat.remarks = told, last, None, []
 
     def _purpose(self, player: Player) -> Purpose | None:
         address, update = player.address, self.updates.get(player.id)
         if not address or address.standing == Address.Standing.COMPLAINED:
+            talk.forget(player)
             return None
         events = [event for event, _ in self.live.causes]
         if events and isinstance(events[-1], Ended) and player.absence != Player.Absence.UNSUBSCRIBED:
@@ -64,11 +68,19 @@ class Fanout:
         if update and update.wanted and update.purpose:
             return update.purpose
         asked = {clock.kind for clock in self.new_clocks if clock.seat_id == player.seat_id}
+        if player.present and asked and self._paused:
+            return Purpose.NEWS
         if player.present and asked:
             return Purpose.TURN if Clock.Kind.TURN in asked else Purpose.OWED
         if player.present and any(isinstance(e, Shown) and e.to == player.seat.suspect for e in events):
             return Purpose.SHOWN
-        return Purpose.NEWS if update and update.wanted else None
+        if update and update.wanted:
+            return Purpose.NEWS
+        return Purpose.TALK if talk.is_due(player) else None
+
+    @property
+    def _paused(self) -> bool:
+        return deadlines.is_paused(self.roster.holds) and not self.live.game.table.over
 
     def _notification(self, player: Player, purpose: Purpose) -> Notification:
         assert player.address
@@ -87,6 +99,7 @@ class Fanout:
             question=question.says if question else None,
             plan=WholeTurn(plan.orders) if plan and not game.table.over else None,
             extras=tuple(dict.fromkeys(update.extras)),
+            paused=self._paused,
             clocks=tuple(clock.id for clock in self.roster.clocks if clock.seat_id == seat.id),
         )
         return Notification(

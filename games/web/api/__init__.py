@@ -57,10 +57,8 @@ def orders(request: SeatRequest, body: Orders) -> Answered | HttpResponse:
         return _failure(request, 422, answer.snag.code, words_for(request.auth.game, request.auth)(answer.snag))
     # By id: the orders may have ended this key's life, and its holder is still owed their answer.
     player = Player.objects.select_related("game", "seat").get(id=request.auth.id)
-    return Answered(
-        **dict(seat_of(SeatContext(player.game, player))),
-        answer=answer_of(answer.update, words_for(player.game, player)),
-    )
+    here = SeatContext(player.game, player)
+    return Answered(**dict(seat_of(here)), answer=answer_of(answer.update, words_for(player.game, player), here))
 
 
 def _failure(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:

@@ -1,11 +1,16 @@
 """The API's JSON. Keys are only ever added."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
 import msgspec
 from pydantic import BaseModel, Field
 
+from games.deduction import notebook
+from games.display.board_text import whereabouts
+from games.display.grid import left_lines, pencil_lines
+from games.display.prompts import distance_lines
 from games.orders.turns import describe
 from games.rules.choices import Step
 from games.rules.events import as_json
@@ -76,16 +81,29 @@ class Answer(BaseModel):
     understood: list[str] = Field(description="The orders, read back.")
     remarks: list[str]
     skipped: list[str] = Field(description="Sentences that were not understood.")
+    looked_up: list[str] = Field(description="For `notebook` and `board`: each in words, line by line.")
 
 
 class Answered(Seat):
     answer: Answer
 
 
-def answer_of(update: Update, words: Words) -> Answer:
+def answer_of(update: Update, words: Words, here: SeatContext) -> Answer:
     return Answer(
-        understood=[*map(words, update.understood)], remarks=[*map(words, update.remarks)], skipped=list(update.skipped)
+        understood=[*map(words, update.understood)],
+        remarks=[*map(words, update.remarks)],
+        skipped=list(update.skipped),
+        looked_up=[*_looked_up(update, here)],
     )
+
+
+def _looked_up(update: Update, here: SeatContext) -> Iterator[str]:
+    if "notebook" in update.extras:
+        book = notebook(here.view, here.names)
+        yield from (*left_lines(here.view, book), *book.lines)
+        yield from pencil_lines(here.view, here.names, here.player.seat.marks)
+    if "board" in update.extras:
+        yield from (*distance_lines(here.view, here.briefing, here.names), *whereabouts(here.view, here.names))
 
 
 def seat_of(here: SeatContext) -> Seat:

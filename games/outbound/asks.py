@@ -1,0 +1,199 @@
+"""What a mail asks for: cards owed, the turn, the next plan."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.display import prompts
+from games.display.briefing import Owed
+from games.display.examples import DONE, suggesting
+from games.display.narrator import throw
+from games.messages.notices import Purpose
+from games.outbound.blocks import Block, Button, Buttons, Labelled, Section, Text
+from games.outbound.recipient import Recipient
+from games.play.messages import WholeTurn
+from games.words import Message
+
+FEWEST_ROOMS = 3  # that get buttons
+# A tap must never be enough to lose the game, so the cards are left for the player to type.
+BLANK_ACCUSATION = "I accuse SUSPECT with the WEAPON in the ROOM"
+
+
+def asked(to: Recipient) -> Section:
+    """One reply can settle it all, so there is one example, and one row of buttons."""
+    briefing = to.briefing
+    blocks: list[Block] = [Text(_card_owed(to, owed)) for owed in briefing.owed]
+    buttons = [button for owed in briefing.owed for button in _card_buttons(to, owed)]
+    if briefing.step:
+        blocks.append(Text(" ".join(_turn(to))))
+        buttons += _turn_buttons(to)
+    deadline = _deadline(to, with_stakes=to.purpose in (Purpose.OPENING, Purpose.REMINDER))
+    return Section([*blocks, *_examples(to), Buttons(buttons), *deadline], "ask")
+
+
+def still_asked(to: Recipient) -> Section:
+    """For an answer that leaves things as the last mail had them."""
+    briefing = to.briefing
+    said = [to.say(_("You still owe {seat:who} a card."), seat=owed.to) for owed in briefing.owed]
+    if briefing.step == "move":
+        said += (_("It is still your turn."), *_turn(to))
+    elif briefing.step == "suggest":
+        said.append(_("It is still your turn: you may make a suggestion."))
+    elif briefing.step:
+        said.append(_("It is still your turn: you may accuse, or end it."))
+    return Section([Text(" ".join(said)), *(_examples(to) if to.facts.refusal else ()), *_deadline(to)])
+
+
+def _card_owed(to: Recipient, owed: Owed) -> str:
+    said = [to.say(_("{seat:who} asked about {cards:the}."), seat=owed.to, cards=owed.cards)]
+    if len(owed.choice) == 1:
+        said.append(to.say(_("You must show {card:the}, your only match."), card=owed.default))
+        said += [] if to.view.shown else [_("I ask anyway, or a quick answer would give that away.")]
+    else:
+        again = _("{card:the} (shown them before)")
+        choice = [to.words.fill(again if card in owed.seen else "{card:the}", card=card) for card in owed.choice]
+        said.append(to.say(_("You must show one: {cards:or}."), cards=choice))
+        said.append(to.say(_("Unless you choose, they see {card:the}."), card=owed.default))
+    return " ".join([*said, *[_("The table is waiting for it.")] * owed.awaited])
+
+
+def _card_buttons(to: Recipient, owed: Owed) -> Iterator[Button]:
+    for card, orders in owed.orders.items():
+        note = to.say(_("Show {seat:who}"), seat=owed.to)
+        yield Button(to.view.edition.short(card), orders, to.page(show=card, to=owed.to), note)
+
+
+def _turn(to: Recipient) -> Iterator[str]:
+    """Where the turn stands, and what it offers."""
+    briefing, rooms = to.briefing, [room for room, _steps in to.briefing.rooms]
+    lines = [line for line in prompts.turn_lines(to.view, briefing, to.names) if line.kind != "asked"]
+    if briefing.standing:
+        yield to.say(_("Nobody could disprove {theory}."), theory=to.voice.theory(briefing.standing))
+    if briefing.dice and rooms and briefing.step == "move":
+        yield to.say(_("You rolled {throw}, enough for {rooms:the or}."), throw=throw(briefing.dice), rooms=rooms)
+        lines = [line for line in lines if line.kind not in ("where", "reach")]
+    elif briefing.dice and briefing.step == "move" and not briefing.boxed_in:
+        short = _("You rolled {throw}, not enough to reach a room. Name one, and I walk you there over the next turns.")
+        yield to.say(short, throw=throw(briefing.dice))
+        lines = [line for line in lines if line.kind not in ("where", "advice")]
+    for line in lines:
+        if line.kind == "reach" and rooms:
+            yield to.say(_("You can reach {rooms:the or}."), rooms=rooms)
+        elif line.kind != "choose" or briefing.step != "move":
+            yield line
+
+
+def _examples(to: Recipient) -> Iterator[Block]:
+    view, briefing, example = to.view, to.briefing, to.briefing.example
+    orders = [owed.orders[owed.default] for owed in briefing.owed]
+    orders += [example.orders] if example and briefing.step and example != DONE else []
+    if orders:
+        yield Labelled(_("For example:"), ". ".join(orders) + ".", "orders")
+    if briefing.step == "close" and not (example and example.kind == "accuse"):
+        sure = briefing.standing if briefing.standing and view.cleared.isdisjoint(briefing.standing) else None
+        accusation = "I accuse {} with {} in {}".format(*map(view.edition.the, sure)) if sure else BLANK_ACCUSATION
+        yield Labelled(_("To accuse:"), accusation, "orders")
+    if briefing.step and (briefing.step != "move" or example == DONE):
+        yield Labelled(_("To end your turn:"), DONE.orders, "orders")
+    if briefing.may_use_key and (order := _key_order(to)):
+        yield Labelled(_("To use the key, begin:"), order, "orders")
+    if briefing.step == "move":
+        lines = prompts.distance_lines(view, briefing, to.names)
+        yield from (Text(line, "small") for line in lines if line.kind != "steps")
+
+
+def _key_order(to: Recipient) -> str | None:
+    table, edition = to.view.table, to.view.edition
+    if to.briefing.locked:
+        return f"Unlock {edition.the(to.briefing.locked[0])}"
+    taken = {table.tokens[seat] for seat in table.seats}
+    empty = next((room for room, _steps in reversed(to.briefing.further) if room not in taken), None)
+    return empty and f"Lock {edition.the(empty)}"
+
+
+def _turn_buttons(to: Recipient) -> Iterator[Button]:
+    briefing, example = to.briefing, to.briefing.example
+    if briefing.step == "close" or (example and example.kind == "accuse"):
+        yield Button(_("Accuse"), BLANK_ACCUSATION, note=_("You name the cards"))
+    yield from _room_buttons(to)
+    if briefing.must_roll and not briefing.boxed_in:
+        yield Button(_("Roll"), "Roll", note=_("Then choose"))
+    if briefing.step != "move" or briefing.boxed_in:
+        yield Button(_("Done"), DONE.orders, note=_("End my turn"))
+
+
+def _room_buttons(to: Recipient) -> Iterator[Button]:
+    """The example's room comes first, as not all may fit."""
+    view, briefing, best = to.view, to.briefing, to.briefing.example and to.briefing.example.room
+    rooms: dict[str, str] = {}
+    if briefing.step == "suggest" or briefing.may_stay or (not briefing.step and view.me in view.table.may_stay):
+        rooms[view.place] = _("Ask here")
+    if passage := briefing.passage if briefing.step else view.edition.board.passages.get(view.place):
+        rooms[passage] = _("By the passage")
+    rooms |= {room: _("In reach") for room, _steps in briefing.rooms if room not in rooms}
+    for room, steps in () if briefing.boxed_in else briefing.further:
+        if len(rooms) < FEWEST_ROOMS or room == best:
+            rooms[room] = ngettext("{steps} step", "{steps} steps", steps).format(steps=steps)
+    for room in sorted(rooms, key=lambda room: room != best):
+        made = suggesting(view, room, to.deduced)
+        form = to.page(room=room, suspect=made.suspect, weapon=made.weapon)
+        yield Button(view.edition.short(room), made.orders, form, rooms[room])
+
+
+def _deadline(to: Recipient, with_stakes: bool = False) -> Iterator[Block]:
+    if not to.deadline:
+        return
+    if not with_stakes:
+        text = _("Please answer by {when:deadline}.")
+    elif not to.briefing.step:
+        text = _("Please answer by {when:deadline}. After that I choose for you, if the table is waiting.")
+    elif to.briefing.step == "close":
+        text = _("Please answer by {when:deadline}. After that your turn ends, as I never accuse for you.")
+    elif to.player.seat.manual:
+        text = _("Please answer by {when:deadline}. After that I only walk for you.")
+    else:
+        text = _("Please answer by {when:deadline}. After that I take one turn for you, but never accuse.")
+    yield Text(to.words.fill(text, when=to.deadline), "small")
+
+
+def waiting(to: Recipient) -> Section:
+    """For a seat that is not asked for its turn: whom play waits for, and the seat's own plan."""
+    view, briefing, plan = to.view, to.briefing, to.facts.plan
+    said = []
+    if briefing.owed_by:
+        said.append(to.say(_("I will write as soon as you have your card from {seat:who}."), seat=briefing.owed_by))
+    elif not (briefing.owed or to.facts.paused):
+        said.append(prompts.waiting(view, briefing, to.names))
+    blocks: list[Block] = [*map(Text, said)]
+    if plan and not briefing.out:
+        blocks.append(Labelled(_("Your plan:"), to.words(plan), "orders"))
+        if seen := [card for card in view.seen if card in _named_in(plan)]:
+            blocks.append(Text(to.say(_("Take care: it names {cards:the}, which you have been shown."), cards=seen)))
+        elif to.facts.understood:
+            blocks.append(
+                Text(_("It plays when your turn comes. New orders replace it, and CANCEL drops it."), "small")
+            )
+    return Section(blocks)
+
+
+def _named_in(plan: Message) -> tuple[str, ...]:
+    if not isinstance(plan, WholeTurn):  # a sentence that release 1.0.0 queued
+        return ()
+    return (*plan.orders.ways, *(plan.orders.suggestion or ()), *(plan.orders.accusation or ()))
+
+
+def plan_invitation(to: Recipient) -> Section:
+    example = to.briefing.example
+    invitation = _("Send your next turn now, and it plays the moment your turn comes.")
+    blocks: list[Block] = [Text(f"{prompts.waiting(to.view, to.briefing, to.names)} {invitation}")]
+    if example:
+        blocks.append(Labelled(_("For example:"), f"{example.orders}.", "orders"))
+    return Section([*blocks, Buttons([*_turn_buttons_ahead(to)])], "ask")
+
+
+def _turn_buttons_ahead(to: Recipient) -> Iterator[Button]:
+    if to.briefing.example and to.briefing.example.kind == "accuse":
+        yield Button(_("Accuse"), BLANK_ACCUSATION, note=_("You name the cards"))
+    else:
+        yield from _room_buttons(to)

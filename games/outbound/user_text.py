@@ -1,0 +1,23 @@
+"""What people wrote, made safe to stand in a mail of ours."""
+
+import re
+
+from games.mailmarks import MARKER, REFERENCE_LABEL
+
+# Control characters, those that turn the direction of writing, and those that readers drop. Joiners spell words.
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_OUR_MARKS = re.compile(
+    "|".join(r"[\W_]+".join(re.findall(r"\w+", mark)) for mark in (MARKER, REFERENCE_LABEL)), re.IGNORECASE
+)
+_QUOTES = str.maketrans(dict.fromkeys('"“”„‟«»＂', "'"))
+
+
+def one_line(text: str) -> str:
+    """On one line, and with nothing that passes for the start or the end of a mail of ours."""
+    text = " ".join(_UNSEEN.sub("", text).split())
+    return _OUR_MARKS.sub(lambda mark: "-".join(re.findall(r"[^\W_]+", mark[0])), text)
+
+
+def quoted(words: str) -> str:
+    """Only our own quote mark can end it."""
+    return f'"{one_line(words).translate(_QUOTES)}"'
