@@ -12,9 +12,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.admin.blind import user_of
+from games.messages.admin import AccountChange, AuditAccount
 from games.services.accounts.people import clean_email
 from games.services.moderation.moderators import GROUP, GUEST, LOOK, OWNER, permissions, record
 from games.services.refused import Refused
+from games.wording import words_for
 
 
 class Powers(forms.ModelForm):  # type: ignore[type-arg]
@@ -42,7 +44,7 @@ class Powers(forms.ModelForm):  # type: ignore[type-arg]
         try:
             return clean_email(self.cleaned_data["email"])
         except Refused as refused:
-            raise forms.ValidationError(str(refused)) from None
+            raise forms.ValidationError(words_for(None)(refused.reason)) from None
 
 
 class NewModerator(Powers, AdminUserCreationForm):  # type: ignore[type-arg]
@@ -102,16 +104,15 @@ class ModeratorAdmin(UserAdmin):  # type: ignore[type-arg]
         obj.user_permissions.set(permissions(LOOK) if form.cleaned_data["may_look"] else ())
 
     def log_addition(self, request: HttpRequest, obj: Any, message: Any) -> Any:
-        record(user_of(request), "account", f"Added the account {_described(obj)}")
+        record_account(request, "Added", obj)
         return super().log_addition(request, obj, message)
 
     def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
-        what = "the password of " * request.path.endswith("/password/")
-        record(user_of(request), "account", f"Changed {what}the account {_described(obj)}")
+        record_account(request, "Changed the password of" if request.path.endswith("/password/") else "Changed", obj)
         return super().log_change(request, obj, message)
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        record(user_of(request), "account", f"Deleted the account {_described(obj)}")
+        record_account(request, "Deleted", obj)
         super().delete_model(request, obj)
 
     @admin.display(description="moderator", boolean=True)
@@ -123,7 +124,7 @@ class ModeratorAdmin(UserAdmin):  # type: ignore[type-arg]
         return user.is_superuser or _may_look(user)
 
 
-def _described(user: User) -> str:
+def record_account(request: HttpRequest, change: AccountChange, user: User) -> None:
     user = User.objects.get(id=user.id)
     marks = {
         "moderator": _is_moderator(user),
@@ -131,4 +132,5 @@ def _described(user: User) -> str:
         "superuser": user.is_superuser,
         "switched off": not user.is_active,
     }
-    return f"{user.username} ({', '.join([user.email, *(mark for mark, holds in marks.items() if holds)])})"
+    held = (user.email, *(mark for mark, holds in marks.items() if holds))
+    record(user_of(request), "account", AuditAccount(change, user.username, held))

@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
@@ -41,7 +41,12 @@ class BlindAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_urls(self) -> list[URLPattern]:
         kept = ("_changelist", "_change") if self.has_pages else ("_changelist",)
-        return [url for url in super().get_urls() if url.name and url.name.endswith(kept)]
+        urls = [url for url in super().get_urls() if url.name and url.name.endswith(kept)]
+        return [*urls, path("<object_id>/", self.admin_site.admin_view(self.to_page))] if self.has_pages else urls
+
+    def to_page(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        self.found(request, object_id)
+        return HttpResponseRedirect("change/")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

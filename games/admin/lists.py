@@ -10,8 +10,9 @@ from django.urls import URLPattern
 from django.utils.formats import date_format
 from django.utils.timezone import localtime
 
-from games.admin import attention, case, deciding, ruling
+from games.admin import case, case_actions, dashboard, remedy_views
 from games.admin.accounts import ModeratorAdmin
+from games.admin.audit_log import AuditAdmin
 from games.admin.blind import BlindAdmin, Searched, screen
 from games.admin.columns import Rows, choice, game_link, pill, where
 from games.admin.queue import DisputeAdmin
@@ -30,7 +31,7 @@ class GameAdmin(Searched):
             "status",
             lobby=where("Not begun", status=Game.Status.LOBBY),
             running=where("Running", status=Game.Status.RUNNING),
-            stalled=("Stalled", attention.stalled),
+            stalled=("Stalled", dashboard.stalled),
             ended=where("Ended", status=Game.Status.ENDED),
         ),
     )
@@ -42,9 +43,9 @@ class GameAdmin(Searched):
 
     def get_urls(self) -> list[URLPattern]:
         return [
-            self.route("remedy/<name>", deciding.remedy, "remedy"),
-            self.route("recheck", ruling.recheck, "recheck"),
-            self.route("look", ruling.look, "look"),
+            self.route("remedy/<name>", remedy_views.remedy, "remedy"),
+            self.route("recheck", case_actions.recheck, "recheck"),
+            self.route("look", case_actions.look, "look"),
             *super().get_urls(),
         ]
 
@@ -86,7 +87,7 @@ class PersonAdmin(Searched):
         return super().get_queryset(request).prefetch_related("addresses")
 
     def get_urls(self) -> list[URLPattern]:
-        return [self.route("ban", deciding.ban, "ban"), *super().get_urls()]
+        return [self.route("ban", remedy_views.ban, "ban"), *super().get_urls()]
 
     def matching(self, request: HttpRequest, words: str) -> Q:
         addresses = Address.objects.filter(email__contains=words.lower())
@@ -119,7 +120,7 @@ class MailAdmin(BlindAdmin):
     ordering = ("-id",)
 
     def get_queryset(self, request: HttpRequest) -> Rows:
-        troubled = attention.failed_mail().values("id").union(attention.waiting_mail().values("id"), all=True)
+        troubled = dashboard.failed_mail().values("id").union(dashboard.waiting_mail().values("id"), all=True)
         return super().get_queryset(request).filter(id__in=troubled)
 
     @admin.display(description="game")
@@ -136,42 +137,6 @@ class MailAdmin(BlindAdmin):
     @admin.display(description="last error")
     def cause(self, mail: Mail) -> str:
         return without_keys(mail.error)
-
-
-class AuditAdmin(Searched):
-    heading, about = "Audit log", "All that moderators have done, the newest first. Nobody can edit or delete it here."
-    has_pages = False
-    list_display = ("time", "who", "table", "detail", "reason")
-    list_display_links = None
-    list_filter = (
-        choice(
-            "action",
-            "kind",
-            look=where("Looks at secrets", action="look"),
-            rule=where("Rulings", action="rule"),
-            rewind=where("Rewinds", action="rewind"),
-            seated=where("By a seated moderator", seated=True),
-            account=where("Changes to moderators", action="account"),
-        ),
-    )
-    list_select_related = ("game",)
-    ordering = ("-id",)
-    search_help_text = "By moderator, game, or words in the entry."
-
-    def matching(self, request: HttpRequest, words: str) -> Q:
-        columns = ("moderator", "detail", "reason", "game__title")
-        return Q(*((f"{column}__icontains", words) for column in columns), ("game", words.lower()), _connector=Q.OR)
-
-    def time(self, entry: Audit) -> str:
-        return date_format(localtime(entry.at), "j M Y, H:i")
-
-    @admin.display(description="moderator")
-    def who(self, entry: Audit) -> str:
-        return f"{entry.moderator} (seated)" if entry.seated else entry.moderator
-
-    @admin.display(description="game")
-    def table(self, entry: Audit) -> str | None:
-        return game_link(entry.game) or entry.game_id
 
 
 SCREENS: tuple[tuple[type[Model], type["admin.ModelAdmin[Any]"]], ...] = (

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 from django.utils.timesince import timesince
 
-from games.admin import case, ruling
+from games.admin import case, case_actions
 from games.admin.blind import Searched, user_of
 from games.admin.columns import Rows, choice, pill, where
 from games.models.moderation import Dispute, Statement
@@ -44,7 +44,8 @@ class DisputeAdmin(Searched):
         return ExpressionWrapper(Q(settled__isnull=False), BooleanField()).asc(), "opened", "id"
 
     def get_urls(self) -> list[URLPattern]:
-        return [self.route("rule", ruling.rule, "rule"), self.route("ask", ruling.ask, "ask"), *super().get_urls()]
+        actions = (case_actions.rule, case_actions.ask, case_actions.reopen)
+        return [*(self.route(view.__name__, view, view.__name__) for view in actions), *super().get_urls()]
 
     def matching(self, request: HttpRequest, words: str) -> Q:
         standing_at = cache(partial(at_table, user_of(request)))

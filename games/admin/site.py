@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
@@ -64,10 +65,19 @@ class ModerationSite(admin.AdminSite):
         return super().each_context(request) | {"sections": sections, "time_zone": settings.CLUE_TIME_ZONE}
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
-        from games.admin.attention import front_page
+        from games.admin.dashboard import front_page
 
         context = self.each_context(request) | {"title": "What needs someone"} | front_page(request)
         return TemplateResponse(request, "admin/front.html", context)
+
+    def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        from games.admin.accounts import record_account
+        from games.admin.blind import user_of
+
+        response = super().password_change(request, extra_context)
+        if response.status_code == HTTPStatus.FOUND:
+            record_account(request, "Changed the password of", user_of(request))
+        return response
 
     def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
         return redirect("admin:index")

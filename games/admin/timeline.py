@@ -8,13 +8,12 @@ from itertools import groupby
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
-from games.admin.attention import LATE
-from games.admin.sight import Sight
+from games.admin.dashboard import LATE
+from games.admin.moderator_view import ModeratorView
 from games.display.narration import Entry, throw
 from games.models import ChatMessage, Clock, Hold, Inbound, Mail, Player
 from games.rules import events as e
 from games.services.moderation.own_words import without_keys
-from games.wording import words_for
 from games.words import listing
 
 # In their order within one moment, each with the filter that keeps it.
@@ -42,7 +41,7 @@ OUTCOMES = {
 
 
 @dataclass(frozen=True)
-class Line:
+class TimelineRow:
     at: datetime
     source: str
     text: str
@@ -62,43 +61,43 @@ def told(entry: Entry) -> str:
     return " ".join(line if line.endswith((".", "!")) else f"{line}." for line in entry.lines)
 
 
-def folded(sight: Sight) -> tuple[list[Line], list[Line], list[Line]]:
+def folded(case: ModeratorView) -> tuple[list[TimelineRow], list[TimelineRow], list[TimelineRow]]:
     """Oldest first: the earlier lines, those that matter most, and the later ones."""
-    found = (*_play(sight), *_traffic(sight), *_talk(sight), *_clocks(sight), *_moderators(sight))
+    found = (*_play(case), *_traffic(case), *_talk(case), *_clocks(case), *_moderators(case))
     lines = sorted(found, key=lambda line: (line.at, [*SOURCES].index(line.source), line.n))
     focus = next((at for at, line in enumerate(lines) if line.mark == "disputed"), len(lines) - AFTER)
     start, stop = max(focus - BEFORE, 0), max(focus + AFTER, BEFORE + AFTER)
     return lines[:start], lines[start:stop], lines[stop:]
 
 
-def _play(sight: Sight) -> Iterator[Line]:
-    times = dict(sight.game.events.values_list("n", "at"))
+def _play(case: ModeratorView) -> Iterator[TimelineRow]:
+    times = dict(case.game.events.values_list("n", "at"))
     # Of the causes, only this one may be shown: the others tell who had a plan.
-    stood_in = set(sight.game.events.filter(cause="stand_in").values_list("n", flat=True))
-    for entry in sight.story:
-        mark = "disputed" if entry is sight.entry else "undone" * entry.undone
-        yield Line(times[entry.n], "Play", told(entry), mark, entry.n)
+    stood_in = set(case.game.events.filter(cause="stand_in").values_list("n", flat=True))
+    for entry in case.story:
+        mark = "disputed" if entry is case.entry else "undone" * entry.undone
+        yield TimelineRow(times[entry.n], "Play", told(entry), mark, entry.n)
     turns: list[e.TurnBegan] = []
-    in_force = {event.n for event in e.in_force(sight.view.events)}
-    for event, following in zip(sight.view.events, (*sight.view.events[1:], None), strict=True):
+    in_force = {event.n for event in e.in_force(case.view.events)}
+    for event, following in zip(case.view.events, (*case.view.events[1:], None), strict=True):
         if isinstance(event, e.Rewound):
             turns = [turn for turn in turns if turn.n <= event.to]
         elif isinstance(event, e.TurnBegan):
             turns.append(event)
             roll = f", who rolled {throw(following.dice)}" if isinstance(following, e.Rolled) else ""
-            text = f"Turn {len(turns)} began for {sight.names[event.seat]}{roll}."
-            yield Line(times[event.n], "Play", text, "undone" * (event.n not in in_force), event.n)
+            text = f"Turn {len(turns)} began for {case.names[event.seat]}{roll}."
+            yield TimelineRow(times[event.n], "Play", text, "undone" * (event.n not in in_force), event.n)
         elif isinstance(event, e.TurnEnded) and event.n in stood_in:
-            text = f"A stand-in played turn {len(turns)} for {sight.names[event.seat]}."
-            yield Line(times[event.n], "Play", text, "stand-in", event.n)
+            text = f"A stand-in played turn {len(turns)} for {case.names[event.seat]}."
+            yield TimelineRow(times[event.n], "Play", text, "stand-in", event.n)
 
 
-def mail_out(sight: Sight, mail: Mail) -> str:
-    what, fate = _what_and_fate(sight, mail)
-    return f"{what} to {sight.players[mail.player_id].name}: {fate}."
+def mail_out(case: ModeratorView, mail: Mail) -> str:
+    what, fate = _what_and_fate(case, mail)
+    return f"{what} to {case.players[mail.player_id].name}: {fate}."
 
 
-def _what_and_fate(sight: Sight, mail: Mail) -> tuple[str, str]:
+def _what_and_fate(case: ModeratorView, mail: Mail) -> tuple[str, str]:
     cause = without_keys(mail.error).removeprefix("bounced").strip()
     error = f" ({cause})" if cause else ""
     late = mail.sent and mail.sent - mail.created > LATE and f" late, on {when(mail.sent)}"
@@ -109,7 +108,7 @@ def _what_and_fate(sight: Sight, mail: Mail) -> tuple[str, str]:
         "failed": f"given up after {mail.attempts} tries{error}",
         "dropped": "dropped before it was sent",
     }[mail.state]
-    return MAILS.get(mail.kind, "A notice") if sight.follows(mail.player_id) else "A mail", fate
+    return MAILS.get(mail.kind, "A notice") if case.follows(mail.player_id) else "A mail", fate
 
 
 def mail_in(inbound: Inbound, player: Player) -> str:
@@ -118,55 +117,56 @@ def mail_in(inbound: Inbound, player: Player) -> str:
     return f"From {player.name}{f', with {kinds}' * bool(kinds)}: {outcome}."
 
 
-def _traffic(sight: Sight) -> Iterator[Line]:
+def _traffic(case: ModeratorView) -> Iterator[TimelineRow]:
     def alike(mail: Mail) -> tuple[str, int, str, str]:
-        return when(mail.created), mail.as_of, *_what_and_fate(sight, mail)
+        return when(mail.created), mail.as_of, *_what_and_fate(case, mail)
 
-    for (*_, what, fate), batch in groupby(sight.mails_out, alike):
+    for (*_, what, fate), batch in groupby(case.mails_out, alike):
         first, *others = batch
-        readers = listing([sight.players[mail.player_id].name for mail in (first, *others)])
+        readers = listing([case.players[mail.player_id].name for mail in (first, *others)])
         bad = first.state in (Mail.State.BOUNCED, Mail.State.FAILED) or first.error
-        yield Line(first.created, "Mail out", f"{what} to {readers}: {fate}.", "bad" * bool(bad), first.id)
-    for inbound, player in sight.mails_in:
-        yield Line(inbound.received, "Mail in", mail_in(inbound, player), "bad" * (inbound.outcome == "fault"))
+        yield TimelineRow(first.created, "Mail out", f"{what} to {readers}: {fate}.", "bad" * bool(bad), first.id)
+    for inbound, player in case.mails_in:
+        yield TimelineRow(inbound.received, "Mail in", mail_in(inbound, player), "bad" * (inbound.outcome == "fault"))
 
 
-def _talk(sight: Sight) -> Iterator[Line]:
-    words = words_for(sight.game)
-    for message in sight.game.messages.filter(channel__in=(ChatMessage.Channel.SAY, ChatMessage.Channel.NOTICE)):
-        text = without_keys(words(message.says))
+def _talk(case: ModeratorView) -> Iterator[TimelineRow]:
+    for message in case.game.messages.filter(channel__in=(ChatMessage.Channel.SAY, ChatMessage.Channel.NOTICE)):
+        text = without_keys(case.words(message.says))
         if message.channel == ChatMessage.Channel.SAY:
-            speaker = sight.players.get(message.player_id, "Someone")
-            yield Line(message.created, "Talk", f"{speaker}{' (hidden)' * message.hidden}: {text}", n=message.id)
+            speaker = case.players.get(message.player_id, "Someone")
+            yield TimelineRow(message.created, "Talk", f"{speaker}{' (hidden)' * message.hidden}: {text}", n=message.id)
         else:
-            yield Line(message.created, "Notice", text, n=message.id)
+            yield TimelineRow(message.created, "Notice", text, n=message.id)
 
 
-def waiting_for(sight: Sight) -> Iterator[tuple[Clock, str]]:
-    seats = {seat.id: sight.names[suspect] for suspect, seat in sight.roster.seats.items()}
-    for clock in sight.game.clocks.filter(binding=True).order_by("id"):
+def waiting_for(case: ModeratorView) -> Iterator[tuple[Clock, str]]:
+    seats = {seat.id: case.names[suspect] for suspect, seat in case.roster.seats.items()}
+    for clock in case.game.clocks.filter(binding=True).order_by("id"):
         until = f"until {when(clock.due_at)}" if clock.due_at else "with the clock stopped"
         until = until if clock.since else "whose clock starts once the mail is sent"
         until = until if clock.allowed else "with no deadline"
         yield clock, f"The table waits for a {clock.kind} from {seats[clock.seat_id]}, {until}."
 
 
-def _clocks(sight: Sight) -> Iterator[Line]:
-    for clock, text in waiting_for(sight):
-        yield Line(clock.since or timezone.now(), "Clock", text)
-    game, now = sight.game, timezone.now()
-    seats = {seat.id: sight.names[suspect] for suspect, seat in sight.roster.seats.items()}
+def _clocks(case: ModeratorView) -> Iterator[TimelineRow]:
+    for clock, text in waiting_for(case):
+        yield TimelineRow(clock.since or timezone.now(), "Clock", text)
+    game, now = case.game, timezone.now()
+    seats = {seat.id: case.names[suspect] for suspect, seat in case.roster.seats.items()}
     everywhere = Hold.objects.filter(game=None, ends__gt=game.started, began__lt=game.ended or now)
     for hold in (*game.holds.order_by("id"), *everywhere):
         whose = f"The clock of {seats[hold.seat_id]}" if hold.seat_id else "Every clock"
         until = f"until {when(hold.ends)}" if hold.ends else "until further notice"
-        yield Line(hold.began, "Clock", f"{whose} stopped {until}: {hold.get_reason_display()}.")
+        yield TimelineRow(hold.began, "Clock", f"{whose} stopped {until}: {hold.get_reason_display()}.")
 
 
-def _moderators(sight: Sight) -> Iterator[Line]:
+def _moderators(case: ModeratorView) -> Iterator[TimelineRow]:
     """The dispute itself, and what moderators did without a notice to the table."""
-    if dispute := sight.dispute:
-        text = f"{sight.players[dispute.player_id].name} opened this dispute."
-        yield Line(dispute.opened, "Dispute", text, "opened" if sight.entry else "disputed")
-    for entry in sight.game.audit.filter(action__in=("check", "fault", "ask", "ban", "unban")):
-        yield Line(entry.at, "Moderator", f"{entry.moderator}: {entry.detail}", "bad" * (entry.action == "fault"))
+    if dispute := case.dispute:
+        text = f"{case.players[dispute.player_id].name} opened this dispute."
+        yield TimelineRow(dispute.opened, "Dispute", text, "opened" if case.entry else "disputed")
+    for entry in case.game.audit.filter(action__in=("check", "fault", "ask", "reopen", "ban", "unban")):
+        yield TimelineRow(
+            entry.at, "Moderator", f"{entry.moderator}: {case.words(entry.says)}", "bad" * (entry.action == "fault")
+        )

@@ -20,7 +20,7 @@ from games.rules.deal import Deal
 NOTE, WHISPER, BODY = "quokka", "wombat", "numbat"
 _LINK = re.compile(r'(?:href|action)="((?:/admin/|\?)[^"#]*)')
 _WAY_BACK = re.compile(r"[?&](dispute|_changelist_filters)=[^&]*$")  # it only sets where "Go back" leads
-_TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="\w+"')
+_TOKEN = re.compile(r'name="(csrfmiddlewaretoken|ticket)" value="\w+"')
 
 
 def secret_words(game):

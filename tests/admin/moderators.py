@@ -3,12 +3,15 @@
 import re
 from html import unescape
 
+import pytest
 from django.contrib.auth.models import Group, User
 from django.test import Client
 
-from games.models.moderation import Dispute
+from games.models.moderation import Audit, Dispute
 from games.services.moderation.moderators import GROUP, LOOK, permissions
 from games.services.moderation.remedies import decisions
+from games.services.refused import Refused
+from games.wording import words_for
 from tests.helpers import work
 
 PASSWORD = "candlestick in the rain"
@@ -47,6 +50,15 @@ def decide(user, party, remedy, reason="It is only fair."):
     done = decisions.decide(user, party.row, remedy, reason)
     work()
     return done
+
+
+def refused_as(kind):
+    return pytest.raises(Refused, check=lambda refused: isinstance(refused.reason, kind))
+
+
+def audited(entry=None):
+    entry = entry or Audit.objects.last()
+    return words_for(entry.game)(entry.says)
 
 
 def complain(detective, words="something is wrong"):

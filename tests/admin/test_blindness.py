@@ -11,7 +11,7 @@ from games.admin.remedy_forms import OFFERS
 from games.models import Mail
 from games.models.moderation import Audit, Dispute
 from games.services.moderation import rulings, secret_access
-from games.services.moderation.remedies.pace import Extend
+from games.services.moderation.remedies.pace import ExtendDeadline
 from tests.admin.crawling import BODY, NOTE, WHISPER, crawl, leaks, secret_words, usual_paths
 from tests.admin.moderators import case_url, complain, decide, moderator, signed_in, superuser, words_on
 from tests.helpers import FOUR_SEATS, NAMES, person, start_party, work
@@ -33,7 +33,7 @@ def party(db, clock):
     rulings.ask(other, dispute, party.ben.id, "Is yours?")
     secret_access.recheck(other, party.row, dispute)
     secret_access.look(other, party.row, list(secret_access.SECRETS), "To be sure.", dispute)
-    decide(other, party, Extend(1))
+    decide(other, party, ExtendDeadline(1))
     lost = Mail.objects.filter(player=party.dev.id).last()
     Mail.objects.filter(id=lost.id).update(state="failed", error=f"550 <clue+{lost.reply_key}@game.example> refused")
     return party
@@ -59,7 +59,7 @@ def test_no_page_has_a_secret(party, account):
 
     seen = {resolve(path.partition("?")[0]).url_name for path, (status, _) in pages.items() if status == 200}
     screens = {url.name for screen in admin.site._registry.values() for url in screen.urls if url.name}
-    unseen = {"rule", "ask", "recheck"}  # buttons, which show no page
+    unseen = {"rule", "ask", "reopen", "recheck"}  # buttons, which show no page
     if account is moderator:
         unseen |= {"look", *(name for name in screens if name.startswith("auth_user"))}
     assert screens - seen == unseen
@@ -94,9 +94,9 @@ PLANTED_CARDS = (
 
 def test_the_crawl_finds_each_kind_of_leak(party, monkeypatch):
     client, path = signed_in(moderator()), "/admin/games/game/"
-    for finding, leak in (*PLANTED.items(), *(("changes with the secrets", leak) for leak in PLANTED_CARDS)):
+    for check, leak in (*PLANTED.items(), *(("changes with the secrets", leak) for leak in PLANTED_CARDS)):
         monkeypatch.setattr(case, "standing_of", leak)
-        assert f"{path} {finding}" in leaks(client, party.row, crawl(client, [path], follow=False))
+        assert f"{path} {check}" in leaks(client, party.row, crawl(client, [path], follow=False))
     monkeypatch.undo()
     monkeypatch.setattr(lists.GameAdmin, "matching", lambda self, request, words: Q(watch_key=words))
     search = f"{path}?q={party.row.watch_key}"

@@ -41,9 +41,9 @@ def take_up(open_page):
 
 def unfolded(page, complaint):
     """The screen has opened the part that answers this complaint."""
-    finding = page.locator(".finding[open]")
-    expect(finding.locator("summary")).to_contain_text(complaint)
-    return finding
+    check = page.locator(".check[open]")
+    expect(check.locator("summary")).to_contain_text(complaint)
+    return check
 
 
 def confirm(page, reason, button="Do it"):
@@ -72,11 +72,11 @@ def test_i_never_got_the_mail(party, take_up, clock):
     bounces.bounced(party.ben.player.address, Mail.objects.filter(player=party.ben.id).last(), "bounced 5.1.1")
     pass_time(clock, hours=1)
     page = take_up(party.ben, "I never got the mail for my turn")
-    finding = unfolded(page, "Mail to Ben has failed")
+    check = unfolded(page, "Mail to Ben has failed")
     page.get_by_label("Mail", exact=True).check()
     expect(page.locator("#timeline").get_by_text("A turn mail to Ben: bounced (5.1.1).")).to_be_visible()
     expect(page.locator("#timeline").get_by_text("Turn 2 began")).to_be_hidden()
-    finding.get_by_role("link", name="Mend the address").first.click()
+    check.get_by_role("link", name="Mend the address").first.click()
     page.get_by_label("New address").fill("ben@work.example")
     press(page, "Preview")
     confirm(page, "His old inbox is full.")

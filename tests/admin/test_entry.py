@@ -9,7 +9,7 @@ from games.admin.doorway import one_time_path
 from games.models.moderation import Audit, Dispute
 from games.services.moderation.moderators import GROUP, POWERS
 from games.web.disputes import sample
-from tests.admin.moderators import PASSWORD, moderator, signed_in, superuser, words_on
+from tests.admin.moderators import PASSWORD, audited, moderator, signed_in, superuser, words_on
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -99,7 +99,7 @@ def test_a_superuser_adds_a_moderator_who_can_sign_in_and_it_is_recorded():
     assert sign_in(PASSWORD).status_code == 302
     mo = User.objects.get(username="mo")
     assert mo.has_perm("games.rule_dispute") and not mo.has_perm("games.look_at_secrets")
-    assert Audit.objects.get().detail == "Added the account mo (mo@example.com, moderator)"
+    assert audited(Audit.objects.get()) == "Added the account mo (mo@example.com, moderator)"
 
 
 def test_a_superuser_cannot_leave_their_table_by_changing_their_own_address():

@@ -7,13 +7,13 @@ import pytest
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from games.admin.gist import gist
+from games.admin.complaints import likely_complaint
 from games.admin.remedy_forms import OFFERS
 from games.models import ChatMessage, Game, Mail
 from games.models.moderation import Audit
 from games.services.moderation import rulings
 from games.services.moderation.remedies.conduct import Remove
-from games.services.moderation.remedies.pace import Pause, StandIn
+from games.services.moderation.remedies.pace import PauseGame, StandInNow
 from games.services.moderation.remedies.rewind import Rewind
 from games.services.notifications.mail import bounces
 from tests.admin.moderators import case_url, complain, decide, moderator, signed_in, words_on
@@ -42,7 +42,7 @@ def carry_out(client, path, **choices):
 
 def test_the_front_page_shows_what_needs_someone(party, mo, client, clock):
     assert "has never run" in words_on(client.get("/admin/"))
-    decide(mo, party, Pause())
+    decide(mo, party, PauseGame())
     pass_time(clock, days=3)
     complain(party.ann)
     bounces.bounced(party.ben.player.address)
@@ -96,7 +96,7 @@ def test_a_dispute_from_the_page_shows_the_board_at_its_event(party, client):
     client.post(f"/play/{party.cat.player.link_key}/dispute/", {"event": event, "text": "Odd."})
     response = client.get(case_url(party.row.disputes.get()))
     assert "The board in turn 1" in words_on(response) and "Disputed Ann rolled a 5" in words_on(response)
-    assert response.context["sight"].then.table.tokens["plum"] == "library"
+    assert response.context["case"].then.table.tokens["plum"] == "library"
     assert party.table.tokens["plum"] == "dining"
 
 
@@ -133,7 +133,7 @@ def test_a_seated_moderators_rewind_is_put_to_the_others(party):
 @pytest.mark.parametrize("options", [("movement=nine_moves", "pace=none"), ("edition=grand", "skeleton_key=on")])
 def test_the_case_screen_holds_up_through_a_rewind_a_removal_and_the_end(mo, client, clock, options):
     party = start_party(*options, people=1, bots=("normal",) * (2 if "edition=grand" in options else 1))
-    decide(mo, party, StandIn())
+    decide(mo, party, StandInNow())
     dispute = complain(party.ann)
     decide(mo, party, Rewind(1))
     assert "Undone" in words_on(client.get(case_url(dispute)))
@@ -184,5 +184,5 @@ def test_a_game_that_has_not_begun_has_a_page_and_no_remedies(party, client):
         ("something is off", ""),
     ],
 )
-def test_the_gist_of_a_statement(statement, complaint):
-    assert gist(statement) == complaint
+def test_which_complaint_a_statement_sounds_like(statement, complaint):
+    assert likely_complaint(statement) == complaint

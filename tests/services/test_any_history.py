@@ -94,9 +94,9 @@ class History:
 
     def remedy(self, player, new):
         choices = (
-            *(pace.Pause(), pace.Resume(), pace.Resume(), pace.StandIn(), pace.Extend(2)),
-            *(conduct.Remove(player.id), contact.Resend(player.id), contact.Mend(player.id, new)),
-            *(contact.Replace(player.seat.suspect, new), Rewind(max(self.party.table.turn.number - 2, 1))),
+            *(pace.PauseGame(), pace.ResumeGame(), pace.Resume(), pace.StandInNow(), pace.ExtendDeadline(2)),
+            *(conduct.Remove(player.id), contact.Resend(player.id), contact.MendAddress(player.id, new)),
+            *(contact.ReplacePlayer(player.seat.suspect, new), Rewind(max(self.party.table.turn.number - 2, 1))),
         )
         self.log.append(repr(remedy := self.luck.choice(choices)))
         decisions.decide(self.mo, self.party.row, remedy, "It is only fair.")
@@ -142,7 +142,7 @@ def test_whatever_happens_the_game_goes_on_and_keeps_its_secrets(db, clock, mail
         history.check_that_it_goes_on()
     mail_server.down = False
     with suppress(Refused):
-        decisions.decide(history.mo, history.party.row, pace.Resume(), "On we go.")
+        decisions.decide(history.mo, history.party.row, pace.ResumeGame(), "On we go.")
     pass_time(clock, hours=6)
     for player in history.seated():
         from_seat(player, "away", Origin("api"))

@@ -4,15 +4,18 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 
+from games.messages import admin as a
+from games.messages import remedies as m
+from games.messages.moderation import BanDecided, TheModerator
 from games.models import Game, Person, Player
 from games.models.moderation import Dispute
-from games.outbound.facts import Notice
+from games.services import notifications
 from games.services.moderation import moderators, own_words
 from games.services.moderation.remedies import decisions
 from games.services.moderation.remedies.base import Terms
 from games.services.moderation.remedies.conduct import Remove
-from games.services.notifications.mail import outbox
 from games.services.refused import Refused
+from games.wording import ref
 
 
 def _seats(person: Person) -> QuerySet[Player]:
@@ -22,22 +25,17 @@ def _seats(person: Person) -> QuerySet[Player]:
 def terms(person: Person) -> Terms:
     """Of a ban or, for someone who is banned, of lifting it."""
     if person.banned:
-        effects = ("They can join and host new games. Seats that they lost stay lost.", "They are told by mail.")
-        return Terms(f"lift the ban on {person.name}", effects)
-    tables = (f'They are removed from "{p.game.title}", and that table is mailed the reason.' for p in _seats(person))
-    return Terms(
-        f"ban {person.name} from this server",
-        ("They can no longer join or host a game, and their replies are ignored.", *tables, "They are told by mail."),
-    )
+        return Terms(m.ToLiftBan(ref(person)))
+    return Terms(m.ToBan(ref(person)), tuple(m.WouldLeaveGame(player.game.title) for player in _seats(person)))
 
 
 def set_banned(user: User, person: Person, banned: bool, reason: str, dispute: Dispute | None = None) -> None:
     """Call it outside any transaction: each of their games is locked in turn."""
     if not user.has_perm("games.apply_remedy"):
-        raise Refused("not_allowed", "You do not have the permission for that.")
-    reason, deed = own_words.clean(reason, "reason"), terms(person).deed
+        raise Refused(a.LacksPermission())
+    reason, deed = own_words.one_paragraph(reason), terms(person).deed
     if person.banned == banned:
-        raise Refused("no_change", f"{person.name} is {'banned already' if banned else 'not banned'}.")
+        raise Refused((a.PersonIsAlready if banned else a.PersonIsNot)(ref(person), "banned"))
     # Seats first: if one of them fails, the ban can simply be tried again.
     for player in _seats(person) if banned else ():
         here = dispute if dispute and dispute.game_id == player.game_id else None
@@ -49,14 +47,9 @@ def set_banned(user: User, person: Person, banned: bool, reason: str, dispute: D
     with transaction.atomic():
         person.banned = banned
         person.save(update_fields=["banned"])
-        name = moderators.name_of(user)
-        notice = Notice(
-            subject="you are banned from this server" if banned else "your ban is lifted",
-            paragraphs=(f"The moderator {name} has decided to {deed}.",),
-            quotes=((name, reason),),
-        )
-        outbox.notify(person.addresses.last(), "ban", notice)
-        action, detail = "ban" if banned else "unban", f"Decided to {deed}"
+        notice = BanDecided(TheModerator(ref(user), seated=False), reason, "", deed, banned)
+        notifications.notify(person.addresses.last(), notice)
+        action, detail = "ban" if banned else "unban", a.AuditDecided(deed)
         if dispute:
             moderators.at_table(user, dispute.game).record(action, detail, reason, dispute)
         else:

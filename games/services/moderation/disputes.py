@@ -1,7 +1,5 @@
-"""A player's side of a dispute: open one, add to it, and say who may read it."""
+"""A player's side of a dispute: open one, add to it, say who may read it, and have it looked at again."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
@@ -9,35 +7,22 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.messages.moderation import AskToShare
-from games.models import Hold, Player, Question
+from games.messages import moderation as m
+from games.models import Hold, Player
 from games.models.moderation import Dispute, Statement
 from games.services.accounts import rate_limits
 from games.services.gameplay import holds
-from games.services.gameplay.handlers import Done
-from games.services.gameplay.transaction import LockedGame, locked_game
+from games.services.gameplay.handlers import Result
+from games.services.gameplay.transaction import LockedGame
 from games.services.moderation import moderators, own_words
 from games.services.refused import Refused
-from games.words import listing
+from games.words import Message
 
 CLOCK_STOPS_FOR = timedelta(days=1)
 STOPS_A_GAME = 2  # for each seat
 DISPUTES_A_DAY = 3  # for each person, over all their games
 STATEMENTS_A_DAY = 20
 THEIRS = (Statement.Kind.WORDS, Statement.Kind.MAIL)
-TABLE_NEWS = "A dispute has been opened, and the moderators will look into it."
-WARNING = "Moderators see your words as you typed them, so name a card of yours only if you must."
-ALREADY = Done("The moderators have those words from you already.", changed=False)
-
-
-@contextmanager
-def locked_for(player: Player) -> Iterator[tuple[LockedGame, Player]]:
-    """For a page: the game's desk and the player as it has them, if their link is still good."""
-    with locked_game(player.game_id) as locked:
-        seated = locked.roster.player(player.id)
-        if not seated or seated.link_key != player.link_key:
-            raise Refused("no_seat", "You no longer have a seat in this game.")
-        yield locked, seated
 
 
 def unsettled(player: Player) -> QuerySet[Dispute]:
@@ -62,63 +47,92 @@ def awaited(dispute: Dispute) -> list[Player]:
 
 
 def open_dispute(
-    locked: LockedGame, player: Player, text: str, event: int | None = None, rationed: bool = True
-) -> tuple[Dispute, Done]:
+    locked: LockedGame, player: Player, text: str, event: int | None = None, limited: bool = True
+) -> tuple[Dispute, Result]:
     """A player has one open dispute at most, and more words go into that one."""
-    if dispute := unsettled(player).filter(player=player).first():
-        return dispute, add_words(locked, player, dispute, text)
-    said, latest = own_words.clean(text, "statement"), locked.live.game.n
+    latest = locked.live.game.n
     if event is not None and not 1 <= event <= latest:
-        raise Refused("no_such_event", "There is no such event in this game.")
-    if rationed and not rate_limits.take("dispute", player.person and player.person.id, DISPUTES_A_DAY):
-        raise Refused("too_many_disputes", f"You can open {DISPUTES_A_DAY} disputes a day. Please try again tomorrow.")
+        raise Refused(m.NoSuchEvent())
+    if dispute := unsettled(player).filter(player=player).first():
+        return dispute, add_words(player, dispute, text, event)
+    said = own_words.paragraphs(text)
+    if limited:
+        _take_dispute(player)
     dispute = Dispute(game=locked.row, player=player, event=event or latest, event_named=bool(event))
     clock = _stop_clock(locked, player, dispute)
     dispute.save()
     dispute.statements.create(player=player, text=said)
-    locked.announce(TABLE_NEWS)
-    moderators.call(dispute, "a dispute needs you", f"{player.name} has opened a dispute.")
-    opened = "Your dispute is with the moderators. The table learns that there is one, but not what you wrote."
-    return dispute, Done(" ".join(filter(None, (opened, clock, WARNING))))
+    locked.announce(m.TableHasDispute())
+    moderators.call(m.CaseOpened, dispute, player)
+    return dispute, Result(m.DisputeOpened(), *clock, m.MindYourCards())
 
 
-def _stop_clock(locked: LockedGame, player: Player, dispute: Dispute) -> str:
+def _take_dispute(player: Player) -> None:
+    if not rate_limits.take("dispute", player.person and player.person.id, DISPUTES_A_DAY):
+        raise Refused(m.TooManyDisputes(DISPUTES_A_DAY))
+
+
+def _stop_clock(locked: LockedGame, player: Player, dispute: Dispute) -> list[Message]:
     if locked.over or holds.in_force(locked, Hold.Reason.DISPUTE, player.seat):
-        return ""
+        return []
     if locked.row.disputes.filter(player__seat=player.seat).exclude(stopped_until=None).count() >= STOPS_A_GAME:
-        return "Your clock keeps running: disputes have stopped it twice in this game already."
+        return [m.DisputeLeavesClock()]
     dispute.stopped_until = timezone.now() + CLOCK_STOPS_FOR
     holds.hold(locked, Hold.Reason.DISPUTE, player.seat, dispute.stopped_until)
-    return "Your clock stops until the ruling, for a day at most, and you can go on playing."
+    return [m.DisputeStopsClock()]
 
 
-def add_words(locked: LockedGame, player: Player, dispute: Dispute, text: str) -> Done:
-    said = own_words.clean(text, "statement")
-    if dispute.statements.filter(player=player, kind=Statement.Kind.WORDS, text=said).exists() and (
-        player not in awaited(dispute)
-    ):
-        return ALREADY
-    add(player, dispute, text=said)
-    return Done(f"Your words are added to the open dispute. The table does not see them. {WARNING}")
+def add_words(player: Player, dispute: Dispute, text: str, event: int | None = None) -> Result:
+    said, event = own_words.paragraphs(text), None if dispute.event_named and event == dispute.event else event
+    latest = dispute.statements.filter(player=player).order_by("id").last()
+    if latest and (latest.kind, latest.text, latest.event) == (Statement.Kind.WORDS, said, event):
+        return Result(m.StatementRepeated(), changed=False)
+    add(player, dispute, text=said, event=event)
+    return Result(m.StatementAdded(), m.MindYourCards())
 
 
 def add(player: Player, dispute: Dispute, **fields: Any) -> None:
     dispute.refresh_from_db()
     if not dispute.unsettled:
-        raise Refused("settled", "That dispute has been settled. You can open a new one.")
+        raise Refused(m.DisputeIsSettled())
     if not rate_limits.take("statement", player.id, STATEMENTS_A_DAY):
-        raise Refused("too_many_statements", f"You can add {STATEMENTS_A_DAY} statements a day.")
-    newcomer, was_awaited = not _own(player, dispute).exists(), player in awaited(dispute)
+        raise Refused(m.TooManyStatements(STATEMENTS_A_DAY))
+    is_news = not _own(player, dispute).exists() or player in awaited(dispute)
     dispute.statements.create(player=player, shared_with=_readers(player, dispute), **fields)
-    _note_answer(player, dispute, newcomer or was_awaited)
-
-
-def _note_answer(player: Player, dispute: Dispute, is_news: bool) -> None:
     if not awaited(dispute):
         dispute.status = Dispute.Status.OPEN
         dispute.save(update_fields=["status"])
     if is_news:
-        moderators.call(dispute, "a dispute has a new statement", f"{player.name} has added to a dispute.")
+        moderators.call(m.CaseAddedTo, dispute, player)
+
+
+def was_appealed(dispute: Dispute) -> bool:
+    return dispute.statements.filter(kind=Statement.Kind.REOPENED, moderator="").exists()
+
+
+def reopenable(player: Player) -> Dispute | None:
+    """Their latest dispute, if it was dismissed. They get one second look."""
+    latest = player.disputes.order_by("id").last()
+    dismissed = latest and latest.status == Dispute.Status.DISMISSED and not was_appealed(latest)
+    return latest if dismissed and not unsettled(player).filter(player=player).exists() else None
+
+
+def appeal(locked: LockedGame, player: Player) -> tuple[Dispute, Result]:
+    if not (dispute := reopenable(player)):
+        raise Refused(m.NothingToReopen())
+    reopen(locked, dispute)
+    moderators.call(m.CaseReopened, dispute, player)
+    return dispute, Result(m.DisputeReopened())
+
+
+def reopen(locked: LockedGame, dispute: Dispute, moderator: str = "") -> None:
+    """It stops no clock again."""
+    if dispute.stopped_until and dispute.settled:
+        dispute.stopped_until = min(dispute.stopped_until, dispute.settled)
+    dispute.status, dispute.settled = Dispute.Status.OPEN, None
+    dispute.save(update_fields=["status", "settled", "stopped_until"])
+    dispute.statements.create(player=dispute.player, kind=Statement.Kind.REOPENED, moderator=moderator)
+    locked.announce(m.TableHasDisputeAgain())
 
 
 def _own(player: Player, dispute: Dispute) -> QuerySet[Statement]:
@@ -129,40 +143,29 @@ def _readers(player: Player, dispute: Dispute) -> list[int]:
     return sorted({user for readers in _own(player, dispute).values_list("shared_with", flat=True) for user in readers})
 
 
-def kept_from(player: Player, dispute: Dispute | None) -> list[User]:
-    """The seated moderators who cannot read what the player writes here."""
+def consent_needed(player: Player, dispute: Dispute | None) -> m.AskToShare | None:
+    """The question about those seated moderators who cannot read what the player writes here, if there are any."""
     readers = _readers(player, dispute) if dispute else []
-    return [user for user in moderators.seated_beside(player) if user.id not in readers]
-
-
-def about_seated(seated: list[User]) -> str:
-    names, one = listing([moderators.name_of(user) for user in seated]), len(seated) == 1
-    who = f"{names} {'moderates, and also sits' if one else 'moderate, and also sit'} at this table"
-    alone = {*moderators.on_duty()} <= {*seated}
-    return f"{who}, so your words are kept from them unless you agree.{' There is no other moderator.' * alone}"
-
-
-def ask_to_share(locked: LockedGame, player: Player, dispute: Dispute) -> Question | None:
-    if not _own(player, dispute).exists() or not (seated := kept_from(player, dispute)):
+    seated: list[User] = [user for user in moderators.seated_beside(player) if user.id not in readers]
+    if not seated:
         return None
-    text = f"{about_seated(seated)} Reply YES to let them read what you write in this dispute."
-    return locked.ask_player(player, AskToShare(dispute.id, tuple(user.id for user in seated)), text)
+    alone = {*moderators.on_duty()} <= {*seated}
+    return m.AskToShare(dispute.id if dispute else 0, tuple(user.id for user in seated), alone)
 
 
-def answer_share(locked: LockedGame, player: Player, prompt: AskToShare, yes: bool) -> Done:
-    if not yes:
-        return Done("Your words stay hidden from everyone at this table.", changed=False)
-    dispute = locked.row.disputes.get(id=prompt.dispute)
-    share(player, dispute, list(prompt.users))
-    if dispute.unsettled:
-        moderators.call(dispute, "a statement is open to you", f"{player.name} lets you read their statement.")
-    return Done("The moderators at this table can now read what you write in this dispute.")
+def ask_to_share(locked: LockedGame, player: Player, dispute: Dispute) -> None:
+    if _own(player, dispute).exists() and (prompt := consent_needed(player, dispute)):
+        locked.ask_player(player, prompt)
 
 
-def share(player: Player, dispute: Dispute, users: list[int]) -> None:
+def share(locked: LockedGame, player: Player, dispute: Dispute, users: tuple[int, ...]) -> Result:
     """`users` are those whom the player was told of. Anyone who becomes a moderator later is still kept out."""
-    _own(player, dispute).update(shared_with=sorted({*_readers(player, dispute), *users}))
-    player.questions.filter(code="share", data__dispute=dispute.id).update(open=False)
+    readers = _readers(player, dispute)
+    _own(player, dispute).update(shared_with=sorted({*readers, *users}))
+    locked.close_questions(player, lambda prompt: isinstance(prompt, m.AskToShare) and prompt.dispute == dispute.id)
+    if dispute.unsettled and not {*users} <= {*readers}:
+        moderators.call(m.CaseShared, dispute, player)
+    return Result(m.StatementsShared())
 
 
 def readable_by(player: Player, dispute: Dispute) -> QuerySet[Statement]:

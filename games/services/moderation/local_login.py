@@ -17,7 +17,7 @@ EMAIL = "moderator@localhost"
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 
-def new_doorway() -> str:
+def new_login() -> str:
     key = new_key()
     LocalLogin.objects.create(key=_digest(key))
     return key
@@ -27,7 +27,7 @@ def is_open(key: str) -> bool:
     return _unused(key).exists()
 
 
-def go_through(key: str) -> User | None:
+def use(key: str) -> User | None:
     """Of two requests with one key, only one gets the user."""
     return local_user(OWNER) if _unused(key).delete()[0] else None
 

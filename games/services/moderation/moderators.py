@@ -1,19 +1,22 @@
 """Who moderates, and who of them sits at a table."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.conf import settings
 from django.contrib.auth.models import Permission, User
 from django.db.models import Q, QuerySet
 
-from games.models import Address, Alias, Game, Mail, Person, Player
+from games.messages.admin import LacksPermission
+from games.messages.moderation import TheModerator, ToModerators
+from games.models import Game, Mail, Player
 from games.models.moderation import Audit, Dispute, Statement
-from games.outbound.facts import Link, Notice
+from games.services import notifications
 from games.services.accounts import rate_limits
-from games.services.accounts.people import address_for, mailbox_of
-from games.services.notifications.mail import outbox
+from games.services.accounts.people import address_for
+from games.services.accounts.staff import emails_of, mailbox, mailboxes_of
 from games.services.refused import Refused
+from games.wording import name_of, ref
+from games.words import Message, dump
 
 GROUP = "Moderators"
 POWERS = ("view_dispute", "view_game", "view_person", "view_mail", "view_audit", "rule_dispute", "apply_remedy")
@@ -37,32 +40,11 @@ def on_duty() -> list[User]:
     return list(reachable.filter(groups__name=GROUP) or reachable.filter(Q(is_superuser=True) | Q(username=GUEST)))
 
 
-def name_of(user: User) -> str:
-    return user.first_name or user.username
-
-
-def mailbox(email: str) -> str:
-    return mailbox_of(email.strip().lower())
-
-
-def _emails(people: Iterable[int]) -> list[tuple[int, str]]:
-    ids = list(people)
-    return [
-        *Address.objects.filter(person__in=ids).values_list("person_id", "email"),
-        *Alias.objects.filter(person__in=ids).values_list("person_id", "email"),
-    ]
-
-
-def mailboxes_of(user: User) -> set[str]:
-    people = Person.objects.filter(addresses__email=user.email.lower()).values_list("id", flat=True)
-    return {mailbox(user.email), *(mailbox(email) for _, email in _emails(people))}
-
-
 def mailboxes_at(game: Game) -> dict[int, set[str]]:
     """By player, past ones too: every address that they have, reply from, or had this game's mail at."""
     written_to = Mail.objects.filter(game=game).exclude(player=None).values_list("player_id", "address__person_id")
     people = {*game.players.values_list("id", "address__person_id"), *written_to.distinct()}
-    emails = _emails(person for _, person in people if person)
+    emails = emails_of(person for _, person in people if person)
     found: dict[int, set[str]] = {}
     for player, person in people:
         found.setdefault(player, set()).update(mailbox(email) for owner, email in emails if owner == person)
@@ -87,9 +69,8 @@ class Moderator:
         return name_of(self.user)
 
     @property
-    def introduced(self) -> str:
-        """To open a sentence to the table."""
-        return f"The moderator {self.name}{', who sits at this table,' * bool(self.own)}"
+    def introduced(self) -> TheModerator:
+        return TheModerator(ref(self.user), bool(self.own))
 
     def may_read(self, statement: Statement) -> bool:
         mine = statement.player_id in (None, *self.own)
@@ -97,10 +78,10 @@ class Moderator:
 
     def require(self, codename: str) -> None:
         if not (self.user.is_staff and self.user.has_perm(f"games.{codename}")):
-            raise Refused("not_allowed", "You do not have the permission for that.")
+            raise Refused(LacksPermission())
 
-    def record(self, action: str, detail: str, reason: str = "", dispute: Dispute | None = None) -> None:
-        record(self.user, action, detail, reason, game=self.game, dispute=dispute, seated=self.seated)
+    def record(self, action: str, facts: Message, reason: str = "", dispute: Dispute | None = None) -> None:
+        record(self.user, action, facts, reason, game=self.game, dispute=dispute, seated=self.seated)
 
 
 def at_table(user: User, game: Game, table: dict[int, set[str]] | None = None) -> Moderator:
@@ -115,31 +96,21 @@ def seated_beside(player: Player) -> list[User]:
     return [each.user for each in everyone if each.own and player.id not in each.own]
 
 
-def has_looked(game: Game, email: str) -> bool:
-    """Whether the address belongs to a moderator who has seen this game's secrets."""
-    lookers = User.objects.filter(username__in=game.audit.filter(action="look").values("moderator"))
-    return any(mailbox(email) in mailboxes_of(user) for user in lookers)
+def impartial(game: Game) -> list[User]:
+    """Those on duty who can rule, and have never sat at this table."""
+    table = mailboxes_at(game)
+    return [u for u in on_duty() if u.has_perm("games.rule_dispute") and not at_table(u, game, table).seated]
 
 
-def record(user: User, action: str, detail: str, reason: str = "", **about: object) -> None:
-    Audit.objects.create(moderator=user.username, action=action, detail=detail, reason=reason, **about)
+def record(user: User, action: str, facts: Message, reason: str = "", **about: object) -> None:
+    Audit.objects.create(moderator=user.username, action=action, facts=dump(facts), reason=reason, **about)
 
 
-def call(dispute: Dispute, subject: str, news: str) -> None:
-    """Mail the moderators. One of them may be at the table, so the mail never holds a player's words."""
-    notice = Notice(
-        subject=subject,
-        paragraphs=(news, f"It is number {dispute.id} under Disputes, in the admin."),
-        links=(Link("Open the case", case_path(dispute)),),
-    )
+def call(news: type[ToModerators], dispute: Dispute, player: Player) -> None:
     for user in on_duty():
         try:
             address = address_for(user.email, name_of(user)[:40])
         except Refused:
             continue
         if rate_limits.take("call moderator", user.id, MAILS_A_DAY):
-            outbox.notify(address, "to_moderator", notice, game=dispute.game)
-
-
-def case_path(dispute: Dispute) -> str:
-    return f"/admin/games/dispute/{dispute.id}/change/"
+            notifications.notify(address, news(ref(player), dispute.id), game=dispute.game)

@@ -1,18 +1,20 @@
-"""The orders and confirmations that this package takes from a seated player."""
+"""The orders and answers that moderation takes from a seated player."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
-from games.messages.moderation import AskAboutRemedy, AskToRelease, AskToShare
-from games.services.gameplay.handlers import Done, Origin, Result, Seated, handler
+from games.messages import moderation as m
+from games.messages.remedies import AskAboutRemedy
+from games.models.moderation import Dispute
+from games.services.gameplay.handlers import Result, Seated, handler
 from games.services.moderation import disputes, evidence
 from games.services.moderation.remedies import decisions
 from games.services.refused import Refused
 
 RELEASE = re.compile(r"(please )?release( my| the)?( last| latest)?( e-?mail| mail)?( please)?\W*", re.IGNORECASE)
-HOW_TO_RELEASE = 'To show them what you typed in your last mail, reply "dispute release".'
+REOPEN = re.compile(
+    r"(?:please )?re-?open(?: it| my dispute| the dispute)?(?: please)? *(?:[\n.,:!]\s*|$)", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -22,31 +24,73 @@ class Complaint:
     text: str
 
 
+@dataclass(frozen=True)
+class DisputeAction:
+    """What a player did on the page for disputes."""
+
+    dispute: int | None  # None opens one
+    text: str | None = None
+    event: int | None = None
+    mail: int | None = None  # to release
+    share: tuple[int, ...] = ()  # the seated moderators whom the page named
+    reopen: bool = False
+
+
 @handler()
 def complain(sender: Seated, order: Complaint) -> Result:
-    locked, player = sender.locked, sender.player
-    text = " ".join(order.text.split())
+    locked, player, text = sender.locked, sender.player, order.text.strip()
     if not text:
-        raise Refused("empty", "Say what is wrong on the same line, after the word DISPUTE.")
-    if RELEASE.fullmatch(text):
+        raise Refused(m.NoComplaint())
+    if RELEASE.fullmatch(" ".join(text.split())):
         return evidence.ask_to_release(locked, player)
-    if case := disputes.current(player):
-        done = disputes.add_words(locked, player, case, text)
+    if reopen := REOPEN.match(text):
+        case, result = disputes.appeal(locked, player)
+        if why := text[reopen.end() :]:
+            disputes.add_words(player, case, why)
+    elif current := disputes.current(player):
+        case, result = current, disputes.add_words(player, current, text)
     else:
-        case, done = disputes.open_dispute(locked, player, text)
-        done = Done(f"{done.says[0]} {HOW_TO_RELEASE}")
+        case, result = disputes.open_dispute(locked, player, text)
+        result = Result(*result.says, m.HowToRelease())
     disputes.ask_to_share(locked, player, case)
-    return done
+    return Result(*result.says, *[m.NothingInItPlayed()] * ("\n" in text), changed=result.changed)
 
 
 @handler()
-def answer_share(sender: Seated, prompt: AskToShare, yes: bool) -> Result:
-    return disputes.answer_share(sender.locked, sender.player, prompt, yes)
+def act_on_page(sender: Seated, action: DisputeAction) -> Result:
+    locked, player = sender.locked, sender.player
+    if action.reopen:
+        return disputes.appeal(locked, player)[1]
+    if action.dispute is None:
+        case, result = disputes.open_dispute(locked, player, action.text or "", action.event)
+    else:
+        case, result = _dispute(sender, action.dispute), Result()
+        if action.mail is not None:
+            result = evidence.release(player, case, action.mail)
+        elif action.text is not None:
+            result = disputes.add_words(player, case, action.text)
+    needed = disputes.consent_needed(player, case)
+    if needed and (agreed := tuple(user for user in needed.users if user in action.share)):
+        return Result(*result.says, *disputes.share(locked, player, case, agreed).says)
+    return result
 
 
 @handler()
-def answer_release(sender: Seated, prompt: AskToRelease, yes: bool) -> Result:
-    return evidence.answer_release(sender.locked, sender.player, prompt, yes)
+def answer_share(sender: Seated, prompt: m.AskToShare, yes: bool) -> Result:
+    if not yes:
+        return Result(m.StatementsKept(), changed=False)
+    return disputes.share(sender.locked, sender.player, _dispute(sender, prompt.dispute), prompt.users)
+
+
+@handler()
+def answer_release(sender: Seated, prompt: m.AskToRelease, yes: bool) -> Result:
+    locked, player, case = sender.locked, sender.player, _dispute(sender, prompt.dispute)
+    if not yes:
+        evidence.offer(locked, player, case, after=prompt.inbound)
+        return Result(m.MailKept(), changed=False)
+    result = evidence.release(player, case, prompt.inbound)
+    disputes.ask_to_share(locked, player, case)
+    return result
 
 
 @handler()
@@ -54,18 +98,7 @@ def answer_remedy(sender: Seated, prompt: AskAboutRemedy, yes: bool) -> Result:
     return decisions.answer(sender.locked, sender.player, prompt, yes)
 
 
-# TRANSITION: all below goes with the old dispatcher.
-def _old(run: Any) -> Any:
-    def call(locked: Any, player: Any, what: Any, *yes: bool) -> Any:
-        sender = Seated(player.address, Origin("web"), locked, player)
-        return run(sender, what.prompt if yes else Complaint(what.text), *yes)
-
-    return call
-
-
-HANDLERS: Mapping[str, Any] = {"dispute": _old(complain)}
-CONFIRMATIONS: Mapping[str, Any] = {
-    "share": _old(answer_share),
-    "release": _old(answer_release),
-    "remedy": _old(answer_remedy),
-}
+def _dispute(sender: Seated, dispute_id: int) -> Dispute:
+    if not (dispute := sender.locked.row.disputes.filter(id=dispute_id).first()):
+        raise Refused(m.NoOpenDispute())
+    return dispute

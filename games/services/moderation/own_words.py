@@ -3,6 +3,7 @@
 import re
 
 from games.mailmarks import KEY_LENGTH
+from games.messages.moderation import NothingWritten, TooMuchWritten
 from games.services.refused import Refused
 
 LONGEST = 2000  # characters
@@ -14,10 +15,17 @@ def without_keys(text: str) -> str:
     return _KEY.sub("[key removed]", text)
 
 
-def clean(text: str, what: str) -> str:
-    words = " ".join(text.replace("\0", "").split())
+def paragraphs(text: str) -> str:
+    """A statement, with its line breaks."""
+    lines = (" ".join(line.split()) for line in text.replace("\0", "").splitlines())
+    words = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
     if not words:
-        raise Refused("empty", f"The {what} is empty.")
+        raise Refused(NothingWritten())
     if len(words) > LONGEST:
-        raise Refused("too_long", f"A {what} can have {LONGEST} characters, and this one has {len(words)}.")
+        raise Refused(TooMuchWritten(LONGEST, len(words)))
     return without_keys(words)
+
+
+def one_paragraph(text: str) -> str:
+    """A moderator's words, which mail quotes."""
+    return paragraphs(" ".join(text.split()))

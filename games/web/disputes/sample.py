@@ -17,6 +17,7 @@ from games.rules.options import Options
 from games.rules.setup import Setup
 from games.services.accounts.people import address_for
 from games.services.gameplay import deal
+from games.services.gameplay.transaction import locked_game
 from games.services.moderation import disputes, local_login, moderators
 from games.services.notifications.mail import delivery
 from games.web.local import has_post_office
@@ -40,7 +41,7 @@ def open_sample(request: HttpRequest) -> HttpResponse:
     if not request.user.has_perm("games.view_dispute"):
         login(request, local_login.local_user(moderators.GUEST), local_login.BACKEND)
     waiting = Dispute.objects.filter(status__in=Dispute.UNSETTLED, game__title=TITLE, game__status=Game.Status.RUNNING)
-    return redirect(moderators.case_path(waiting.first() or _play_sample()))
+    return redirect("admin:games_dispute_change", (waiting.first() or _play_sample()).id)
 
 
 def _play_sample() -> Dispute:
@@ -48,9 +49,10 @@ def _play_sample() -> Dispute:
     game = deal.start(people, Options(), SETUP, TITLE)
     for name, typed in REPLIES:
         _reply(game, name, typed)
-    with disputes.locked_for(game.players.get(name=PEOPLE[0])) as (locked, player):
+    with locked_game(game.id) as locked:
+        player = next(player for player in locked.roster.players if player.name == PEOPLE[0])
         suggestion = locked.live.game.view(None).inquiries[0].n
-        return disputes.open_dispute(locked, player, COMPLAINT, suggestion, rationed=False)[0]
+        return disputes.open_dispute(locked, player, COMPLAINT, suggestion, limited=False)[0]
 
 
 def _reply(game: Game, name: str, typed: str) -> None:

@@ -1,14 +1,15 @@
 from datetime import timedelta
 
-import pytest
 from django.utils import timezone
 
+from games.messages import admin as a
+from games.messages import moderation as m
 from games.models import Clock, Mail
 from games.models.moderation import Dispute, Statement
 from games.services.moderation import disputes, evidence, rulings
 from games.services.moderation.moderators import at_table
-from games.services.refused import Refused
-from tests.admin.moderators import complain, moderator, superuser
+from games.wording import ref, words_for
+from tests.admin.moderators import complain, moderator, refused_as, superuser
 from tests.helpers import Inbox, pass_time, start_party, words_of, work
 
 
@@ -54,7 +55,7 @@ def test_the_clock_runs_again_from_the_ruling(party, clock):
     pass_time(clock, hours=2)
     rule(moderator(), dispute)
     assert due(party.ann) == before + timedelta(hours=2)
-    assert "Your clock runs again" in party.ann.reads
+    assert party.ann.was_told(m.ModeratorsRuling).clock_runs
 
 
 def test_another_players_dispute_stops_nobody_elses_clock(party):
@@ -67,29 +68,33 @@ def test_a_clock_stops_only_twice_a_game(party):
     mo, before = moderator(), due(party.ann)
     for n in range(2):
         rule(mo, complain(party.ann, f"complaint {n}"))
-    assert "Your clock keeps running" in party.ann.reply("dispute once more")
+    party.ann.reply("dispute once more")
+    assert party.ann.was_told(m.DisputeLeavesClock)
     assert due(party.ann) == before
 
 
-def test_disputes_and_statements_are_rationed(party):
+def test_disputes_and_statements_are_limited(party):
     mo = moderator()
     for n in range(disputes.DISPUTES_A_DAY):
         rule(mo, complain(party.ann, f"complaint {n}"))
-    assert "3 disputes a day" in party.ann.reply("dispute and another thing")
+    party.ann.reply("dispute and another thing")
+    assert party.ann.was_told(m.TooManyDisputes)
     dispute = complain(party.ben)
     had = len(Inbox("Mo").mails)
-    with disputes.locked_for(party.ben.player) as (locked, ben):
-        for n in range(disputes.STATEMENTS_A_DAY):
-            disputes.add_words(locked, ben, dispute, f"also {n}")
-    assert "20 statements a day" in party.ben.reply("dispute and more")
+    for n in range(disputes.STATEMENTS_A_DAY):
+        disputes.add_words(party.ben.player, dispute, f"also {n}")
+    party.ben.reply("dispute and more")
+    assert party.ben.was_told(m.TooManyStatements)
     assert len(Inbox("Mo").mails) == had
 
 
 def test_more_words_join_ones_own_dispute_once_and_anothers_complaint_is_a_new_one(party):
     dispute = complain(party.ann, "first")
-    assert "added to the open dispute" in party.ann.reply("dispute second")
-    assert "already" in party.ann.reply("dispute second")
-    assert "Your clock stops" in party.ben.reply("dispute something else")
+    for kind in (m.StatementAdded, m.StatementRepeated):
+        party.ann.reply("dispute second")
+        assert party.ann.was_told(kind)
+    party.ben.reply("dispute something else")
+    assert party.ben.was_told(m.DisputeStopsClock)
     assert Dispute.objects.count() == 2
     assert [s.text for s in dispute.statements.order_by("id")] == ["first", "second"]
     assert not disputes.readable_by(party.ben.player, dispute)
@@ -102,7 +107,8 @@ def test_a_pasted_link_is_not_kept(party):
 
 
 def test_an_overlong_statement_is_refused_with_its_length(party):
-    assert "2000 characters, and this one has 2499" in party.ann.reply("dispute " + "long\n" * 500)
+    party.ann.reply("dispute " + "long\n" * 500)
+    assert m.TooMuchWritten(2000, 2499) in party.ann.told
     assert not Dispute.objects.exists()
 
 
@@ -115,7 +121,7 @@ def test_a_question_waits_for_that_player_and_their_answer_calls_the_moderator(p
     assert Dispute.objects.get().status == "waiting"
     party.ben.reply("dispute never")
     assert Dispute.objects.get().status == "open"
-    assert "Ben has added to a dispute" in Inbox("Mo").reads
+    assert m.CaseAddedTo(ref(party.ben.player), dispute.id) in Inbox("Mo").told
 
 
 def test_a_ruling_goes_to_those_concerned_and_only_once(party):
@@ -127,7 +133,7 @@ def test_a_ruling_goes_to_those_concerned_and_only_once(party):
     assert "Zebra is right." in party.ben.reads
     told = party.cat.reply("status")
     assert "has upheld a dispute" in told and "Zebra" not in told
-    with pytest.raises(Refused, match="upheld already"):
+    with refused_as(a.RuledAlready):
         rule(mo, dispute)
     assert Mail.objects.filter(kind="ruling").count() == 2
 
@@ -182,14 +188,15 @@ def test_one_mail_of_ones_own_can_be_released_by_mail(party, clock):
     party.ann.reply("yes")
     released = dispute.statements.get(kind="mail")
     assert released.inbound.received == timezone.now() - timedelta(minutes=5)
-    assert "Hall" in released.text
-    assert "already" in party.ann.reply("dispute release")
+    assert "Hall" in words_for(party.row)(released.read_as[0])
+    party.ann.reply("dispute release")
+    assert party.ann.was_told(m.NoMailToRelease)
 
 
 def test_nobody_releases_anothers_mail(party):
     party.ann.reply("hall, suggest plum with the knife")
     anns = party.row.inbound.get()
-    with pytest.raises(Refused, match="not a mail of yours"):
+    with refused_as(m.NotYourMail):
         evidence.release(party.ben.player, complain(party.ben), anns.id)
 
 

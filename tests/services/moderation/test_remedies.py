@@ -4,16 +4,19 @@ import pytest
 from django.contrib.auth.models import User
 
 from games import store
+from games.messages import admin as a
+from games.messages import moderation as m
+from games.messages.handovers import AddressHasLooked
 from games.models import Address, ChatMessage, Clock, Event, Game, Person
 from games.models.moderation import Audit
 from games.services.moderation import bans, secret_access
 from games.services.moderation.remedies import decisions
 from games.services.moderation.remedies.conduct import Hide, Mute, Remove, Unmute
-from games.services.moderation.remedies.contact import Mend, Replace, Resend
-from games.services.moderation.remedies.pace import Annul, CallOff, Extend, Pause, Resume, StandIn
+from games.services.moderation.remedies.contact import MendAddress, ReplacePlayer, Resend
+from games.services.moderation.remedies.pace import Annul, CallOff, ExtendDeadline, PauseGame, ResumeGame, StandInNow
 from games.services.notifications.mail import bounces
-from games.services.refused import Refused
-from tests.admin.moderators import decide, moderator, superuser
+from games.wording import words_for
+from tests.admin.moderators import audited, decide, moderator, refused_as, superuser
 from tests.helpers import Inbox, pass_time, start_party, work
 
 
@@ -25,12 +28,12 @@ def mo(db):
 @pytest.mark.parametrize(
     ("remedy", "deed"),
     [
-        (lambda party: Pause(), "pause the game"),
-        (lambda party: Extend(3), "give Ann 3 more hours"),
-        (lambda party: StandIn(), "have a stand-in play turn 1 for Ann"),
+        (lambda party: PauseGame(), "pause the game"),
+        (lambda party: ExtendDeadline(3), "give Ann 3 more hours"),
+        (lambda party: StandInNow(), "have a stand-in play turn 1 for Ann"),
         (lambda party: Resend(party.ben.id), "send Ben their mail again"),
-        (lambda party: Mend(party.ben.id, "ben@new.example"), "send the mail of Ben to a new address"),
-        (lambda party: Replace("mustard", "zoe@example.com"), "offer the seat of Ben to a newcomer"),
+        (lambda party: MendAddress(party.ben.id, "ben@new.example"), "send the mail of Ben to a new address"),
+        (lambda party: ReplacePlayer("mustard", "zoe@example.com"), "offer the seat of Ben to a newcomer"),
         (lambda party: Remove(party.ben.id), "remove Ben from the game"),
         (lambda party: Mute(party.ben.id), "mute Ben"),
         (lambda party: CallOff(), "call the game off"),
@@ -38,8 +41,8 @@ def mo(db):
 )
 def test_a_remedy_has_a_harmless_preview_a_reason_a_mail_to_the_table_and_a_record(party, mo, remedy, deed):
     remedy, version = remedy(party), party.row.version
-    assert decisions.preview(mo, party.row, remedy).terms.deed == deed
-    with pytest.raises(Refused, match="reason is empty"):
+    assert words_for(party.row)(decisions.preview(mo, party.row, remedy).terms.deed) == deed
+    with refused_as(m.NothingWritten):
         decide(mo, party, remedy, " \n")
     work()
     assert (party.row.version, len(party.cat.mails), Audit.objects.count()) == (version, 1, 0)
@@ -49,32 +52,32 @@ def test_a_remedy_has_a_harmless_preview_a_reason_a_mail_to_the_table_and_a_reco
 
 
 def test_a_form_sent_twice_counts_once(party, mo):
-    seal = decisions.preview(mo, party.row, Extend(3)).seal
-    decisions.decide(mo, party.row, Extend(3), "Holiday.", seal=seal)
-    with pytest.raises(Refused, match="changed since your preview"):
-        decisions.decide(mo, party.row, Extend(3), "Holiday.", seal=seal)
+    seal = decisions.preview(mo, party.row, ExtendDeadline(3)).seal
+    decisions.decide(mo, party.row, ExtendDeadline(3), "Holiday.", seal=seal)
+    with refused_as(a.PreviewIsOld):
+        decisions.decide(mo, party.row, ExtendDeadline(3), "Holiday.", seal=seal)
     assert Clock.objects.get().extra == 3 * 3600
 
 
 def test_the_stand_in_does_not_play_a_turn_other_than_the_previewed_one(party, mo):
-    seal = decisions.preview(mo, party.row, StandIn()).seal
+    seal = decisions.preview(mo, party.row, StandInNow()).seal
     party.ann.reply("library, suggest plum with the candlestick")
-    with pytest.raises(Refused, match="changed since your preview"):
-        decisions.decide(mo, party.row, StandIn(), "Slow.", seal=seal)
+    with refused_as(a.PreviewIsOld):
+        decisions.decide(mo, party.row, StandInNow(), "Slow.", seal=seal)
 
 
 def test_the_stand_in_counts_as_no_timeout(party, mo):
-    decide(mo, party, StandIn())
+    decide(mo, party, StandInNow())
     assert Event.objects.filter(cause="stand_in").exists()
     assert party.ann.player.timeouts == 0
 
 
 def test_a_pause_stops_play_and_gives_the_time_back(party, mo, clock):
     before = Clock.objects.get().due_at
-    decide(mo, party, Pause())
+    decide(mo, party, PauseGame())
     assert "paused" in party.ann.reply("library, suggest plum with the rope")
     pass_time(clock, days=3)
-    decide(mo, party, Resume())
+    decide(mo, party, ResumeGame())
     assert (party.table.turn.number, Clock.objects.get().due_at) == (1, before + timedelta(days=3))
 
 
@@ -90,24 +93,24 @@ def test_resending_clears_a_bounce_and_gives_a_full_clock(party, mo, clock):
 
 def test_nothing_is_resent_to_someone_who_unsubscribed(party, mo):
     party.ben.reply("unsubscribe")
-    with pytest.raises(Refused, match="no more mail"):
+    with refused_as(a.GetsNoMail):
         decide(mo, party, Resend(party.ben.id))
 
 
 def test_a_mended_address_takes_over_once_it_confirms(party, mo):
-    decide(mo, party, Mend(party.ben.id, " Ben@New.example "))
+    decide(mo, party, MendAddress(party.ben.id, " Ben@New.example "))
     assert "new.example" not in party.cat.reads
     Inbox("Ben", "ben@new.example").reply("confirm")
     assert party.ben.player.address.email == "ben@new.example"
-    assert "ben@new.example" in Audit.objects.get().detail
+    assert "ben@new.example" in audited()
 
 
 def test_no_seat_goes_to_the_moderator_or_to_one_who_has_looked(party, mo):
     secret_access.look(moderator("Nosy", may_look=True), party.row, ["envelope"], "Curious.")
-    with pytest.raises(Refused, match="your own"):
-        decide(mo, party, Mend(party.ben.id, "Mo+spy@example.com"))
-    with pytest.raises(Refused, match="has looked"):
-        decide(mo, party, Replace("mustard", "nosy@example.com"))
+    with refused_as(a.ModeratorsOwnAddress):
+        decide(mo, party, MendAddress(party.ben.id, "Mo+spy@example.com"))
+    with refused_as(AddressHasLooked):
+        decide(mo, party, ReplacePlayer("mustard", "nosy@example.com"))
 
 
 def test_a_removed_player_can_do_nothing(party, mo):
@@ -120,7 +123,7 @@ def test_a_removed_player_can_do_nothing(party, mo):
 
 def test_talk_can_be_hidden_and_muted_but_a_note_is_out_of_reach(party, mo):
     party.ben.reply("say you are all zebras\n\nnote private thoughts")
-    with pytest.raises(Refused):
+    with refused_as(a.NothingToHide):
         decide(mo, party, Hide(ChatMessage.objects.get(channel="note").id))
     decide(mo, party, Hide(ChatMessage.objects.get(channel="say").id))
     assert "zebras" not in party.cat.reads
@@ -132,13 +135,13 @@ def test_talk_can_be_hidden_and_muted_but_a_note_is_out_of_reach(party, mo):
 
 
 def test_a_remedy_reaches_no_player_of_another_game(party, mo):
-    with pytest.raises(Refused, match="left the game"):
+    with refused_as(a.PlayerHasLeft):
         decide(mo, party, Mute(start_party().ben.id))
 
 
 def test_a_ban_takes_every_running_seat_and_can_be_lifted(party, mo):
     other, ben = start_party(), party.ben.player.person
-    assert len(bans.terms(ben).effects) == 4
+    assert len(bans.terms(ben).effects) == 2
     bans.set_banned(mo, ben, True, "Abuse.")
     work()
     assert (party.ben.player.left, other.ben.player.left) == ("removed", "removed")
@@ -148,7 +151,7 @@ def test_a_ban_takes_every_running_seat_and_can_be_lifted(party, mo):
 
 
 def test_only_a_finished_games_result_can_be_annulled(party, mo):
-    with pytest.raises(Refused, match="still running"):
+    with refused_as(a.NotOverYet):
         decide(mo, party, Annul())
     party.ann.reply("accuse plum with the knife in the library, confirm")
     decide(mo, party, Annul())
@@ -157,34 +160,34 @@ def test_only_a_finished_games_result_can_be_annulled(party, mo):
 
 def test_staff_without_the_permission_are_refused(party):
     clerk = User.objects.create_user("clerk", "clerk@example.com", is_staff=True)
-    with pytest.raises(Refused, match="permission"):
-        decide(clerk, party, Pause())
+    with refused_as(a.LacksPermission):
+        decide(clerk, party, PauseGame())
 
 
 def test_the_recheck_gives_a_verdict_and_catches_a_changed_roll(party, mo):
     party.ann.reply("library, suggest plum with the candlestick")
-    assert secret_access.recheck(mo, party.row)
+    assert not secret_access.recheck(mo, party.row).faults
     roll = Event.objects.filter(type="rolled").first()
     Event.objects.filter(id=roll.id).update(data=roll.data.replace("[5]", "[6]"))
-    assert not secret_access.recheck(mo, party.row)
-    assert Audit.objects.last().detail == "Checked up to turn 2: The roll of turn 1 does not follow from the seed."
+    assert secret_access.recheck(mo, party.row).faults
+    assert audited() == "Checked up to turn 2: The roll of turn 1 does not follow from the seed."
 
 
 def test_a_look_takes_its_own_permission_and_a_reason_and_is_announced(party, mo):
-    with pytest.raises(Refused, match="permission of its own"):
+    with refused_as(a.MayNotLook):
         secret_access.look(mo, party.row, ["envelope"], "Why not.")
     root = superuser()
-    with pytest.raises(Refused, match="reason is empty"):
+    with refused_as(m.NothingWritten):
         secret_access.look(root, party.row, ["envelope"], "")
     seen = secret_access.look(root, party.row, ["envelope"], "Ann asked.")
     work()
-    assert seen == {"the envelope": ["It was Plum with the Knife in the Library."]}
+    assert seen == {"envelope": [a.SecretEnvelope("plum", "knife", "library")]}
     assert all("has looked at the envelope. The reason: Ann asked." in each.reads for each in party.detectives)
-    assert Audit.objects.get().detail == "Looked at the envelope"
+    assert audited() == "Looked at the envelope"
 
 
 def test_the_audit_log_outlives_users_and_games_and_takes_no_change(party, mo):
-    decide(mo, party, Pause())
+    decide(mo, party, PauseGame())
     entry = Audit.objects.get()
     for change in (entry.save, entry.delete, Audit.objects.all().delete, lambda: Audit.objects.update(reason="")):
         with pytest.raises(TypeError):

@@ -1,15 +1,15 @@
 import pytest
 
+from games.messages import admin as a
 from games.models import Alias
 from games.models.moderation import Audit
 from games.services.moderation import secret_access
 from games.services.moderation.moderators import at_table
 from games.services.moderation.remedies.conduct import Remove
-from games.services.moderation.remedies.contact import Mend, Replace
-from games.services.moderation.remedies.pace import Pause
+from games.services.moderation.remedies.contact import MendAddress, ReplacePlayer
+from games.services.moderation.remedies.pace import PauseGame
 from games.services.moderation.remedies.rewind import Rewind
-from games.services.refused import Refused
-from tests.admin.moderators import decide, moderator, superuser
+from tests.admin.moderators import audited, decide, moderator, refused_as, superuser
 from tests.helpers import Inbox, pass_time, person, start_party
 
 
@@ -22,7 +22,7 @@ def ben(party):
 @pytest.mark.parametrize("email", ["ben@example.com", "BEN@Example.com", "ben+mod@example.com", "ben@work.example", ""])
 def test_someone_seated_may_not_look_even_as_a_superuser(party, email):
     Alias.objects.create(person=party.ben.player.person, email="ben@work.example")
-    with pytest.raises(Refused, match=r"seat in this game|needs an email"):
+    with refused_as(a.SitsAtTable if email else a.AccountLacksEmail):
         secret_access.look(superuser(email=email), party.row, ["hands"], "Just a peep.")
     assert not Audit.objects.exists()
 
@@ -30,14 +30,14 @@ def test_someone_seated_may_not_look_even_as_a_superuser(party, email):
 def test_leaving_or_moving_does_not_unseat(party):
     mo = moderator()
     decide(mo, party, Remove(party.cat.id))
-    decide(mo, party, Mend(party.ben.id, "ben@new.example"))
+    decide(mo, party, MendAddress(party.ben.id, "ben@new.example"))
     Inbox("Ben", "ben@new.example").reply("confirm")
     seated = [at_table(user, party.row).seated for user in (moderator("Ben"), moderator("Cat"), mo)]
     assert seated == [True, True, False]
 
 
 def test_a_rewind_waits_for_another_players_yes(party, ben):
-    assert decide(ben, party, Rewind(1)).asks == ("Ann", "Cat", "Dev")
+    assert [player.name for player in decide(ben, party, Rewind(1)).asks] == ["Ann", "Cat", "Dev"]
     party.ben.reply("yes")
     assert not party.events("rewound")
     assert "Everyone knows what Ann asked" in party.dev.reads
@@ -46,11 +46,11 @@ def test_a_rewind_waits_for_another_players_yes(party, ben):
     party.ann.reply("yes", to=anns)
     assert len(party.events("rewound")) == 1
     assert "who sits at this table, has decided to take the game back" in party.cat.reads
-    assert "and Dev has agreed" in Audit.objects.last().detail
+    assert "and Dev has agreed" in audited()
 
 
 @pytest.mark.parametrize(
-    "remedy", [lambda p: Mend(p.cat.id, "zoe@example.com"), lambda p: Replace("white", "zoe@example.com")]
+    "remedy", [lambda p: MendAddress(p.cat.id, "zoe@example.com"), lambda p: ReplacePlayer("white", "zoe@example.com")]
 )
 def test_a_new_address_waits_for_a_yes_from_someone_who_is_told_it(party, ben, remedy):
     decide(ben, party, remedy(party))
@@ -61,20 +61,20 @@ def test_a_new_address_waits_for_a_yes_from_someone_who_is_told_it(party, ben, r
 
 
 def test_other_remedies_need_no_yes_but_say_that_the_moderator_is_seated(party, ben):
-    decide(ben, party, Pause())
+    decide(ben, party, PauseGame())
     assert "Ben, who sits at this table, has decided to pause" in party.ann.reads
 
 
 def test_a_partners_yes_does_not_count(db, clock):
     party = start_party(entrants=[person("Ann", "scarlet"), person("Eve", "scarlet"), person("Ben"), person("Cat")])
-    assert decide(moderator("Ann"), party, Rewind(1)).asks == ("Ben", "Cat")
+    assert decide(moderator("Ann"), party, Rewind(1)).asks == (party.ben.player, party.cat.player)
     party.eve.reply("yes")
     assert not party.events("rewound")
 
 
 def test_with_nobody_to_ask_it_is_refused(db, clock):
     party = start_party(people=1, bots=("easy", "easy"))
-    with pytest.raises(Refused, match="none is here"):
+    with refused_as(a.NobodyToAgree):
         decide(moderator("Ann"), party, Rewind(1))
 
 

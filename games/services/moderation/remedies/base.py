@@ -5,47 +5,52 @@ from typing import ClassVar
 
 import msgspec
 
-from games.models import Inbound, Player
+from games.messages.admin import PlayerHasLeft
+from games.messages.remedies import Deed, SeatHolders
+from games.models import Player
 from games.services.gameplay.transaction import LockedGame
 from games.services.moderation.moderators import Moderator
 from games.services.refused import Refused
+from games.wording import ref
+from games.words import Message
 
 
 @dataclass(frozen=True)
 class Terms:
-    """What a remedy would do, in words that the whole table may read."""
+    """What a remedy would do. The whole table may read it."""
 
-    deed: str  # follows "has decided to"
-    effects: tuple[str, ...] = ()
-    for_good: tuple[str, ...] = ()  # what cannot be unlearned
-    address: str = ""  # a new one, for the audit log; it is not announced
+    deed: Deed
+    effects: tuple[Message, ...] = ()  # beyond those that the deed always has
+    for_good: tuple[Message, ...] = ()  # what cannot be unlearned
+    email: str = ""  # a new one, for the audit log; it is not announced
 
 
-class Remedy(msgspec.Struct, frozen=True, tag=str.lower):
+class Remedy(msgspec.Struct, frozen=True):
+    """Its tag is in proposals, the audit log and the admin's URLs, so it never changes."""
+
     needs_a_yes: ClassVar[bool] = False  # from another player, if the moderator is seated
     while_running: ClassVar[bool] = True
     once_over: ClassVar[bool] = False
 
-    @property
-    def action(self) -> str:
-        return type(self).__name__.lower()
+    @classmethod
+    def action(cls) -> str:
+        return str(cls.__struct_config__.tag)
 
     def terms(self, locked: LockedGame, moderator: Moderator) -> Terms:
         """Changes nothing. Raises Refused."""
         raise NotImplementedError
 
     def apply(self, locked: LockedGame) -> None:
-        """Called after `terms`, on the same desk."""
+        """Called after `terms`, under the same lock."""
         raise NotImplementedError
 
 
 def player_at(locked: LockedGame, player_id: int) -> Player:
     player = locked.roster.player(player_id)
     if not player:
-        raise Refused("no_seat", "That player has left the game.")
+        raise Refused(PlayerHasLeft())
     return player
 
 
-def require_no_waiting_reply(locked: LockedGame) -> None:
-    if locked.row.inbound.filter(state=Inbound.State.WAITING).exists():
-        raise Refused("mail_waits", "A reply has just arrived and has not been read yet. Try again in a moment.")
+def holders(locked: LockedGame, suspect: str) -> SeatHolders:
+    return SeatHolders(suspect, tuple(map(ref, locked.roster.at(suspect))))

@@ -1,18 +1,20 @@
 """Remedies for how someone behaves at the table."""
 
+from games.messages import admin as a
+from games.messages import remedies as m
 from games.models import ChatMessage, Hold, Player
-from games.outbound.facts import Notice
+from games.services import notifications
 from games.services.gameplay import absence, holds
 from games.services.gameplay.transaction import LockedGame
 from games.services.hosting.powers import host_is_removed
 from games.services.moderation.moderators import Moderator
 from games.services.moderation.remedies.base import Remedy, Terms, player_at
-from games.services.notifications.mail import outbox
 from games.services.refused import Refused
-from games.wording import words_for
+from games.wording import ref
+from games.words import Message
 
 
-class Hide(Remedy, frozen=True):
+class Hide(Remedy, frozen=True, tag="hide"):
     once_over = True
 
     message: int
@@ -20,15 +22,14 @@ class Hide(Remedy, frozen=True):
     def terms(self, locked: LockedGame, moderator: Moderator) -> Terms:
         said = locked.row.messages.filter(id=self.message, channel=ChatMessage.Channel.SAY, hidden=False).first()
         if not said or not said.player:
-            raise Refused("no_message", "That message is not at the table, or is hidden already.")
-        effects = ("It leaves every page, and mail that has not gone out yet. Moderators can still read it.",)
-        return Terms(f"hide a message from {said.player.name}", effects, ("Mail that has gone out still has it.",))
+            raise Refused(a.NothingToHide())
+        return Terms(m.ToHide(ref(said.player)), for_good=(m.SentMailKeepsIt(),))
 
     def apply(self, locked: LockedGame) -> None:
         locked.row.messages.filter(id=self.message).update(hidden=True)
 
 
-class Mute(Remedy, frozen=True):
+class Mute(Remedy, frozen=True, tag="mute"):
     once_over = True
 
     player: int
@@ -36,14 +37,14 @@ class Mute(Remedy, frozen=True):
     def terms(self, locked: LockedGame, moderator: Moderator) -> Terms:
         player = player_at(locked, self.player)
         if player.muted:
-            raise Refused("muted", f"{player.name} is muted already.")
-        return Terms(f"mute {player.name}", (f"{player.name} can still play, but cannot talk to the table.",))
+            raise Refused(a.PersonIsAlready(ref(player), "muted"))
+        return Terms(m.ToMute(ref(player)))
 
     def apply(self, locked: LockedGame) -> None:
         _set_muted(player_at(locked, self.player), True)
 
 
-class Unmute(Remedy, frozen=True):
+class Unmute(Remedy, frozen=True, tag="unmute"):
     once_over = True
 
     player: int
@@ -51,8 +52,8 @@ class Unmute(Remedy, frozen=True):
     def terms(self, locked: LockedGame, moderator: Moderator) -> Terms:
         player = player_at(locked, self.player)
         if not player.muted:
-            raise Refused("not_muted", f"{player.name} is not muted.")
-        return Terms(f"let {player.name} talk to the table again")
+            raise Refused(a.PersonIsNot(ref(player), "muted"))
+        return Terms(m.ToUnmute(ref(player)))
 
     def apply(self, locked: LockedGame) -> None:
         _set_muted(player_at(locked, self.player), False)
@@ -63,34 +64,29 @@ def _set_muted(player: Player, muted: bool) -> None:
     player.save(update_fields=["muted"])
 
 
-class Remove(Remedy, frozen=True):
+class Remove(Remedy, frozen=True, tag="remove"):
     player: int
 
     def terms(self, locked: LockedGame, moderator: Moderator) -> Terms:
         player = player_at(locked, self.player)
-        partnered = any(other != player and other.address for other in locked.roster.at(player.seat.suspect))
-        effects = [
-            f"{'Their partners keep' if partnered else 'A bot takes'} the seat, with its hand and notebook.",
-            f"The link, reply addresses and any plan of {player.name} stop working. They cannot come back.",
-        ]
+        partnered = bool(_partners(locked, player))
+        effects: list[Message] = [m.WouldLeaveSeat(partnered)]
         if player.address and [p for p in locked.roster.players if p.address == locked.row.host] == [player]:
-            effects.append("They lose the host's powers, and any pause of theirs ends.")
+            effects.append(m.WouldLoseHosting())
         if not partnered and locked.live.contenders == (player.seat.suspect,):
-            effects.append("No other person can still win, so the bots will finish the game at once.")
-        return Terms(f"remove {player.name} from the game", tuple(effects))
+            effects.append(m.WouldLeaveOnlyBots())
+        return Terms(m.ToRemove(ref(player)), tuple(effects))
 
     def apply(self, locked: LockedGame) -> None:
         player = player_at(locked, self.player)
-        unsubscribed = player.absence == Player.Absence.UNSUBSCRIBED
         remarks = locked.updates.pop(player.id).remarks if player.id in locked.updates else []
-        heir = absence.leave(locked, player, Player.Leaving.REMOVED)
+        farewell = m.RemovedByModerator(tuple(map(ref, _partners(locked, player))), tuple(remarks))
+        absence.leave(locked, player, Player.Leaving.REMOVED)
         if host_is_removed(locked):
             holds.lift(locked, Hold.Reason.HOST)
-        farewell = (
-            f"A moderator has removed you from the game, and {heir} on. Your link and these mails no longer work."
-        )
-        if not unsubscribed:
-            notice = Notice(
-                subject="you have been removed", paragraphs=(farewell, *map(words_for(locked.roster), remarks))
-            )
-            outbox.notify(player.address, "farewell", notice, game=locked.row)
+        if player.absence != Player.Absence.UNSUBSCRIBED:
+            notifications.notify(player.address, farewell, game=locked.row)
+
+
+def _partners(locked: LockedGame, player: Player) -> list[Player]:
+    return [other for other in locked.roster.at(player.seat.suspect) if other != player and other.address]

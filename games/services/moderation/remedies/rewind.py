@@ -1,9 +1,8 @@
 """Take a game back to the start of a turn."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from games.display.voice import Voice
-from games.messages.moderation import BeforeRewind
+from games.messages import remedies as m
 from games.messages.notices import Purpose
 from games.models import Mail, Player
 from games.rules import events as e
@@ -15,29 +14,24 @@ from games.services.moderation.moderators import Moderator
 from games.services.moderation.remedies.base import Remedy, Terms
 from games.services.notifications.mail import outbox
 from games.services.refused import Refused
-from games.words import Message, Reason, dump, listing, load
+from games.wording import ref
+from games.words import Message, Reason, dump, load
 
 
-class Rewind(Remedy, frozen=True):
+class Rewind(Remedy, frozen=True, tag="rewind"):
     needs_a_yes = True
 
     turn: int
 
     def terms(self, locked: LockedGame, moderator: Moderator) -> Terms:
-        game, names = locked.live.game, locked.live.names
+        game = locked.live.game
         events, to = self._events(locked)
-        seat, now = game.after(events).table.turn.seat, game.table.turn.number
-        undone = f"Turns {self.turn} to {now} are" if now > self.turn else f"Turn {now} is"
-        effects = [
-            f"{undone} undone, and {names[seat]} is to play.",
-            "Each turn keeps its roll, so nobody gets a new one.",
-            "Every plan is dropped, and so is any mail about play that has not gone out yet.",
-            "Everyone is mailed afresh, with a full clock. A reply to an earlier mail is not played.",
+        effects: list[Message] = [
+            m.WouldUndoTurns(self.turn, game.table.turn.number, game.after(events).table.turn.seat)
         ]
         if forgiven := _timed_out(locked, to):
-            effects.append(f"The timeouts of {listing([player.name for player in forgiven])} are forgiven.")
-        deed = f"take the game back to the start of turn {self.turn}"
-        return Terms(deed, tuple(effects), tuple(learned_since(game.view(None), names, to)))
+            effects.append(m.WouldForgiveTimeouts(tuple(map(ref, forgiven))))
+        return Terms(m.ToRewind(self.turn), tuple(effects), tuple(learned_since(game.view(None), to)))
 
     def apply(self, locked: LockedGame) -> None:
         events, to = self._events(locked)
@@ -48,7 +42,7 @@ class Rewind(Remedy, frozen=True):
         for suspect, seat in locked.roster.seats.items():
             locked.drop_questions(suspect)
             if locked.live.controls[suspect].plan:
-                locked.write_to_seat(suspect, "Your plan was dropped, as the game has gone back.")
+                locked.write_to_seat(suspect, m.RewindDroppedPlan())
             locked.live = locked.live.with_control(suspect, plan=None)
             seat.remarks = dump([_outdated(remark) for remark in load(seat.remarks, list[Message])])
         for player in locked.roster.players:
@@ -57,13 +51,13 @@ class Rewind(Remedy, frozen=True):
     def _events(self, locked: LockedGame) -> tuple[tuple[e.Event, ...], int]:
         ruling = rewind(locked.live.game, self.turn)
         if isinstance(ruling, Reason):
-            raise Refused(ruling.code, ruling.message)
+            raise Refused(ruling)
         return ruling, next(event.to for event in ruling if isinstance(event, e.Rewound))
 
 
-def learned_since(view: SeatView, names: Mapping[str, str], to: int) -> Iterator[str]:
+def learned_since(view: SeatView, to: int) -> Iterator[Message]:
     """What the table would go on knowing. It is told from a spectator's view, so it cannot name a secret card."""
-    voice, turn = Voice(view, names), 0
+    turn = 0
     for event in e.in_force(view.events):
         turn += isinstance(event, e.TurnBegan)
         match event:
@@ -71,16 +65,13 @@ def learned_since(view: SeatView, names: Mapping[str, str], to: int) -> Iterator
                 pass
             case e.Suggested():
                 inquiry = next(inquiry for inquiry in view.inquiries if inquiry.n == event.n)
-                passed = f"{listing([voice.name(seat) for seat in inquiry.passed])} passed" if inquiry.passed else ""
-                disproved = f"{voice.name(inquiry.disprover)} disproved it" if inquiry.disprover else ""
-                answers = "; ".join(filter(None, (passed, disproved)))
-                yield f"Everyone knows what {voice.name(event.seat)} asked in turn {turn}, and the answers: {answers}."
+                yield m.SuggestionStaysKnown(event.seat, turn, tuple(inquiry.passed), inquiry.disprover)
             case e.Settled():
-                yield f"{voice.subject(event.to)} has seen a card from {voice.name(event.seat)}."
+                yield m.CardStaysSeen(event.to, event.seat)
             case e.Accused():
-                yield f"Everyone knows that the accusation of {voice.name(event.seat)} in turn {turn} was wrong."
+                yield m.AccusationStaysKnown(event.seat, turn)
     if any(isinstance(event, e.Rolled) and event.n > to for event in view.events):
-        yield "Everyone knows the rolls that will come again."
+        yield m.RollsStayKnown()
 
 
 def _timed_out(locked: LockedGame, to: int) -> list[Player]:
@@ -111,4 +102,4 @@ def _take_back_mail(locked: LockedGame, player: Player) -> None:
 
 
 def _outdated(remark: Message) -> Message:
-    return remark if isinstance(remark, BeforeRewind) else BeforeRewind(remark)
+    return remark if isinstance(remark, m.BeforeRewind) else m.BeforeRewind(remark)

@@ -13,6 +13,7 @@ from games.models import Address, Clock, Game, Hold, Inbound, Mail
 from games.models.moderation import Dispute
 from games.services.clocks import heartbeat
 from games.services.moderation import moderators
+from games.wording import name_of
 
 SHOWN = 5
 LATE = timedelta(minutes=5)  # for work that should take a second
@@ -82,6 +83,6 @@ def front_page(request: HttpRequest) -> dict[str, Any]:
         "collects": bool(settings.IMAP_URL),
         "collected": collected,
         "collection_is_late": bool(settings.IMAP_URL) and (not collected or now - collected > heartbeat.GAP),
-        "on_duty": [moderators.name_of(each) for each in moderators.on_duty()],
+        "on_duty": [name_of(each) for each in moderators.on_duty()],
         "post_office": settings.CLUE_POST_OFFICE,
     }

@@ -13,13 +13,15 @@ from games.models.moderation import Dispute, Statement
 from games.rules import events as e
 from games.rules.view import SeatView
 from games.services.moderation.moderators import Moderator
+from games.wording import words_for
+from games.words import Words
 
 # Mail that only the game's public course can cause. Any other shows that its reader has written in, or had a plan.
 FORESEEABLE = ("opening", "turn", "owed", "reminder", "ending")
 
 
 @dataclass
-class Sight:
+class ModeratorView:
     moderator: Moderator
     dispute: Dispute | None = None
 
@@ -40,6 +42,10 @@ class Sight:
         return dict(self.roster.names)
 
     @cached_property
+    def words(self) -> Words:
+        return words_for(self.roster)
+
+    @cached_property
     def players(self) -> dict[int | None, Player]:
         """Those who have left too. In PostgreSQL's own order they would show whose row was written to last."""
         players = self.game.players.select_related("seat", "address__person").order_by("id")
@@ -57,8 +63,10 @@ class Sight:
     @cached_property
     def entry(self) -> Entry | None:
         """The part of the story that the complainant pointed at."""
-        named = self.story if self.dispute and self.dispute.event_named else ()
-        return next((entry for entry in reversed(named) if entry.n <= self.event <= entry.last), None)
+        return self.entry_at(self.event) if self.dispute and self.dispute.event_named else None
+
+    def entry_at(self, event: int) -> Entry | None:
+        return next((entry for entry in reversed(self.story) if entry.n <= event <= entry.last), None)
 
     @cached_property
     def then(self) -> SeatView:

@@ -13,8 +13,8 @@ CUES = {
 }
 
 
-def gist(statement: str) -> str:
-    """A finding's key; empty if no cue is there."""
+def likely_complaint(statement: str) -> str:
+    """A check's key; empty if no cue is there."""
     hits = {key: len(re.findall(rf"\b(?:{cue})\b", statement.lower())) for key, cue in CUES.items()}
     best = max(hits, key=hits.__getitem__)
     return best if hits[best] else ""

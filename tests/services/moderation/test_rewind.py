@@ -2,13 +2,15 @@ import pytest
 
 from games.inbound.handle import handle_in_order
 from games.inbound.receive import receive
+from games.messages import remedies as r
 from games.models import Inbound, Mail, Question, Seat
 from games.play.verify import faults
+from games.rules.messages import EnvelopeSeen, GameOver, NoSuchTurn
 from games.services.moderation.remedies import decisions
-from games.services.moderation.remedies.pace import StandIn
+from games.services.moderation.remedies.pace import StandInNow
 from games.services.moderation.remedies.rewind import Rewind
-from games.services.refused import Refused
-from tests.admin.moderators import decide, moderator
+from games.wording import ref, words_for
+from tests.admin.moderators import decide, moderator, refused_as
 from tests.helpers import pass_time, start_party, work
 
 
@@ -32,7 +34,7 @@ def test_the_turn_comes_again_with_the_same_roll_and_everyone_is_mailed_once(pla
 def test_the_preview_says_what_cannot_be_unlearned_names_no_card_and_changes_nothing(played):
     before, mails = played.game.events, Mail.objects.count()
     terms = decisions.preview(moderator(), played.row, Rewind(1)).terms
-    assert terms.for_good == (
+    assert tuple(map(words_for(played.row), terms.for_good)) == (
         "Everyone knows what Ann asked in turn 1, and the answers: Ben passed; Cat disproved it.",
         "Ann has seen a card from Cat.",
         "Everyone knows the rolls that will come again.",
@@ -62,8 +64,8 @@ def test_plans_and_questions_are_dropped(played):
     assert Seat.objects.exclude(plan=None).exists() and Question.objects.filter(open=True).exists()
     decide(moderator(), played, Rewind(2))
     assert not Seat.objects.exclude(plan=None).exists()
-    assert "Your plan was dropped" in played.dev.reads
-    assert "plan was dropped" not in played.cat.reads
+    assert played.dev.was_told(r.RewindDroppedPlan)
+    assert not played.cat.was_told(r.RewindDroppedPlan)
     played.ben.reply("confirm", to=asked)
     assert not played.events("accused")
 
@@ -80,18 +82,17 @@ def test_unsent_mail_is_dropped_and_its_news_is_still_told(party):
     assert "a zebra did it" in party.ann.reads
 
 
-def test_a_card_that_is_owed_again_is_asked_for_again(played):
+def test_a_card_that_was_shown_stays_shown(played):
     decide(moderator(), played, Rewind(2))
-    assert played.cat.view.owed
-    played.cat.reply("show candlestick")
     assert not played.table.debts
+    assert played.ann.view.seen == {"candlestick": "white"}
 
 
 def test_undone_timeouts_are_forgiven(db, clock):
     party = start_party()
     pass_time(clock, hours=25)
     assert party.ann.player.timeouts == 1
-    assert "The timeouts of Ann are forgiven." in decide(moderator(), party, Rewind(1)).terms.effects
+    assert r.WouldForgiveTimeouts((ref(party.ann.player),)) in decide(moderator(), party, Rewind(1)).terms.effects
     assert (party.ann.player.timeouts, party.table.turn.seat) == (0, "scarlet")
 
 
@@ -99,19 +100,19 @@ def test_no_rewind_past_a_look_in_the_envelope_or_after_the_end(party):
     mo = moderator()
     party.ann.reply("accuse green with the knife in the library, confirm")
     party.ann.reply("peek")
-    with pytest.raises(Refused, match="envelope"):
+    with refused_as(EnvelopeSeen):
         decide(mo, party, Rewind(1))
-    with pytest.raises(Refused, match="turns 1 to 2"):
+    with refused_as(NoSuchTurn):
         decide(mo, party, Rewind(3))
     party.ben.reply("accuse plum with the knife in the library, confirm")
-    with pytest.raises(Refused, match="over"):
+    with refused_as(GameOver):
         decide(mo, party, Rewind(2))
 
 
 def test_a_rewound_game_rolls_the_same_dice_and_plays_to_its_end(db, clock):
     party, mo = start_party(people=1, bots=("normal", "normal")), moderator()
     while party.table.turn.number < 7:
-        decide(mo, party, StandIn())
+        decide(mo, party, StandInNow())
 
     def rolls():
         return [(roll.seat, roll.dice) for roll in party.events("rolled") if roll.n > since]
@@ -119,7 +120,7 @@ def test_a_rewound_game_rolls_the_same_dice_and_plays_to_its_end(db, clock):
     since = 0
     first, since = rolls(), party.game.n
     decide(mo, party, Rewind(1))
-    decide(mo, party, StandIn())
+    decide(mo, party, StandInNow())
     assert rolls()[:3] == first[:3]
     party.ann.reply("resign")
     party.ann.reply("confirm")

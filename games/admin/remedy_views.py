@@ -6,16 +6,18 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from games.admin.blind import require, screen, user_of
+from games.admin.moderator_view import ModeratorView
 from games.admin.remedy_forms import OFFERS, Choices
-from games.admin.sight import Sight
 from games.models import Game, Person
 from games.models.moderation import Dispute
 from games.services.moderation import bans, own_words
 from games.services.moderation.moderators import at_table
 from games.services.moderation.remedies import decisions
+from games.services.moderation.remedies.base import Terms
 from games.services.refused import Refused
 from games.web.keys import number
-from games.words import listing
+from games.wording import words_for
+from games.words import Words, listing
 
 
 def dispute_in(request: HttpRequest, game: Game | None = None) -> Dispute | None:
@@ -30,38 +32,42 @@ def way_back(page: Game | Person, dispute: Dispute | None) -> str:
     return reverse(f"admin:games_{row._meta.model_name}_change", args=[row.pk])
 
 
+def in_words(terms: Terms, words: Words) -> dict[str, object]:
+    always = (words.fill(effect, **vars(terms.deed)) for effect in terms.deed.effects)
+    effects = [*map(words, terms.effects), *always]
+    return {"deed": words(terms.deed), "effects": effects, "for_good": [*map(words, terms.for_good)]}
+
+
 def remedy(request: HttpRequest, game: Game, name: str) -> HttpResponse:
     require(request, "apply_remedy")
     if name not in OFFERS or not game.started:
         raise Http404
     user, dispute, sent = user_of(request), dispute_in(request, game), request.method == "POST"
-    form = Choices(
-        Sight(at_table(user, game), dispute), OFFERS[name].remedy, (request.POST if sent else request.GET).dict(), sent
-    )
+    case = ModeratorView(at_table(user, game), dispute)
+    form, words = Choices(case, OFFERS[name].remedy, (request.POST if sent else request.GET).dict(), sent), case.words
     chosen, reason, refusal, preview = form.chosen(), request.POST.get("reason", ""), "", None
     if chosen and "confirm" in request.POST:
         try:
             done = decisions.decide(user, game, chosen, reason, dispute, request.POST.get("seal", ""))
         except Refused as refused:
-            refusal = str(refused)
+            refusal = words(refused.reason)
         else:
-            asked = f"{listing(done.asks, 'or')} can now agree to let you {done.terms.deed}."
-            messages.success(
-                request, asked if done.asks else f"Done: you decided to {done.terms.deed}. The table is being mailed."
-            )
+            deed, asks = words(done.terms.deed), listing([player.name for player in done.asks], "or")
+            asked, did = f"{asks} can now agree to let you {deed}.", f"Done: you decided to {deed}."
+            messages.success(request, asked if asks else f"{did} The table is being mailed.")
             return redirect(way_back(game, dispute))
     try:
         preview = decisions.preview(user, game, chosen) if chosen else None
     except Refused as refused:
-        refusal = str(refused)
+        refusal = words(refused.reason)
     return screen(
         request,
         "admin/remedy.html",
         f"{OFFERS[name].label}: {game.title}",
         form=form,
         refusal=refusal,
-        terms=preview and preview.terms,
-        asks=preview and listing(preview.asks, "or"),
+        terms=preview and in_words(preview.terms, words),
+        asks=preview and listing([player.name for player in preview.asks], "or"),
         seal=preview and preview.seal,
         reason=reason,
         readers="the whole table",
@@ -73,14 +79,14 @@ def remedy(request: HttpRequest, game: Game, name: str) -> HttpResponse:
 def ban(request: HttpRequest, person: Person) -> HttpResponse:
     require(request, "apply_remedy")
     dispute, reason, refusal = dispute_in(request), request.POST.get("reason", ""), ""
-    terms = bans.terms(person)
+    terms = in_words(bans.terms(person), words := words_for(None))
     if "confirm" in request.POST:
         try:
             bans.set_banned(user_of(request), person, request.POST.get("seal") == "ban", reason, dispute)
         except Refused as refused:
-            refusal = str(refused)
+            refusal = words(refused.reason)
         else:
-            messages.success(request, f"Done: you decided to {terms.deed}.")
+            messages.success(request, f"Done: you decided to {terms['deed']}.")
             return redirect(way_back(person, dispute))
     return screen(
         request,

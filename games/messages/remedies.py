@@ -1,0 +1,351 @@
+"""What remedies do, and what the table is told of them. A text without `N_` is for the admin alone."""
+
+from typing import ClassVar
+
+from games.messages.notices import Notice, Purpose
+from games.words import N_, Message, Prompt, Words, gettext, ngettext
+
+
+class SeatHolders(Message):
+    """Who had a seat at the time. `{suspect:seat}` would name whoever has it now."""
+
+    suspect: str
+    players: tuple[str, ...]
+
+    def say(self, words: Words) -> str:
+        return " & ".join(words.format_field(who, "person") for who in self.players) or words.as_name(self.suspect)
+
+
+class Deed(Message):
+    """What a remedy does. Every sentence that holds one takes it as an infinitive: "has decided to {deed}"."""
+
+    effects: ClassVar[tuple[str, ...]] = ()  # that always follow, for the preview
+
+
+class ToHide(Deed):
+    who: str
+    text = N_("hide a message from {who:person}")
+    effects = ("It leaves every page, and mail that has not gone out yet. Moderators can still read it.",)
+
+
+class ToMute(Deed):
+    who: str
+    text = N_("mute {who:person}")
+    effects = (
+        "{who:person} can still play, but cannot talk to the table or take another name.",
+        "The table's mail names them. If the name is the trouble, change it first.",
+    )
+
+
+class ToUnmute(Deed):
+    who: str
+    text = N_("let {who:person} talk to the table again")
+
+
+class ToRename(Deed):
+    suspect: str
+    text = N_("give a player of {suspect:name} another name")
+    effects = (
+        "The old name leaves every page, and mail that has not gone out yet. Nobody is mailed it again.",
+        "They can choose a name again, unless you mute them next.",
+    )
+
+
+class ToRetitle(Deed):
+    text = N_("give the game another title")
+    effects = ("The old title leaves every page, and mail that has not gone out yet.",)
+
+
+class ToRemove(Deed):
+    who: str
+    text = N_("remove {who:person} from the game")
+    effects = ("The link, reply addresses and any plan of {who:person} stop working. They cannot come back.",)
+
+
+class ToResend(Deed):
+    who: str
+    text = N_("send {who:person} their mail again")
+    effects = (
+        "{who:person} gets a fresh mail, with the hand, the board and the news since they last replied.",
+        "Whatever they are asked gets a full clock again.",
+    )
+
+
+class ToMend(Deed):
+    who: str
+    text = N_("send the mail of {who:person} to a new address")
+    effects = (
+        "That address is asked to confirm, and nothing changes until it does.",
+        "Then the old address is told, and its link and reply addresses stop working.",
+    )
+
+
+class ToReplace(Deed):
+    holders: Message
+    text = N_("offer the seat of {holders} to a newcomer")
+    effects = (
+        "The newcomer gets one invitation, and nothing changes until it is accepted.",
+        "Then {holders} leaves the game, and the seat's old links, reply addresses and any plan stop working.",
+    )
+
+
+class ToPause(Deed):
+    text = N_("pause the game")
+    effects = ("Every clock stops, and no move is taken until a moderator resumes it.", "Players can still talk.")
+
+
+class ToResume(Deed):
+    text = N_("resume the game")
+    effects = ("Play goes on, and every clock runs from where it stopped.",)
+
+
+class ToExtend(Deed):
+    holders: tuple[Message, ...]
+    hours: int
+    effects = ("These are waking hours: a player's quiet hours do not count.",)
+
+    def template(self, words: Words) -> str:
+        return ngettext("give {holders} {hours} more hour", "give {holders} {hours} more hours", self.hours)
+
+
+class ToShowDefault(Deed):
+    holders: Message
+    text = N_("have the default card of {holders} shown now")
+    effects = ("The table waits for that card.",)
+
+
+class ToStandIn(Deed):
+    holders: Message
+    turn: int
+    text = N_("have a stand-in play turn {turn} for {holders}")
+    effects = ("It knows only what that seat knows, and never accuses.", "This does not count as a timeout.")
+
+
+class ToCallOff(Deed):
+    text = N_("call the game off")
+    effects = ("The game ends with no winner, and cannot be taken up again.",)
+
+
+class ToAnnul(Deed):
+    holders: Message
+    text = N_("annul the win of {holders}")
+    effects = ("The game no longer counts as a win or a loss for anyone. Its story stays.",)
+
+
+class ToRewind(Deed):
+    turn: int
+    text = N_("take the game back to the start of turn {turn}")
+    effects = (
+        "Each turn keeps its roll, so nobody gets a new one.",
+        "Every plan is dropped, and so is any mail about play that has not gone out yet.",
+        "Everyone is mailed afresh, with a full clock. A reply to an earlier mail is not played.",
+    )
+
+
+class ToBan(Deed):
+    who: str
+    text = N_("ban {who:person} from this server")
+    effects = (
+        "They can no longer join, host, talk or dispute, under any spelling of their address.",
+        "They are told by mail.",
+    )
+
+
+class ToLiftBan(Deed):
+    who: str
+    text = N_("lift the ban on {who:person}")
+    effects = ("They can join and host new games. Seats that they lost stay lost.", "They are told by mail.")
+
+
+class WouldLeaveSeat(Message):
+    partnered: bool
+
+    def template(self, words: Words) -> str:
+        return f"{'Their partners keep' if self.partnered else 'A bot takes'} the seat, with its hand and notebook."
+
+
+class WouldLoseHosting(Message):
+    text = "They lose the host's powers, and any pause of theirs ends."
+
+
+class WouldLeaveOnlyBots(Message):
+    text = "No other person can still win, so the bots will finish the game at once."
+
+
+class WouldBePresent(Message):
+    text = "They no longer count as absent, so the stand-in waits for them again."
+
+
+class WouldUndoTurns(Message):
+    first: int
+    last: int
+    suspect: str
+
+    def template(self, words: Words) -> str:
+        turns = "Turns {first} to {last} are" if self.last > self.first else "Turn {last} is"
+        return turns + " undone, and {suspect:seat} is to play."
+
+
+class WouldForgiveTimeouts(Message):
+    players: tuple[str, ...]
+    text = "The timeouts of {players:person} are forgiven."
+
+
+class WouldLeaveGame(Message):
+    title: str
+    text = 'They are removed from "{title}", and that table is mailed the reason.'
+
+
+class WouldLeaveLobby(Message):
+    title: str
+    hosted: bool
+
+    def template(self, words: Words) -> str:
+        if self.hosted:
+            return '"{title}" has not begun, so it is called off, and its guests are told.'
+        return 'They lose their place in "{title}", which has not begun.'
+
+
+class WouldStopHosting(Message):
+    title: str
+    text = 'They lose the host\'s powers in "{title}", and any pause of theirs ends.'
+
+
+class SentMailKeepsIt(Message):
+    text = "Mail that has gone out still has it."
+
+
+class EveryoneSeesAll(Message):
+    text = "Everyone is shown the envelope and all the hands."
+
+
+class AddressSeesHand(Message):
+    email: str
+    holders: Message
+    text = N_("Whoever reads {email} sees the hand and notebook of {holders}.")
+
+
+class SuggestionStaysKnown(Message):
+    seat: str
+    turn: int
+    passed: tuple[str, ...]
+    disprover: str | None
+
+    def template(self, words: Words) -> str:
+        if not self.disprover:
+            return gettext("Everyone knows what {seat:seat} asked in turn {turn}, and that nobody disproved it.")
+        if not self.passed:
+            return gettext(
+                "Everyone knows what {seat:seat} asked in turn {turn}, and that {disprover:seat} disproved it."
+            )
+        return gettext(
+            "Everyone knows what {seat:seat} asked in turn {turn}, and the answers: "
+            "{passed:seat} passed; {disprover:seat} disproved it."
+        )
+
+
+class CardStaysSeen(Message):
+    to: str
+    seat: str
+    text = N_("{to:seat} has seen a card from {seat:seat}.")
+
+
+class AccusationStaysKnown(Message):
+    seat: str
+    turn: int
+    text = N_("Everyone knows that the accusation of {seat:seat} in turn {turn} was wrong.")
+
+
+class RollsStayKnown(Message):
+    text = N_("Everyone knows the rolls that will come again.")
+
+
+class RemedyDecided(Message):
+    moderator: Message
+    deed: Message
+    reason: str
+    agreed: str | None = None
+
+    def template(self, words: Words) -> str:
+        if self.agreed:
+            return gettext("{moderator} has decided to {deed}, and {agreed:person} has agreed. The reason: {reason}")
+        return gettext("{moderator} has decided to {deed}. The reason: {reason}")
+
+
+class RemedyProposed(Message):
+    moderator: Message
+    deed: Message
+    reason: str
+    text = N_("{moderator} asks to {deed}. The reason: {reason}")
+
+
+class AskAboutRemedy(Prompt):
+    proposal: int
+    terms: tuple[Message, ...]  # the deed, and then what cannot be unlearned
+    moderator: str = ""
+    code = "remedy"
+
+    def say(self, words: Words) -> str:
+        deed, *for_good = self.terms
+        question = words.fill(gettext("May {moderator:person} {deed}?"), moderator=self.moderator, deed=deed)
+        how = [] if words.on_page else [gettext("Reply YES to allow it, or NO.")]
+        return " ".join((question, *map(words, for_good), gettext("It takes one other player's agreement."), *how))
+
+
+class ProposalLapsed(Message):
+    text = N_("That request has lapsed, so nothing was done.")
+
+
+class PartnerCannotAgree(Message):
+    text = N_("You share a seat with that moderator, so another player has to agree.")
+
+
+class ProposalHasChanged(Message):
+    text = N_("Play has gone on since I asked, so I have done nothing yet, and must ask you again.")
+
+
+class OthersMayAgree(Message):
+    players: tuple[str, ...]
+    text = N_("You have said no. It can still go ahead if {players:person or} agrees.")
+
+
+class ProposalDropped(Message):
+    moderator: str
+    deed: Message
+    turned_down: bool
+
+    def template(self, words: Words) -> str:
+        if self.turned_down:
+            return gettext("The request of {moderator:person} to {deed} was turned down.")
+        return gettext("The request of {moderator:person} to {deed} can no longer be met.")
+
+
+class RewindDroppedPlan(Message):
+    text = N_("Your plan was dropped, as the game has gone back.")
+
+
+class BeforeRewind(Message):
+    remark: Message
+    text = N_("From before the rewind: {remark}")
+
+
+class RemovedByModerator(Notice):
+    heirs: tuple[str, ...]  # the partners who play on; with none, a bot does
+    remarks: tuple[Message, ...]
+    purpose = Purpose.FAREWELL
+    subject = N_("you have been removed")
+
+    def paragraphs(self, words: Words) -> list[str]:
+        return [words(self), *map(words, self.remarks)]
+
+    def template(self, words: Words) -> str:
+        removed = (
+            ngettext(
+                "A moderator has removed you from the game, and {heirs:person} plays on.",
+                "A moderator has removed you from the game, and {heirs:person} play on.",
+                len(self.heirs),
+            )
+            if self.heirs
+            else gettext("A moderator has removed you from the game, and a bot plays on.")
+        )
+        return f"{removed} {gettext('Your link and these mails no longer work.')}"
