@@ -2,13 +2,16 @@ PYTHON ?= python3
 RUN := .venv/bin
 TEST := .venv-test/bin
 
-.PHONY: run test lint bench drill
+.PHONY: run quick test lint bench drill
 
 run: .venv/installed
 	@exec $(RUN)/python manage.py serve $(if $(PORT),--port $(PORT)) $(if $(SMTP_PORT),--smtp-port $(SMTP_PORT))
 
 test: .venv-test/installed
 	$(TEST)/python -m pytest -n auto --maxprocesses 8 --dist loadfile $(ARGS)
+
+quick: .venv-test/installed
+	$(TEST)/python -m pytest -n auto --maxprocesses 8 --dist loadfile -m "not (servers or browser or slow)" $(ARGS)
 
 lint: .venv-test/installed
 	$(TEST)/ruff check .

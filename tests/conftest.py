@@ -16,6 +16,11 @@ hypothesis.settings.register_profile(
 )
 hypothesis.settings.load_profile("repeatable")
 
+MARKS = {
+    "browser": {"browser"},
+    "servers": {"relay", "postgres", "redis_server", "postfix"},
+    "database": {"db", "django_db", "transactional_db"},
+}
 MONDAY_MORNING = datetime(2027, 1, 4, 9, 0, tzinfo=UTC)  # 09:00 in London too
 
 
@@ -31,6 +36,25 @@ def party(db, clock):
     from tests.helpers import start_party
 
     return start_party()
+
+
+def pytest_configure(config):
+    for mark in (
+        "browser: drives Chromium",
+        "database: uses the test database",
+        "servers: starts a server or a process of the site",
+        "slow: plays whole games, or very many inputs",
+    ):
+        config.addinivalue_line("markers", mark)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test's fixtures say what it needs."""
+    for item in items:
+        needs = {*item.fixturenames, *(mark.name for mark in item.iter_markers())}
+        for mark in (mark for mark, signs in MARKS.items() if signs & needs):
+            item.add_marker(mark)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -8,6 +8,7 @@ import email.policy
 from datetime import timedelta
 from email.message import EmailMessage
 from email.utils import format_datetime, make_msgid, parseaddr
+from itertools import groupby
 
 import msgspec
 from django.core import mail as django_mail
@@ -53,7 +54,7 @@ def work():
             *((handle_in_order, i.id) for i in Inbound.objects.filter(due_at__lte=now).defer("raw").order_by("id")),
             *((sweep.wake_game, game.id) for game in Game.objects.filter(wake_at__lte=now)),
             *((review.prepare, r.pk, r.attempts) for r in Review.objects.filter(due_at__lte=now)),
-            *((delivery.deliver, m.id, m.attempts) for m in Mail.objects.filter(due_at__lte=now).order_by("id")),
+            *_deliveries(now),
         ]
         before = _progress()
         for job, *arguments in jobs:
@@ -63,6 +64,14 @@ def work():
         if not jobs or _progress() == before:
             return
     raise AssertionError("the work never ends")
+
+
+def _deliveries(now):
+    """A game's mails go together, as those of one change do."""
+    due = Mail.objects.filter(due_at__lte=now).order_by("id").values_list("game", "attempts", "id")
+    for (_, attempts), mails in groupby(due, key=lambda mail: mail[:2]):
+        first, *others = (mail_id for _, _, mail_id in mails)
+        yield delivery.deliver, first, attempts, *others
 
 
 def _progress():
