@@ -15,7 +15,7 @@ def words_for(view, luck, level="normal"):
     return "\n".join(spell(order, view.edition) for order in orders)
 
 
-def play_by_mail(party, replies, seed=1):
+def play_by_mail(party, replies, seed=1, after_each=lambda: None):
     """So many replies, each from someone who is asked; then the next in turn accuses rightly."""
     luck = Random(seed)
     for number in range(replies + 20):
@@ -30,8 +30,9 @@ def play_by_mail(party, replies, seed=1):
         else:
             typed = words_for(view, luck)
             answer = detective.reply(typed)
-            if "reply YES to step out" in answer:
+            if detective.row.question and detective.row.question.code == "must_leave":
                 answer, mails = detective.reply("yes"), mails + 1
             assert party.game.n > game.n, f"{typed!r} was answered: {answer}"
         assert len(detective.mails) == mails + 1
+        after_each()
     assert party.row.winner and party.row.status == "ended"
