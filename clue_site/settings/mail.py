@@ -23,6 +23,10 @@ if not (re.fullmatch(r"[0-9]{1,3}(\.[0-9]+)?", _seconds) and 0.1 <= float(_secon
     raise ImproperlyConfigured(f"CLUE_COLLECT_SECONDS must be a number from 0.1 to 120, not {_seconds!r}.")
 CLUE_COLLECT_SECONDS = float(_seconds)
 
+CLUE_KEYLESS_A_DAY: int = env.int("CLUE_KEYLESS_A_DAY", 500)
+if CLUE_KEYLESS_A_DAY < 1:
+    raise ImproperlyConfigured("CLUE_KEYLESS_A_DAY must be 1 or more.")
+
 if IMAP_URL:
     read_account("IMAP_URL", IMAP_URL)
     if CLUE_POST_OFFICE:

@@ -5,8 +5,11 @@ import logging
 from django.db import OperationalError
 
 from games.inbound.keyless import handle_keyless
-from games.inbound.reading import Received, read_mail, subject_orders
-from games.models import Inbound
+from games.inbound.reading import Bounce, subject_orders
+from games.inbound.receive import is_postmaster
+from games.inbound.stored import read_stored
+from games.models import Inbound, Mail
+from games.services.accounts.people import mailbox_of
 from games.services.dispatch import inbox, replies
 from games.services.notifications.mail import bounces, delivery
 
@@ -29,13 +32,20 @@ def handle_in_order(inbound_id: int) -> None:
 
 
 def handle(inbound: Inbound) -> None:
-    received, mail = read_mail(bytes(inbound.raw), inbound.envelope_from), inbound.mail
+    if is_postmaster(inbound.envelope_to) and not inbound.mail:
+        inbox.ignore(inbound, "postmaster")
+        return
+    received, mail = read_stored(inbound, learns=True), inbound.mail
+    if mail and mail.address and inbound.sender == mail.address.email and not received.bounce:
+        bounces.alive(mail.address, inbound.received)  # even an automatic reply shows that our mail arrives
     subject = subject_orders(received.heading.subject)
     reply = inbox.Reply(received.typed or subject, received.problem, received.heading.date)
     if mail and subject.lower() == "unsubscribe" and not received.bounce:
         reply = inbox.Reply(subject)  # a client's unsubscribe button adds words and marks of its own
     elif received.machine:
-        _note_machine_mail(inbound, received)
+        if received.bounce and mail:
+            _note_bounce(received.bounce, mail)
+        inbox.ignore(inbound, "bounce" if received.bounce else "machine")
         return
     elif received.reaction:
         inbox.ignore(inbound, "reaction")
@@ -46,11 +56,16 @@ def handle(inbound: Inbound) -> None:
         handle_keyless(inbound, received, reply)
 
 
-def _note_machine_mail(inbound: Inbound, received: Received) -> None:
-    # Only a bounce that carries a live key marks an address: anyone can write one that names a player.
-    bounce, mail = received.bounce, inbound.mail
-    if bounce and bounce.permanent and mail and mail.address and not mail.revoked:
-        bounces.bounced(mail.address, mail, f"bounced {bounce.status}".strip())
-    elif bounce and bounce.over_limit and mail:
-        delivery.send_again(mail)
-    inbox.ignore(inbound, "bounce" if bounce else "machine")
+def _note_bounce(bounce: Bounce, mail: Mail) -> None:
+    """Only a bounce that carries a live key counts: anyone can write one that names a player."""
+    if not mail.address or mail.revoked or not bounce.given_up:
+        return
+    if bounce.recipients and mailbox_of(mail.address.email) not in map(mailbox_of, bounce.recipients):
+        return  # our mail arrived, and a copy that was forwarded from there did not
+    why = f"bounced {bounce.status}".strip()
+    if bounce.permanent:
+        bounces.bounced(mail.address, mail, why)
+    elif bounce.over_limit:
+        delivery.send_again(mail, "Over the sending limit.", delivery.LONGEST_WAIT)
+    else:
+        delivery.turned_back(mail, why)

@@ -22,6 +22,7 @@ from games.models import Game
 from games.models.mailbox import Bookmark
 from games.services.clocks import heartbeat
 from games.services.incoming import bookmarks
+from games.services.incoming.quotas import OverQuota
 
 logger = logging.getLogger(__name__)
 FIRST_LOOK = 512 * 1024  # bytes of a mail that are read to tell whether it is ours
@@ -130,7 +131,7 @@ def _try(mailbox: Mailbox, arrival: Arrival, new: NewMail) -> None:
         failures = int(new.troubled.get(str(arrival.uid), [0])[0])
         wait = min(FIRST_WAIT * (2 ** min(failures, 10) - 1), LONGEST_WAIT)
         new.troubled[str(arrival.uid)] = [failures + 1, time.time() + wait]
-        if not failures:
+        if not failures and not isinstance(fault, OverQuota):
             logger.exception("Mail %s in %s was not collected, and will be tried again", arrival.uid, arrival.folder)
         if isinstance(fault, FAULTS):
             raise

@@ -8,6 +8,7 @@ from anymail import signals
 from django.conf import settings
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils import timezone
 
 from games.inbound.reading import MAX_MAIL_BYTES, read_headers
 from games.inbound.reading.limits import cut_short
@@ -18,7 +19,8 @@ from games.outbound.faults import Undeliverable, said, verdict
 from games.outbound.transport import METADATA
 from games.services.accounts.people import is_ours
 from games.services.dispatch import reports
-from games.services.notifications.mail import bounces
+from games.services.incoming.quotas import OverQuota
+from games.services.notifications.mail import bounces, delivery
 
 logger = logging.getLogger(__name__)
 AS_IT_CAME = email.policy.SMTPUTF8.clone(refold_source="none", max_line_length=None)
@@ -31,10 +33,13 @@ def take_mail(event: Any, **_: object) -> None:
     if len(raw) > MAX_MAIL_BYTES:
         raw = cut_short(raw)
     ours = [address for address in (message.envelope_recipient or "").replace(",", " ").split() if is_ours(address)]
-    recipient, heading = max(ours, key=len, default=""), read_headers(raw)  # a keyed address is the longer
+    heading = read_headers(raw)
     # A provider may post all the mail of a domain.
-    if recipient or is_addressed_to_us(heading) or answered_mail(raw, heading):
-        receive(raw, message.envelope_sender, recipient)
+    if ours or is_addressed_to_us(heading) or answered_mail(raw, heading):
+        try:
+            receive(raw, message.envelope_sender, *ours)
+        except OverQuota:  # an error would make the provider stop posting everybody's mail
+            logger.warning("a mail with no key was dropped: the day's quota is used up")
 
 
 def _raw(event: Any) -> bytes:
@@ -53,7 +58,10 @@ def _raw(event: Any) -> bytes:
 @receiver(signals.tracking)
 def take_report(event: Any, **_: object) -> None:
     address = Address.objects.filter(email=(event.recipient or "").lower()).first()
-    if not address or event.event_type not in ("bounced", "rejected", "complained"):
+    if not address or event.event_type not in ("bounced", "rejected", "complained", "delivered"):
+        return
+    if event.event_type == "delivered":
+        bounces.alive(address, event.timestamp or timezone.now())
         return
     sent = Mail.objects.filter(address=address)
     mail = sent.filter(reply_key=event.metadata.get(METADATA)).first()
@@ -66,6 +74,8 @@ def take_report(event: Any, **_: object) -> None:
     else:
         about = {"game": mail and mail.game_id}
         logger.warning("%s did not deliver mail %s: %s", settings.CLUE_ESP, mail and mail.id, words, extra=about)
+        if mail:
+            delivery.turned_back(mail, words)
 
 
 def _is_complaint(event: Any) -> bool:
@@ -83,6 +93,8 @@ def _is_for_good(event: Any, words: str) -> bool:
         return bool(posted.get("bounce", {}).get("bounceType") == "Permanent")
     if reason := _mailgun_reason(event):
         return reason == "suppress-bounce" or (reason in ("bounce", "generic") and verdict(550, words) is Undeliverable)
+    if posted.get("hard_bounce") is False or {posted.get("event"), posted.get("type")} & {"soft_bounce", "blocked"}:
+        return False  # in the words of Mailjet, Brevo, Mandrill and SendGrid
     if event.event_type == "rejected":
         return event.reject_reason in ("bounced", "invalid")
     return event.event_type == "bounced" and verdict(550, words) is Undeliverable

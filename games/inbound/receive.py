@@ -2,44 +2,95 @@
 
 import hashlib
 from datetime import datetime
+from typing import Any
 
+from django.conf import settings
 from django.utils import timezone
 
 from games.inbound.reading import Heading, key_in_address, keys_in_headers, read_headers, read_mail
+from games.inbound.reading.limits import MAX_KEYLESS_BYTES
 from games.models import Inbound, Mail
 from games.services.accounts.people import is_ours
 from games.services.dispatch import inbox
+from games.services.incoming import quotas
+
+MOST_ADDRESSES = 100  # that are looked through for a key
 
 
 def receive(
-    raw: bytes, envelope_from: str | None = None, envelope_to: str = "", arrived: datetime | None = None
+    raw: bytes, envelope_from: str | None = None, *recipients: str, arrived: datetime | None = None
 ) -> Inbound | None:
-    """Returns None for a repeat. `envelope_from` is "" for a bounce's empty path, and None if it is not known."""
+    """Returns None for a repeat. `envelope_from` is "" for a bounce's empty path, and None if it is not known.
+
+    A mail to several reply addresses answers each, but is stored once. One with no key may raise `OverQuota`.
+    """
     heading = read_headers(raw)
-    mail = answered_mail(raw, heading, envelope_to)
     identity = heading.message_id.encode(errors="replace") or _content(raw, heading)
-    return inbox.keep(
-        raw,
-        hashlib.sha256(f"{mail and mail.reply_key}\n".encode() + identity).hexdigest(),
-        mail,
-        envelope_from=envelope_from and _text(envelope_from),
-        envelope_to=_text(envelope_to),
-        sender=_text(heading.sender),
-        received=min(arrived or timezone.now(), timezone.now()),
-    )
+    first = None
+    for recipient, mail in _answered(raw, heading, recipients):
+        kept = raw if mail else raw[:MAX_KEYLESS_BYTES]
+        fields = {
+            "raw": b"" if first else kept,
+            "original": first,
+            "envelope_from": envelope_from and _text(envelope_from),
+            "envelope_to": _text(recipient),
+            "sender": _text(heading.sender),
+            "received": min(arrived or timezone.now(), timezone.now()),
+        }
+        digest = hashlib.sha256(f"{mail and mail.reply_key}\n".encode() + identity).hexdigest()
+        inbound = _keep(digest, mail, fields)
+        if not inbound and (typed := _correction(kept, digest, mail)):
+            inbound = _keep(hashlib.sha256(f"{digest}\n{typed}".encode()).hexdigest(), mail, fields)
+        first = first or inbound
+    return first
 
 
-def answered_mail(raw: bytes, heading: Heading, envelope_to: str = "") -> Mail | None:
-    """Our mail that this one answers. The envelope's key counts first, else the newest that it mentions."""
-    for address in (envelope_to, *heading.delivered_to, *(address for _, address in (*heading.to, *heading.cc))):
-        key = key_in_address(address) if is_ours(address) else None
-        if key and (found := Mail.objects.filter(reply_key=key).first()):
+def is_postmaster(address: str) -> bool:
+    """Every mail server must take mail for it."""
+    return address.lower() in ("postmaster", f"postmaster@{settings.CLUE_ADDRESS.partition('@')[2]}")
+
+
+def answered_mail(raw: bytes, heading: Heading) -> Mail | None:
+    """Our mail that this one answers: the key in its address counts first, else the newest that it mentions."""
+    for address in (*heading.delivered_to, *(address for _, address in (*heading.to, *heading.cc)))[:MOST_ADDRESSES]:
+        if found := _addressed(address):
             return found
     mentioned = Mail.objects.order_by("-id")
     return (
         mentioned.filter(reply_key__in=keys_in_headers(heading)).first()
-        or mentioned.filter(reply_key__in=read_mail(raw, None).keys).first()
+        or mentioned.filter(reply_key__in=read_mail(raw[:MAX_KEYLESS_BYTES], None).keys).first()
     )
+
+
+def _addressed(address: str) -> Mail | None:
+    key = key_in_address(address) if is_ours(address) else None
+    return Mail.objects.filter(reply_key=key).first() if key else None
+
+
+def _answered(raw: bytes, heading: Heading, recipients: tuple[str, ...]) -> list[tuple[str, Mail | None]]:
+    """Of several mails to one reader in one game, only the newest: their orders must not be played twice."""
+    keyed = sorted(((to, mail) for to in recipients if (mail := _addressed(to))), key=lambda each: each[1].id)
+    newest = {(mail.game_id, mail.player_id, mail.address_id): (to, mail) for to, mail in keyed}
+    return [*newest.values()] or [(min(recipients, key=is_postmaster, default=""), answered_mail(raw, heading))]
+
+
+def _keep(digest: str, mail: Mail | None, fields: dict[str, Any]) -> Inbound | None:
+    if not mail:
+        if Inbound.objects.filter(digest=digest).exists():
+            return None
+        quotas.take_keyless(fields["sender"])
+    return inbox.keep(digest, mail, **fields)
+
+
+def _correction(raw: bytes, digest: str, mail: Mail | None) -> str:
+    """What was typed, if it is not what came under this Message-ID before: some programs keep it for an edited mail."""
+    before, sent = inbox.beginning_of(digest, MAX_KEYLESS_BYTES), bytes(mail.text_digest) if mail else b""
+    if not before or before == raw[:MAX_KEYLESS_BYTES]:
+        return ""
+    was, now = (" ".join(read_mail(each, None, sent).typed.split()) for each in (before, raw[:MAX_KEYLESS_BYTES]))
+    # A second copy may have come by another way, and have gained a server's footer or banner there.
+    is_copy = was in now and read_headers(before).date == read_headers(raw).date
+    return "" if was == now or (was and is_copy) else now
 
 
 def _content(raw: bytes, heading: Heading) -> bytes:

@@ -33,6 +33,7 @@ class Mail(models.Model):
     attempts = models.PositiveIntegerField(default=0)
     due_at = models.DateTimeField(null=True, blank=True, db_index=True)  # when the sweep steps in; null once done
     error = models.CharField(max_length=200, blank=True)
+    text_digest = models.BinaryField(default=b"")  # see `games.sent_text`; empty until it is sent
     prompted = models.DateTimeField(null=True, blank=True)  # when the reply that led to it arrived
     created = models.DateTimeField(default=timezone.now)
     sent = models.DateTimeField(null=True, blank=True)
@@ -70,6 +71,8 @@ class Inbound(models.Model):
         FAILED = "failed"
 
     raw = models.BinaryField()
+    # A mail to several reply addresses has a row for each. Only the first holds it.
+    original = models.ForeignKey("self", models.DO_NOTHING, null=True, blank=True, db_constraint=False, db_index=False)
     purged = models.BooleanField(default=False)  # `raw` has been deleted
     envelope_from = models.CharField(max_length=320, null=True)  # noqa: DJ001 - empty is a bounce, null is unknown
     envelope_to = models.CharField(max_length=320, blank=True)
@@ -94,6 +97,13 @@ class Inbound(models.Model):
 
     def __str__(self) -> str:
         return f"inbound mail {self.pk}"
+
+    @property
+    def content(self) -> bytes:
+        """Empty once it has been deleted."""
+        if self.original_id and not self.purged:
+            return bytes(Inbound.objects.filter(id=self.original_id).values_list("raw", flat=True).first() or b"")
+        return bytes(self.raw)
 
 
 class LocalMail(models.Model):

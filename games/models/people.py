@@ -31,6 +31,7 @@ class Address(models.Model):
     email = models.EmailField(unique=True)  # in lower case
     standing = models.CharField(max_length=12, choices=Standing, default=Standing.GOOD)
     failing_since = models.DateTimeField(null=True, blank=True)
+    endings = models.JSONField(default=dict, editable=False)  # digests, by which its owner's signature is learnt
 
     class Meta:
         verbose_name_plural = "addresses"

@@ -9,8 +9,13 @@ from clue_site.mail_urls import PORTS, PROTOCOLS, Account
 
 LONGEST = 300
 _ADDRESS = re.compile(r"\S*@\S*")
-_STATUS = re.compile(r"(?<![\d.])[45]\.(\d{1,3}\.\d{1,3})(?!\.?\d)")
-_FULL = re.compile(r"(?:mail ?box|inbox) (?:is )?(?:full|quota)|over ?quota|out of storage|insufficient storage")
+_STATUS = re.compile(r"(?<![\d.])([45])\.(\d{1,3}\.\d{1,3})(?!\.?\d)")
+_FULL = re.compile(
+    r"(?:mail ?box|inbox|folder|disk) (?:is )?(?:full|quota)|over ?quota|out of storage"
+    r"|insufficient (?:\w+ )?(?:storage|space)"
+)
+_NO_DOMAIN = re.compile(r"nxdomain|domain (?:name )?(?:\S+ )?(?:not found|could(?: not|n't) be found)|null mx")
+_LATER = re.compile(r"try (?:again )?later|try again|temporar|greylist|timed out|expired")
 _UNKNOWN = re.compile(
     r"no such (?:user|mailbox|recipient)|(?:user|mailbox|recipient) (?:is )?(?:unknown|not found)"
     r"|unknown (?:user|mailbox|recipient)|(?:user|mailbox|account)[\w ]{0,30} does(?: not|n't) exist"
@@ -18,6 +23,7 @@ _UNKNOWN = re.compile(
 _SENDER = re.compile(r"sender|from address")
 _OURS = re.compile(
     r"quota|limit|too many|too (?:large|big)|\brate\b|throttl|relay|\bauth|log ?in|sign in|spam|block|polic|reputation"
+    r"|unsolicited|blacklist|dnsbl|\brbl\b|dmarc|dkim|\bspf\b|virus|content"
 )
 
 
@@ -38,10 +44,15 @@ class Undeliverable(SendError):
 
 
 def verdict(code: int, words: str, about_recipient: bool = True) -> type[SendError]:
-    """What an SMTP refusal means. Sending limits and a refused sender come with 550 too, and are nobody's bounce."""
+    """The one judge of a refusal, whether a server gave it to us, wrote it in a bounce or told a provider.
+
+    Sending limits, spam filters and a refused sender come with 550 too, and say nothing of the address.
+    """
     text = _ADDRESS.sub("", words[: 4 * LONGEST].lower())  # an address can spell any word
-    status = found[1] if (found := _STATUS.search(text)) else ""
-    bad_address = Undeliverable if code >= 500 else AddressDeferred
+    kind, status = found.groups() if (found := _STATUS.search(text)) else ("5", "")
+    bad_address = Undeliverable if code >= 500 and kind == "5" else AddressDeferred
+    if code >= 500 and _NO_DOMAIN.search(text) and not _SENDER.search(text):
+        return Undeliverable  # Gmail gives up on a mistyped domain with 4.0.0
     if status in ("1.1", "1.2", "1.3", "1.6", "1.10") and not _SENDER.search(text):
         return bad_address
     if code in (421, 530) or status in ("1.7", "1.8", "4.5") or _SENDER.search(text):
@@ -52,7 +63,7 @@ def verdict(code: int, words: str, about_recipient: bool = True) -> type[SendErr
         return bad_address
     if _OURS.search(text) or status.startswith(("3.", "5.3", "6.", "7.")) or not about_recipient:
         return Deferred
-    return bad_address
+    return AddressDeferred if _LATER.search(text) else bad_address
 
 
 def said(words: bytes | str) -> str:

@@ -147,7 +147,7 @@ def test_only_a_permanent_bounce_of_our_own_mail_marks_the_address(party, status
     receive(bounce_of(party.ben.last if ours else None, status), "", "clue@game.example")
     work()
     assert Address.objects.get(email=party.ben.address).standing == standing
-    assert len(django_mail.outbox) == 4 + (standing == "bouncing")
+    assert len(django_mail.outbox) == 4 + ours  # the host is told
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import smtplib
 import socket
+import sys
 import threading
 from contextlib import suppress
 from functools import partial
@@ -74,9 +75,22 @@ def test_a_bounce_keeps_its_empty_return_path(client, stored):
     assert stored == [(MAIL, "", KEYED)]
 
 
-def test_a_reply_to_all_counts_once_for_its_key(client, stored):
-    client.sendmail("ann@example.com", ["clue@game.example", KEYED], MAIL)
-    assert [recipient for *_, recipient in stored] == [KEYED]
+@pytest.mark.parametrize("address", ["postmaster", "Postmaster@game.example"])
+def test_the_postmaster_can_be_written_to(client, stored, address):
+    client.sendmail("ann@example.com", [address], MAIL)
+    assert len(stored) == 1
+
+
+def test_parameters_that_we_do_not_offer_are_passed_over(client, stored):
+    client.sendmail("ann@example.com", [KEYED], MAIL, ["AUTH=<>", "RET=HDRS"], ["NOTIFY=NEVER"])
+    assert stored == [(MAIL, "ann@example.com", KEYED)]
+
+
+@pytest.mark.parametrize("mail", [b".\r\n", b"\r\n", b"a\r\n..\r\n.\r\n", b"a" * 32765 + b"\r\n"], ids=range(4))
+def test_the_end_of_a_mail_is_found_wherever_it_falls(client, stored, mail):
+    for _ in range(2):
+        client.sendmail("ann@example.com", [KEYED], mail)
+    assert [raw for raw, *_ in stored] == [mail, mail]
 
 
 def test_long_lines_and_raw_bytes_arrive_as_they_were_sent(client, stored):
@@ -109,12 +123,14 @@ def test_a_mail_that_cannot_be_stored_is_asked_for_again_and_its_key_is_not_logg
     assert KEYED not in caplog.text
 
 
-def test_one_caller_too_many_is_asked_to_come_back_and_the_others_go_on(client, stored, monkeypatch):
-    monkeypatch.setattr(smtp, "MOST_CALLERS", 2)
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs a second loopback address")
+def test_idle_connections_make_way_and_take_no_other_networks_place(client, stored, monkeypatch):
+    monkeypatch.setattr(smtp, "MOST_CALLERS", 3)
     call = partial(smtplib.SMTP, *client.sock.getpeername(), local_hostname="client.example", timeout=60)
-    with call(), pytest.raises(smtplib.SMTPConnectError, match="421"):
-        call()
-    client.sendmail("ann@example.com", [KEYED], MAIL)
+    crowd = [call(source_address=("127.0.0.2", 0)) for _ in range(6)]
+    client.sendmail("ann@example.com", [KEYED], MAIL)  # the oldest of all
     with call() as later:
         later.sendmail("ann@example.com", [KEYED], MAIL)
-    assert len(stored) == 2
+    assert len(stored) == 2 and crowd[0].getreply()[0] == 421
+    for idle in crowd:
+        idle.close()

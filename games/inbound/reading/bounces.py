@@ -1,11 +1,12 @@
 """What a bounce says: who could not be reached, and whether for good."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from games.inbound.reading.heading import ADDRESS, Heading
 from games.inbound.reading.parts import Part
 from games.mailmarks import SUBJECT_PREFIX
+from games.outbound.faults import Undeliverable, verdict
 
 _DAEMON = re.compile(r"\b(?:mailer[-_ ]?daemon|mail[-.]daemon|mdaemon)\b|(?:^|[<\s])post_?master(?:[@>]|$)", re.I)
 _SUBJECT = re.compile(
@@ -21,19 +22,13 @@ _RETURNED_COPY = re.compile(
 _STATUS = re.compile(r"(?<![\d.])[245]\.\d{1,3}\.\d{1,3}(?!\.?\d)")
 _REPLY_CODE = re.compile(r"(?<![\w.=-])([45])[025]\d(?=[ :,-])")
 _DELAYED = re.compile(r"delay|will (?:retry|keep trying|continue)|not yet been delivered|temporar|warning only", re.I)
-# Servers report a full mailbox, a sending limit or an oversized mail with 5xx too, though the address is good.
-_PASSING_STATUS = ("5.2.2", "5.2.3", "5.3.1", "5.3.4", "5.4.5")
-_PASSING = re.compile(
-    r"quota|(?:mail ?box|inbox|folder|disk) (?:is )?full|out of storage|insufficient (?:\w+ )?(?:storage|space)"
-    r"|(?:sending|rate|daily|size|storage) limit|limit (?:for sending|exceeded)|too many (?:messages|mails)|too large",
-    re.IGNORECASE,
-)
 _SENDING_LIMIT = re.compile(r"\b5\.4\.5\b|limit for sending|sending (?:limit|quota)", re.IGNORECASE)
 _FOR_GOOD = re.compile(
     r"permanent|unknown|no such|not (?:found|listed|recogni[sz]ed|exist)|n.t (?:be )?(?:found|exist)|disabled|invalid",
     re.IGNORECASE,
 )
 _LONGEST = 32 * 1024
+_DIAGNOSIS = 300  # characters; further on, a notice gives advice that would suit any fault
 
 
 @dataclass(frozen=True)
@@ -41,6 +36,7 @@ class Bounce:
     permanent: bool
     recipients: tuple[str, ...]  # in lower case; empty if the bounce names nobody
     status: str  # such as "5.1.1"; "" if the bounce gives none
+    given_up: bool = field(default=True, compare=False)  # if not, it is only a warning of delay
     over_limit: bool = field(default=False, compare=False)  # our own provider gave up on it, for its sending limit
 
 
@@ -73,16 +69,16 @@ def _from_report(report: str) -> Bounce | None:
         if not action or action.startswith(("delivered", "relayed", "expanded")):
             continue
         status = _status(f"{fields.get('status', '')} {diagnosis}")
-        passing = action.startswith("delayed") or status.startswith("4") or _passes(status, diagnosis)
+        given_up = not action.startswith("delayed")
         # After forwarding, the original recipient is the address that the game knows.
         named = ADDRESS.findall(f"{fields.get('original-recipient', '')} {fields.get('final-recipient', '')}")
         over_limit = action.startswith("failed") and bool(_SENDING_LIMIT.search(f"{status} {diagnosis}"))
-        bounces.append(Bounce(not passing, tuple(named), status, over_limit))
+        bounces.append(Bounce(given_up and _is_dead(status, diagnosis), tuple(named), status, given_up, over_limit))
     worst = [bounce for bounce in bounces if bounce.permanent] or bounces
     if not worst:
         return None
     recipients = dict.fromkeys(address for bounce in worst for address in bounce.recipients)
-    return Bounce(worst[0].permanent, tuple(recipients), worst[0].status, worst[0].over_limit)
+    return replace(worst[0], recipients=tuple(recipients))
 
 
 def _from_notice(mail: Part, heading: Heading, text: str) -> Bounce:
@@ -94,9 +90,11 @@ def _from_notice(mail: Part, heading: Heading, text: str) -> Bounce:
     ]
     # The subject is cut where ours begins: a game's title says nothing about delivery.
     delayed = _DELAYED.search(heading.subject.partition(SUBJECT_PREFIX)[0]) or _DELAYED.search(notice)
-    failed = status.startswith("5") if status else bool(_FOR_GOOD.search(notice))
-    permanent = failed and not delayed and not _passes(status, notice)
-    return Bounce(permanent, tuple(dict.fromkeys(named)), status, not delayed and bool(_SENDING_LIMIT.search(notice)))
+    cause = _STATUS.search(notice) or _REPLY_CODE.search(notice) or _FOR_GOOD.search(notice)
+    diagnosis = notice[notice.rfind("\n", 0, cause.start()) + 1 :][:_DIAGNOSIS] if cause else ""
+    over_limit = not delayed and bool(_SENDING_LIMIT.search(notice))
+    permanent = bool(cause) and not delayed and not over_limit and _is_dead(status, diagnosis)
+    return Bounce(permanent, tuple(dict.fromkeys(named)), status, not delayed, over_limit)
 
 
 def _status(text: str) -> str:
@@ -104,5 +102,5 @@ def _status(text: str) -> str:
     return next((code for code in codes if not code.endswith(".0.0")), codes[0] if codes else "")
 
 
-def _passes(status: str, diagnosis: str) -> bool:
-    return status in _PASSING_STATUS or bool(_PASSING.search(diagnosis))
+def _is_dead(status: str, diagnosis: str) -> bool:
+    return verdict(550, f"{status} {diagnosis}") is Undeliverable

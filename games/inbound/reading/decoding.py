@@ -21,7 +21,16 @@ _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 
 
 def decode(data: bytes, label: str | None = None) -> str:
-    return _UNSTORABLE.sub("", data.decode(_codec(label or "utf-8"), errors="replace"))
+    codec = _codec(label or "utf-8")
+    text = data.decode(codec, errors="replace")
+    if codec == "utf-8" and "utf" not in (label or "").lower() and _is_windows_text(data, text):
+        text = data.decode("cp1252", errors="replace")
+    return _UNSTORABLE.sub("", text)
+
+
+def _is_windows_text(data: bytes, as_utf8: str) -> bool:
+    """Undeclared, and not UTF-8: none of its bytes past ASCII made a character."""
+    return not data.isascii() and as_utf8.replace("\ufffd", "").isascii()
 
 
 def _codec(label: str) -> str:

@@ -8,6 +8,7 @@ import re
 
 from games.mailmarks import MARKER, SUBJECT_PREFIX
 
+DIVIDER = "-----Original Message-----"
 LOOK_AHEAD = 10
 _LONGEST = 400
 
@@ -22,7 +23,7 @@ _VERBS = (
 _VERB = re.compile(rf"(?:{_VERBS})(?![a-z])")
 _ENDS_IN_VERB = re.compile(rf"(?:{_VERBS})(?:\(a\))?[ :：-]*$")
 # The orders whose free text can hold a date, an address or anything else.
-FREE_TEXT = re.compile(r"(?:say|whisper|note|dispute|away|quiet|invite|new game)\b", re.IGNORECASE)
+FREE_TEXT = re.compile(r"(?:say|whisper|note|dispute|away|quiet|tell|invite|new game)\b", re.IGNORECASE)
 
 _DASHED = re.compile(r"[-_=—–]{2,}+ ?([^-_=—–].{0,80}?)[-_=—–]{2,}")
 _MESSAGE_WORDS = re.compile(
@@ -121,7 +122,7 @@ def is_header_block(lines: list[str], after_gap: bool) -> bool:
     if _OTHER_OPENING.fullmatch(label):
         return len(fields) >= 2 and sum(_signs(fields)) >= 2
     # In an unknown language. People write "Room: Library" too, so it takes more to be sure.
-    if any((field := _FIELD.match(line)) and _FROM.fullmatch(field[1].lower()) for line in fields):
+    if any(map(_is_from, fields)):
         return False
     return (after_gap or bool(_ADDRESS.search(lines[0]))) and len(fields) >= 3 and sum(_signs(fields)) >= 2
 
@@ -129,3 +130,26 @@ def is_header_block(lines: list[str], after_gap: bool) -> bool:
 def _signs(fields: list[str]) -> tuple[bool, bool, bool]:
     text = "\n".join(field[:_LONGEST] for field in fields)
     return bool(_ADDRESS.search(text)), bool(_DAY.search(text) and _TIME.search(text)), SUBJECT_PREFIX in text
+
+
+def header_length_above(lines: list[str]) -> int:
+    """How many of the last lines are headers and their divider, given that our mail comes next. Else 0."""
+    end = len(lines)
+    while end and not lines[end - 1]:
+        end -= 1
+    start = end
+    while start and lines[start - 1] and not is_quoted(lines[start - 1]) and not FREE_TEXT.match(lines[start - 1]):
+        start -= 1
+    fields = [number for number in range(start, end) if is_field(lines[number])]
+    sure = [number for number in fields if any(_signs([lines[number]])) or _is_from(lines[number])]
+    if len(sure) < 2 or not any(SUBJECT_PREFIX in lines[number] for number in sure):
+        return 0
+    top = sure[0]
+    if top and (_DASHED.fullmatch(lines[top - 1]) or _FORWARD.fullmatch(lines[top - 1])):
+        top -= 1
+    return len(lines) - top
+
+
+def _is_from(line: str) -> bool:
+    field = _FIELD.match(line)
+    return bool(field and _FROM.fullmatch(field[1].lower()))

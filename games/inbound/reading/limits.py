@@ -3,6 +3,7 @@
 from games.messages.inbound import UnreadableMail
 
 MAX_MAIL_BYTES = 25 * 1024 * 1024
+MAX_KEYLESS_BYTES = 256 * 1024  # of a mail with no key, no more is searched for one, or stored
 MAX_TYPED_BYTES = 16 * 1024
 MAX_HEADER_BYTES = 256 * 1024
 MAX_TEXT_CHARS = 512 * 1024  # typed and quoted together

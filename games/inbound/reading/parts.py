@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from email.message import Message
 from email.parser import HeaderParser
 
-from games.inbound.reading import limits
+from games.inbound.reading import limits, sealed
 from games.inbound.reading.decoding import decode
 from games.inbound.reading.limits import Unreadable
 from games.messages.inbound import HeadersTooLong, MailDamaged, NestedTooDeeply, TooManyParts
@@ -49,6 +49,9 @@ class Part:
         return value[2] if isinstance(value, tuple) else value
 
     def text(self) -> str:
+        return decode(self.content(), self.parameter("charset"))
+
+    def content(self) -> bytes:
         data = bytes(self.body)
         encoding = self.header("content-transfer-encoding").lower()
         if encoding == "quoted-printable":
@@ -58,7 +61,7 @@ class Part:
                 data = binascii.a2b_base64(data + b"==")
             except binascii.Error:
                 raise Unreadable(MailDamaged()) from None
-        return decode(data, self.parameter("charset"))
+        return data
 
     def walk(self) -> Iterator["Part"]:
         """This part and all within it, though not the parts of an attached mail."""
@@ -89,7 +92,7 @@ def open_parts(mail: Part) -> None:
             raise Unreadable(HeadersTooLong())
         if depth > limits.MAX_PART_DEPTH:
             raise Unreadable(NestedTooDeeply())
-        for section in _sections(part):
+        for section in _sections(part, depth):
             parts += 1
             if parts > limits.MAX_PARTS:
                 raise Unreadable(TooManyParts(limits.MAX_PARTS))
@@ -103,7 +106,9 @@ def open_parts(mail: Part) -> None:
                 break
 
 
-def _sections(part: Part) -> Iterator[memoryview]:
+def _sections(part: Part, depth: int) -> Iterator[memoryview]:
+    if part.kind in sealed.KINDS and len(part.body) < sealed.LARGEST and not depth:
+        yield from map(memoryview, filter(None, [sealed.signed_content(part.content())]))
     if not part.kind.startswith("multipart/"):
         return
     boundary = re.escape(b"--" + part.parameter("boundary").rstrip().encode("latin-1", "replace"))

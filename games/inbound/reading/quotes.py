@@ -1,4 +1,7 @@
-"""Separating what a person typed from the mail that they quote, which holds their hand and example orders."""
+"""Separating what a person typed from the mail that they quote, which holds their hand and example orders.
+
+Marks and frames show where a quote is. What we sent, where it is known, finds the rest of it, and answers inside it.
+"""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +10,10 @@ from itertools import takewhile
 from games.inbound.reading import framing, limits
 from games.inbound.reading.framing import LOOK_AHEAD, is_quoted
 from games.inbound.reading.limits import Unreadable
-from games.inbound.reading.signatures import starts_signature, without_additions
+from games.inbound.reading.old_mail import without_old_passages
+from games.inbound.reading.own_mail import OwnMail
+from games.inbound.reading.signatures import starts_signature, without_additions, without_signatures
+from games.inbound.reading.wrapping import with_tails_marked
 from games.mailmarks import KEY_PATTERN, MARKER, REFERENCE_LABEL
 from games.messages.inbound import MixedWithQuote, TooMuchTyped
 
@@ -24,20 +30,30 @@ _RUN_IN = re.compile(
     r"(?<=[^\s-]) ?(?=-{4,12} ?[^\W\d][^-]{5,40}-{4})"
     r"|(?<=[^\s-]) {1,2}(?=On (?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|\w{3} \d|\d)[^@]{8,200}+@.{1,100}wrote:)"
 )
-_NARROWEST_WRAP = 40
 _LONGEST_FOOTER = 3
+_FOOTER_RULE = 10  # characters, in the rule that a server draws above what it adds
 _MOST_LINES = limits.MAX_TYPED_BYTES // 2 + 100  # of one letter each, and a signature
+_MOST_KEPT = 4 * limits.MAX_TYPED_BYTES  # before passages of ours and signatures are taken out
 
 
-def typed_text(text: str) -> str:
-    lines = list(_lines(text))
+def typed_text(text: str, sent: bytes = b"", sender_name: str = "") -> str:
+    """`sent` is the digest of the mail that this one answers, if we have it."""
+    own = OwnMail(sent) if sent else None
+    lines = _without_header(list(_lines(text)))
     end = max((number for number, line in enumerate(lines) if line.endswith(_END)), default=None)
+    answers = own.answers(lines) if own else {}
+    lines = with_tails_marked(lines, own, answers)
     if end is not None and lines[end] == _END:
         lines = _with_start_marked(lines, end)
-    typed, cut = _read(lines)
-    if not typed and cut and end is not None:
+    kept, cut = _read(lines)
+    if cut is not None and lines[cut : cut + 1] == [_END]:
+        kept, cut = _above_bare_quote(lines[:cut], kept, own)
+    if cut is not None:
+        kept += _answers_in_quote(lines, cut, answers)
+    typed = _tidy(kept, own, sender_name)
+    if not typed and cut is not None and end is not None:
         # Nothing above an unmarked quote: the person may have typed below its last line.
-        typed, _ = _read(lines[end + 1 :])
+        typed = _tidy(_read([">", *lines[end + 1 :]])[0], own, sender_name)
     return typed
 
 
@@ -49,13 +65,23 @@ def _lines(text: str) -> Iterator[str]:
         if not line or is_quoted(line):
             yield line
             continue
-        before, mark, _ = line.partition(MARKER if MARKER in line else _END)
+        before, mark, after = line.partition(MARKER if MARKER in line else _END)
         if mark:
             before = before.rstrip(_DECORATION)
         if before:
             yield from (piece.strip() for piece in _RUN_IN.split(re.sub(r" {3,}", "  ", before), maxsplit=1))
         if mark:
             yield mark
+        if after.endswith(_END):  # all of our mail on one line
+            yield _END
+
+
+def _without_header(lines: list[str]) -> list[str]:
+    """Whatever its language, the block of headers just above our mail is not typed."""
+    start = next((number for number, line in enumerate(lines) if MARKER in line), 0)
+    first = max(0, start - 2 * LOOK_AHEAD)
+    length = framing.header_length_above(lines[first:start])
+    return [*lines[: start - length], framing.DIVIDER, *lines[start:]] if length else lines
 
 
 def _with_start_marked(lines: list[str], end: int) -> list[str]:
@@ -66,41 +92,55 @@ def _with_start_marked(lines: list[str], end: int) -> list[str]:
     return [*lines[:first], MARKER, *lines[first + 1 :]]
 
 
-def _read(lines: list[str]) -> tuple[str, bool]:
-    """The typed text, and whether it stopped at a quote that has no `>` to show where it ends."""
+def _read(lines: list[str]) -> tuple[list[str], int | None]:
+    """The typed lines, and where they stopped at a quote that has no `>` to show where it ends."""
     kept: list[str] = []
     number = unquoted = 0
-    in_signature = False
+    in_signature = below_quote = False
     while number < len(lines):
         line = lines[number]
         unquoted += bool(line) and not is_quoted(line)
         if unquoted > _MOST_LINES:
             raise Unreadable(TooMuchTyped())
-        if not line:
-            kept.append("")
-        elif is_quoted(line):
-            kept.append("")
-            in_signature = False
-            number += _overflow(lines, number)
-        elif line == _END:
-            if sum(map(bool, kept)) > _LONGEST_FOOTER:
-                raise Unreadable(MixedWithQuote())
-            return _tidy(kept), True
-        elif line == MARKER:
-            return _tidy(kept), True
+        if not line or is_quoted(line):
+            kept += [""] * (kept[-1:] != [""])
+            in_signature, below_quote = in_signature and not line, below_quote or bool(line)
+        elif line in (MARKER, _END):
+            return kept, number
         elif frame := _frame_length(lines, number):
             number += frame
             while number < len(lines) and not lines[number]:
                 number += 1
             if number == len(lines) or not is_quoted(lines[number]):
-                return _tidy(kept), True
+                return kept, number
             continue
         else:
-            in_signature = in_signature or starts_signature(line)
+            footer = below_quote and len(line) >= _FOOTER_RULE and bool(_RULE.fullmatch(line))
+            in_signature = in_signature or footer or starts_signature(line)
             if not in_signature and (words := without_additions(line)) is not None:
                 kept.append(words)
         number += 1
-    return _tidy(kept), False
+    return kept, None
+
+
+def _above_bare_quote(lines: list[str], kept: list[str], own: OwnMail | None) -> tuple[list[str], int]:
+    """Our last line is there, with no mark or frame above it to show where our mail begins."""
+    _check_size(lines, _MOST_KEPT)
+    above = own.above(lines) if own else None
+    if above is not None:
+        return _read(above)[0], len(above)
+    if sum(map(bool, kept)) > _LONGEST_FOOTER:
+        raise Unreadable(MixedWithQuote())
+    return kept, len(lines)
+
+
+def _answers_in_quote(lines: list[str], start: int, answers: dict[int, str]) -> Iterator[str]:
+    """Those in the first mail that is quoted. Any below another frame were typed into an earlier reply."""
+    for number in range(start, max(answers, default=-1) + 1):
+        line = lines[number]
+        if line == _END or (line and _frame_length(lines, number)):
+            return
+        yield without_additions(answers.get(number, "")) or ""
 
 
 def _frame_length(lines: list[str], number: int) -> int:
@@ -113,19 +153,15 @@ def _frame_length(lines: list[str], number: int) -> int:
     return 1 + len(list(takewhile(lambda line: not line or framing.is_field(line), window[1:])))
 
 
-def _overflow(lines: list[str], number: int) -> int:
-    """How many lines after a quoted one are its tail, wrapped again with no `>`."""
-    for length, line in enumerate(lines[number + 1 : number + LOOK_AHEAD]):
-        if is_quoted(line):
-            return length
-        if not line or len(lines[number + length]) + len(line.partition(" ")[0]) < _NARROWEST_WRAP:
-            break
-    return 0
-
-
-def _tidy(lines: list[str]) -> str:
-    text = "\n".join("" if _RULE.fullmatch(line) else line for line in lines)
-    text = re.sub(r"\n{3,}", "\n\n", text).strip()
-    if len(text.encode()) > limits.MAX_TYPED_BYTES:
-        raise Unreadable(TooMuchTyped())
+def _tidy(lines: list[str], own: OwnMail | None, sender_name: str) -> str:
+    lines = ["" if _RULE.fullmatch(line) else line for line in lines]
+    _check_size(lines, _MOST_KEPT)
+    lines = own.without_passages(lines) if own else without_old_passages(lines)
+    text = re.sub(r"\n{3,}", "\n\n", "\n".join(without_signatures(lines, sender_name))).strip()
+    _check_size([text], limits.MAX_TYPED_BYTES)
     return text
+
+
+def _check_size(lines: list[str], most: int) -> None:
+    if sum(len(line.encode()) for line in lines) > most:
+        raise Unreadable(TooMuchTyped())

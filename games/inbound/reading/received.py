@@ -3,9 +3,10 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from games.inbound.reading import limits
+from games.inbound.reading import limits, sealed
 from games.inbound.reading.body import body_text
 from games.inbound.reading.bounces import Bounce, read_bounce
+from games.inbound.reading.dictation import with_punctuation
 from games.inbound.reading.heading import Heading, heading_of
 from games.inbound.reading.keys import MAX_KEYS, keys_in_headers, keys_in_returned_mail, keys_in_text
 from games.inbound.reading.limits import Unreadable
@@ -14,8 +15,6 @@ from games.inbound.reading.parts import Part, open_parts, read_part
 from games.inbound.reading.quotes import MARKER_WORDS, typed_text
 from games.inbound.reading.subjects import subject_orders
 from games.messages.inbound import MailDamaged, MailEncrypted, MailTooBig, OnlyAnAttachment, OnlyAPhoto, UnreadableMail
-
-_SEALED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 
 
 @dataclass(frozen=True)
@@ -31,8 +30,11 @@ class Received:
     problem: UnreadableMail | None = None
 
 
-def read_mail(raw: bytes, envelope_sender: str | None) -> Received:
-    """`envelope_sender` is "" for the null return path, and None if it is not known."""
+def read_mail(raw: bytes, envelope_sender: str | None, sent: bytes = b"") -> Received:
+    """`envelope_sender` is "" for the null return path, and None if it is not known.
+
+    `sent` is the digest of the mail that this one answers.
+    """
     mail = read_part(memoryview(raw))
     heading = heading_of(mail)
     machine = is_machine(mail, heading, envelope_sender)
@@ -43,7 +45,7 @@ def read_mail(raw: bytes, envelope_sender: str | None) -> Received:
         open_parts(mail)
         text = body_text(mail)
         if not machine:
-            typed = typed_text(text)
+            typed = with_punctuation(typed_text(text, sent, heading.sender_name))
             reaction = is_reaction(mail, typed)
             if not reaction:
                 _check_readable(mail, heading, text, typed)
@@ -58,7 +60,7 @@ def read_mail(raw: bytes, envelope_sender: str | None) -> Received:
 
 
 def _check_readable(mail: Part, heading: Heading, text: str, typed: str) -> None:
-    if not typed and ("-----BEGIN PGP MESSAGE" in text or any(part.kind in _SEALED for part in mail.walk())):
+    if not typed and ("-----BEGIN PGP MESSAGE" in text or any(map(_is_sealed, mail.walk()))):
         raise Unreadable(MailEncrypted())
     if mail.kind.startswith("multipart/") and not mail.children:
         raise Unreadable(MailDamaged())
@@ -73,7 +75,11 @@ def _check_readable(mail: Part, heading: Heading, text: str, typed: str) -> None
         raise Unreadable(OnlyAnAttachment())
 
 
+def _is_sealed(part: Part) -> bool:
+    return part.kind == "multipart/encrypted" or (part.kind in sealed.KINDS and not part.children)
+
+
 def _is_extra(part: Part) -> bool:
-    if part.kind.startswith("multipart/") or part.kind.endswith("-signature"):
+    if part.children or part.kind.startswith("multipart/") or part.kind.endswith("-signature"):
         return False
     return part.attached or not part.kind.startswith("text/")

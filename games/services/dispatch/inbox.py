@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
-from django.db.models import Q, Subquery
+from django.db.models import BinaryField, Func, Q, Subquery
 from django.utils import timezone
 
 from games import jobs
@@ -28,9 +28,9 @@ class Reply:
     date: datetime | None = None
 
 
-def keep(raw: bytes, digest: str, mail: Mail | None, **envelope: str | datetime | None) -> Inbound | None:
+def keep(digest: str, mail: Mail | None, **envelope: object) -> Inbound | None:
     """Store a mail and queue its handling. None for a repeat."""
-    fields = {"raw": raw, "mail": mail, "game_id": mail and mail.game_id, "due_at": jobs.sweep_time(), **envelope}
+    fields = {"mail": mail, "game_id": mail and mail.game_id, "due_at": jobs.sweep_time(), **envelope}
     try:
         with transaction.atomic():
             inbound = Inbound.objects.create(digest=digest, **fields)
@@ -42,11 +42,17 @@ def keep(raw: bytes, digest: str, mail: Mail | None, **envelope: str | datetime 
     return inbound
 
 
+def beginning_of(digest: str, size: int) -> bytes:
+    """Of the stored mail with that digest. The rest is left in the database."""
+    beginning = Func("raw", 1, size, function="SUBSTR", output_field=BinaryField())
+    return bytes(Inbound.objects.filter(digest=digest).values_list(beginning, flat=True).first() or b"")
+
+
 def waiting_up_to(inbound_id: int) -> list[Inbound]:
     """This mail, after those that arrived earlier for the same game; nothing if it is handled."""
     game = Inbound.objects.filter(id=inbound_id).values("game")
     waiting = Inbound.objects.filter(Q(id=inbound_id) | Q(id__lt=inbound_id, game=Subquery(game)), state="waiting")
-    found = list(waiting.select_related("mail").order_by("id"))
+    found = list(waiting.select_related("mail__address").order_by("id"))
     return found if found and found[-1].id == inbound_id else []
 
 

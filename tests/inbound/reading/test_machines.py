@@ -14,7 +14,6 @@ DAEMON = "Mail system <MAILER-DAEMON@example.net>"
         "Precedence: bulk",
         "X-Autoreply: yes",
         "X-Apple-Action: VACATION",
-        "List-Id: <friends.example.net>",
         f"Reply-To: clue+{KEY}@example.org\nMessage-ID: <{KEY}@example.org>",
     ],
 )
@@ -23,7 +22,9 @@ def test_machine_mail_is_known_by_its_headers(header):
     assert (received.machine, received.typed, received.bounce) == (True, "", None)
 
 
-@pytest.mark.parametrize("prefix", ["Automatic reply", "Out of Office", "Automatische Antwort", "Read"])
+@pytest.mark.parametrize(
+    "prefix", ["Automatic reply", "Out of Office", "Automatische Antwort", "Read", "[External] Automatic reply"]
+)
 def test_machine_mail_is_known_by_its_subject(prefix):
     assert read("hall", subject=f"{prefix}: {SUBJECT}").machine
 
@@ -37,6 +38,12 @@ def test_a_persons_mail_is_not_machine_mail(header):
 @pytest.mark.parametrize("sender", ["Daemon <daemon@example.com>", "ann.postmaster@example.com"])
 def test_a_name_does_not_make_a_machine(sender):
     assert not read("hall", sender=sender).machine
+
+
+def test_list_mail_is_a_machines_unless_it_answers_a_mail_of_ours():
+    through_a_group = mail("hall", "List-Id: <friends.example.net>\nPrecedence: list\n")
+    assert read_mail(through_a_group, "ann@example.com").typed == "hall"
+    assert read_mail(through_a_group.replace(f"+{KEY}".encode(), b""), "news@example.com").machine
 
 
 def test_the_envelope_counts_before_return_path():
@@ -64,6 +71,12 @@ def report(action, status, diagnosis):
         ("failed", "5.4.5", "550 try tomorrow", False),
         ("failed", "5.7.1", "550 user is over quota", False),
         ("failed", "5.0.0", "550 Mailbox is full", False),
+        ("failed", "5.7.1", "550 5.7.1 This looks like unsolicited mail", False),
+        ("failed", "5.7.26", "550 Unauthenticated email is not accepted", False),
+        ("failed", "5.7.1", "554 No such user here", True),
+        ("failed", "5.0.0", "550 Requested action not taken. Try again later", False),
+        ("failed", "4.4.7", "Message expired", False),
+        ("failed", "4.0.0", "DNS Error: lookup of exmaple.com responded with code NXDOMAIN", True),
         ("delayed", "4.4.1", "no answer", False),
     ],
 )

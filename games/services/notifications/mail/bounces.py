@@ -1,5 +1,7 @@
 """An address's standing: failing or bouncing. Each of its games is woken to draw the consequences."""
 
+from datetime import datetime
+
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
@@ -28,6 +30,13 @@ def failing(address: Address) -> None:
 def working(address: Address) -> None:
     if address.failing_since and address.standing == Address.Standing.GOOD:
         Address.objects.filter(id=address.id, standing=Address.Standing.GOOD).update(failing_since=None)
+
+
+def alive(address: Address, at: datetime) -> None:
+    """Something shows that mail reached it at that time, which clears any earlier mark."""
+    if address.failing_since and address.failing_since <= at:
+        marked = Address.objects.filter(id=address.id).exclude(standing=Address.Standing.COMPLAINED)
+        marked.update(standing=Address.Standing.GOOD, failing_since=None)
 
 
 def bounced(address: Address, mail: Mail | None = None, why: str = "") -> None:

@@ -7,21 +7,28 @@ from functools import cached_property
 
 from django.conf import settings
 from django.db import OperationalError, transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import BinaryField, Case, Exists, OuterRef, QuerySet, Value, When
 from django.utils import timezone
 
-from games import jobs, store
+from games import jobs, sent_text, store
+from games.messages.delivery import MailNotWritten, MailWasTurnedBack
 from games.messages.notices import Purpose
 from games.models import Address, Clock, Game, Mail, Player
 from games.models.review import Review
 from games.outbound.compose import compose
 from games.outbound.transport import AddressDeferred, Courier, Deferred, Undeliverable
+from games.services.accounts import rate_limits
 from games.services.clocks import deadlines
 from games.services.notifications.mail import bounces
+from games.services.notifications.notify import notify, tell_host
+from games.wording import ref
 
 logger = logging.getLogger(__name__)
 KEEP_TRYING = timedelta(days=4)
 FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=5), timedelta(hours=1)
+FEWEST_ATTEMPTS = 30  # however old a mail is: the server may have been switched off for most of that time
+MOST_SENDINGS, AFTER_TURNED_BACK = 3, timedelta(minutes=15)
+MOST_COMPOSINGS = 3
 AWAITS_REVIEW = timedelta(minutes=1)  # a closing mail then goes without the analysis
 
 
@@ -54,14 +61,26 @@ def send_endings(game_id: str) -> None:
 
 
 @transaction.atomic
-def send_again(mail: Mail) -> None:
-    """Gmail may take a mail that is over its daily limit, and only then write that it was not sent."""
+def turned_back(mail: Mail, why: str) -> None:
+    """A spam filter or a full mailbox refused it after it was sent. That says nothing against the address."""
+    player = store.roster(store.lock(mail.game_id)).player(mail.player_id) if mail.game_id else None
+    if mail.attempts < MOST_SENDINGS:
+        send_again(mail, why, AFTER_TURNED_BACK * mail.attempts)
+    else:
+        Mail.objects.filter(id=mail.id, state=Mail.State.SENT).update(state=Mail.State.FAILED, error=why[:200])
+    if player and player.address != player.game.host and rate_limits.take("turned back", player.id, 1):
+        tell_host(player.game, MailWasTurnedBack(ref(player)))
+
+
+@transaction.atomic
+def send_again(mail: Mail, why: str, wait: timedelta) -> None:
+    """A server took it, and only then wrote that it had not arrived, as Gmail does over its daily limit."""
     now = timezone.now()
     player = store.roster(store.lock(mail.game_id)).player(mail.player_id) if mail.game_id else None
     if mail.player_id and (not player or player.absence == Player.Absence.UNSUBSCRIBED):
         return
     taken = Mail.objects.filter(id=mail.id, state=Mail.State.SENT, revoked=False, created__gt=now - KEEP_TRYING)
-    again = taken.update(state=Mail.State.QUEUED, sent=None, due_at=now + LONGEST_WAIT, error="Over the sending limit.")
+    again = taken.update(state=Mail.State.QUEUED, sent=None, due_at=now + wait, error=why[:200])
     if again and player:  # a clock of which no other mail has told the seat starts when this one goes
         arrived = Mail.objects.filter(player__seat=player.seat, state=Mail.State.SENT).values_list("facts", flat=True)
         untold = {*mail.facts.get("clocks", ())} - {clock for facts in arrived for clock in facts.get("clocks", ())}
@@ -100,6 +119,7 @@ class Batch:
     def __init__(self, game: Game | None, now: datetime) -> None:
         self.game, self.now = game, now
         self.finished: list[Mail] = []  # those that leave the queue
+        self.unwritten: list[Mail] = []
 
     @cached_property
     def roster(self) -> store.Roster:
@@ -121,7 +141,11 @@ class Batch:
             raise  # the database is away, and the sweep will find the mail
         except Exception as fault:
             logger.exception("mail %s could not be composed", mail.id, extra={"game": mail.game_id})
-            self.retry(mail, type(fault).__name__)
+            if mail.attempts < MOST_COMPOSINGS:
+                self.retry(mail, type(fault).__name__)
+            else:  # trying for days would hold up their later mail, and the game
+                self.finish(mail, Mail.State.FAILED, type(fault).__name__)
+                self.unwritten.append(mail)
 
     def _send(self, mail: Mail, courier: Courier) -> None:
         roster = self.roster if mail.player_id else None
@@ -135,7 +159,9 @@ class Batch:
             self.finish(mail, Mail.State.DROPPED)
             return
         deadline = next((clock.due_at for clock in self._asked_in(mail)), None)
-        courier.hand_over(compose(mail, deadline, roster))
+        message = compose(mail, deadline, roster)
+        mail.text_digest = sent_text.digest(str(message.subject), str(message.body), str(message.alternatives[0][0]))
+        courier.hand_over(message)
         bounces.working(mail.address)
         self.finish(mail, Mail.State.SENT)
 
@@ -145,7 +171,7 @@ class Batch:
 
     def retry(self, mail: Mail, error: str) -> None:
         logger.warning("mail %s was not sent: %s", mail.id, error, extra={"game": mail.game_id})
-        if self.now - mail.created > KEEP_TRYING:
+        if self.now - mail.created > KEEP_TRYING and mail.attempts >= FEWEST_ATTEMPTS:
             self.finish(mail, Mail.State.FAILED, error)
             return
         wait = min(FIRST_WAIT * 2 ** min(mail.attempts - 1, 20), LONGEST_WAIT)
@@ -161,8 +187,14 @@ class Batch:
         with transaction.atomic():
             if started:
                 deadlines.save_started(self.roster, started)
-            sent = [mail.id for mail in self.finished if mail.state == Mail.State.SENT]
-            Mail.objects.filter(id__in=sent).update(state=Mail.State.SENT, sent=timezone.now(), due_at=None, error="")
+            sent = [mail for mail in self.finished if mail.state == Mail.State.SENT]
+            digests = (When(id=mail.id, then=Value(mail.text_digest, BinaryField())) for mail in sent)
+            Mail.objects.filter(id__in=[mail.id for mail in sent]).update(
+                state=Mail.State.SENT, sent=timezone.now(), due_at=None, error="", text_digest=Case(*digests)
+            )
             for mail in self.finished:
-                if mail.id not in sent:
+                if mail not in sent:
                     mail.save(update_fields=["state", "due_at", "error"])
+            for mail in self.unwritten:
+                if mail.player and mail.purpose.is_play:
+                    notify(mail.address, MailNotWritten(), game=self.game, player=mail.player)
