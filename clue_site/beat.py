@@ -1,12 +1,25 @@
 """Celery's clock. It only queues the sweep and the like: every deadline is in the database, so it keeps no file."""
 
+import time
+from functools import cached_property
+from typing import Any
+
 from celery import beat
 
 from games import jobs
 
 
 class Scheduler(beat.Scheduler):
-    producer = None  # type: ignore[assignment]  # `jobs` publishes, and never waits long for a broker
+    @cached_property
+    def next_due(self) -> dict[str, float]:
+        return {}
 
-    def apply_entry(self, entry: beat.ScheduleEntry, producer: object = None) -> None:
-        jobs.send(str(entry.task).rpartition(".")[2], unless_waiting=True)
+    def tick(self, *_: Any, **__: Any) -> float:
+        """Returns the seconds to sleep. Celery goes by the time of day, and would stop while a clock is set back."""
+        now = time.monotonic()
+        entry: Any
+        for name, entry in self.schedule.items():
+            if self.next_due.get(name, now) <= now:
+                self.next_due[name] = now + entry.schedule.seconds
+                jobs.send(entry.task.rpartition(".")[2], unless_waiting=True)
+        return min(self.next_due.values()) - now

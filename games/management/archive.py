@@ -7,7 +7,7 @@ list for each row. Rows are read back with the models as they were at the headin
 import gzip
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
+from datetime import datetime
 from typing import IO, Any
 
 import msgspec
@@ -17,11 +17,15 @@ from django.core.management.base import CommandError
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Model
+from django.db.models import BinaryField, Model
+from django.db.models.functions import Substr
+from django.utils import timezone
 
 from games.rules.editions import BUILT_IN, edition_files
 
-BATCH = 200  # a row may hold a whole mail
+BATCH = 100  # rows that are read at once
+FIRST_PIECE, PIECE = 100_000, 4_000_000  # bytes of a stored mail that are read with its row, and then at a time
+BATCH_BYTES = 1_000_000  # of rows that are inserted at once
 Tables = dict[str, type[Model]]
 
 
@@ -31,6 +35,7 @@ class Heading(msgspec.Struct, frozen=True, tag="clue-backup-1"):
     url: str
     secret_key: str
     editions: dict[str, bytes]
+    saved: datetime | None = None
 
 
 class Table(msgspec.Struct, frozen=True):
@@ -43,14 +48,16 @@ def write(file: IO[bytes]) -> None:
     applied = sorted(key for key in loader.applied_migrations if key in loader.graph.nodes)
     own = [path for path in edition_files(settings.CLUE_EDITIONS_DIR).values() if path.parent != BUILT_IN]
     editions = {path.name: path.read_bytes() for path in own}
-    heading = Heading(applied, settings.CLUE_ADDRESS, settings.CLUE_URL_GIVEN, settings.SECRET_KEY, editions)
+    site = settings.CLUE_ADDRESS, settings.CLUE_URL_GIVEN, settings.SECRET_KEY
+    heading = Heading(applied, *site, editions, timezone.now())
     with gzip.GzipFile("", "wb", 6, file) as lines, _one_moment():
         lines.write(msgspec.json.encode(heading) + b"\n")
         for name, model in _tables(loader.project_state(applied).apps).items():
             columns = [field.attname for field in model._meta.concrete_fields]
             lines.write(msgspec.json.encode(Table(name, columns)) + b"\n")
-            for row in model._base_manager.order_by("pk").values_list(*columns).iterator(BATCH):
-                lines.write(msgspec.json.encode(row) + b"\n")
+            for row in _rows(model):
+                lines.write(msgspec.json.encode(row))
+                lines.write(b"\n")
 
 
 def read(file: IO[bytes]) -> Heading:
@@ -80,6 +87,26 @@ def _one_moment() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
+def _rows(model: type[Model]) -> Iterator[list[Any]]:
+    """A driver holds several copies of what it fetches, so a large mail is fetched in pieces."""
+    fields, stored = model._meta.concrete_fields, model._base_manager.order_by("pk")
+    mails = {at: field.attname for at, field in enumerate(fields) if isinstance(field, BinaryField)}
+    columns = [_piece(mails[at], 0, FIRST_PIECE) if at in mails else field.attname for at, field in enumerate(fields)]
+    for *row, key in stored.values_list(*columns, "pk").iterator(BATCH):
+        for at, column in mails.items():
+            row[at] = mail = bytearray(row[at] or b"")
+            more = len(mail) == FIRST_PIECE
+            while more:
+                piece = stored.values_list(_piece(column, len(mail), PIECE), flat=True).get(pk=key)
+                mail += piece
+                more = len(piece) == PIECE
+        yield row
+
+
+def _piece(column: str, start: int, length: int) -> Substr:
+    return Substr(column, start + 1, length, output_field=BinaryField())
+
+
 def _tables(apps: Apps) -> Tables:
     models = apps.get_models(include_auto_created=True)
     return {model._meta.db_table: model for model in models if model._meta.managed and not model._meta.proxy}
@@ -106,18 +133,19 @@ def _migrate_to(migrations: list[tuple[str, str]]) -> Tables:
 
 def _batches(lines: Iterator[bytes]) -> Iterator[tuple[Table, list[list[Any]]]]:
     decoder = msgspec.json.Decoder(Table | list[Any])
-    table = Table("", [])
-    while batch := list(islice(lines, BATCH)):
-        rows: list[list[Any]] = []
-        for value in map(decoder.decode, batch):
-            if isinstance(value, Table):
-                if rows:
-                    yield table, rows
-                table, rows = value, []
-            else:
-                rows.append(value)
-        if rows:
+    table, size = Table("", []), 0
+    rows: list[list[Any]] = []
+    for line in lines:
+        value, size = decoder.decode(line), size + len(line)
+        del line
+        if isinstance(value, list):
+            rows.append(value)
+        if rows and (size > BATCH_BYTES or isinstance(value, Table)):
             yield table, rows
+            rows, size = [], 0
+        table = value if isinstance(value, Table) else table
+    if rows:
+        yield table, rows
 
 
 def _insert(model: type[Model], columns: list[str], rows: list[list[Any]]) -> None:
@@ -125,9 +153,18 @@ def _insert(model: type[Model], columns: list[str], rows: list[list[Any]]) -> No
     fields = [{field.attname: field for field in model._meta.concrete_fields}[column] for column in columns]
     quote = connection.ops.quote_name
     names, slots = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
-    values = [
-        [field.get_db_prep_save(field.to_python(value), connection) for field, value in zip(fields, row, strict=True)]
-        for row in rows
-    ]
-    with connection.cursor() as cursor:
-        cursor.executemany(f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({slots})", values)
+    for row in rows:  # in place, so that a large mail is not kept in two forms
+        row[:] = (f.get_db_prep_save(f.to_python(value), connection) for f, value in zip(fields, row, strict=True))
+    with connection.wrap_database_errors, _binding_cursor() as cursor:
+        cursor.executemany(f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({slots})", rows)
+    for row in rows:
+        row.clear()
+
+
+def _binding_cursor() -> Any:
+    """Django's cursor for PostgreSQL would spell a mail out in hexadecimal inside the statement, several times over."""
+    if connection.vendor != "postgresql":
+        return connection.cursor()
+    import psycopg  # late: a site on SQLite need not hold it
+
+    return psycopg.Cursor(connection.connection)

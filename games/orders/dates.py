@@ -19,6 +19,8 @@ def read_date(text: str, now: datetime) -> date | None:
     words = re.sub(r"\b(?:until|till|the|of|on|for|in|this|morning|afternoon|evening|night)\b|[,'’]", " ", text.lower())
     words = " ".join(words.split()).rstrip(".")
     today = now.date()
+    if words in ("today", "tonight", today.isoformat()):  # away for the rest of it
+        return today + timedelta(1)
     day = _counted(words, today) or _in_figures(words, today) or _by_month(HOLIDAYS.get(words, words), now)
     return day if day and day > today else None
 

@@ -116,6 +116,13 @@ class UnreadTimeZone(Reason):
     text = N_("I know no time zone called {words}. Please name a big city near you.")
 
 
+class WhichTimeZone(Reason):
+    words: str
+    choices: tuple[str, ...]
+    code = "unknown_timezone"
+    text = N_("Clocks differ among the places that {words} could mean. Please name one, such as {choices:or}.")
+
+
 class UnreadTimeOfDay(Reason):
     words: str
     code = "unknown_time"

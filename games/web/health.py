@@ -31,7 +31,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
         database, swept = True, heartbeat.last(heartbeat.SWEEP)
     except Error:
         database, swept = False, None
-    sweep = swept is not None and timezone.now() - swept < LONGEST_SILENCE
+    sweep = swept is not None and abs(timezone.now() - swept) < LONGEST_SILENCE
     parts = {"database": database, "broker": _broker_answers(), "sweep": sweep}
     response = JsonResponse(parts, status=200 if all(parts.values()) else 503)
     response._has_been_logged = True  # type: ignore[attr-defined]  # the monitor that asked will say so

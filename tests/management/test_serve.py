@@ -2,6 +2,7 @@
 
 import random
 import re
+import select
 import signal
 import smtplib
 import socket
@@ -12,6 +13,7 @@ import pytest
 from django.core.management import CommandError
 
 from games.management.serving.supervisor import Supervisor
+from games.management.serving.web_server import make_server
 from tests.helpers import FOUR_SEATS
 from tests.servers import LOOPBACK, free_port, text_of, wait_for
 
@@ -100,3 +102,16 @@ def test_one_part_ending_ends_the_rest(monkeypatch, part):
     supervisor.start("clock", part)
     with pytest.raises(CommandError, match="The clock stopped"):
         supervisor.wait()
+
+
+@pytest.mark.parametrize(("size", "answer"), [(900_000_000, b"HTTP/1.1 413"), (900, b"HTTP/1.1 100")])
+def test_a_body_that_is_too_large_is_refused_before_it_is_sent(size, answer):
+    listener = socket.create_server((LOOPBACK, 0))
+    server = make_server(listener)
+    with socket.create_connection(listener.getsockname(), timeout=20) as client:
+        client.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n" % size)
+        while not select.select([client], [], [], 0)[0]:
+            server.asyncore.loop(timeout=0.02, map=server._map, count=1)
+        assert client.recv(100).startswith(answer)
+    server.task_dispatcher.shutdown()
+    server.asyncore.close_all(server._map)

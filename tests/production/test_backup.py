@@ -5,8 +5,11 @@ import stat
 
 import pytest
 
+from games.inbound.reading.limits import MAX_MAIL_BYTES
 from tests.helpers import FOUR_SEATS
 from tests.servers import Site, wait_for
+
+MEMORY_LIMIT = 250_000_000
 
 
 def rows(backup):
@@ -99,3 +102,20 @@ def test_a_backup_from_an_earlier_version_is_brought_up_to_date(saved, make_site
     new.run("migrate")  # as Docker does before any restore
     new.run("restore", old.folder / "earlier")
     assert new.record(saved.game)["id"] == saved.game
+
+
+@pytest.mark.parametrize("database", ["SQLite", "PostgreSQL"])
+def test_the_largest_mails_are_saved_and_restored_within_the_memory_limit(make_site, request, database):
+    def site():
+        url = request.getfixturevalue("postgres").database() if database == "PostgreSQL" else ""
+        return make_site(DATABASE_URL=url)
+
+    old, new = site(), site()
+    old.run("migrate")
+    store = f"Inbound.objects.create(digest=n, state='handled', raw=bytes(range(n, 128 + n)) * {MAX_MAIL_BYTES // 128})"
+    old.run("shell", "-c", f"from games.models import Inbound\nfor n in range(4): {store}")
+    for each, *arguments in ((old, "backup", "big"), (new, "restore", old.folder / "big")):
+        each.command = ["prlimit", f"--data={MEMORY_LIMIT}", *each.command]
+        each.run(*arguments)
+    restored = new.sql("SELECT raw FROM games_inbound ORDER BY id")
+    assert [raw == bytes(range(n, 128 + n)) * (MAX_MAIL_BYTES // 128) for n, (raw,) in enumerate(restored)] == [True] * 4

@@ -3,9 +3,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from waitress.server import create_server
 
-from clue_site.wsgi import application
 from games.admin.doorway import one_time_path
 from games.inbound import smtp
 from games.management import database
@@ -13,6 +11,7 @@ from games.management.base import ClueCommand
 from games.management.serving.ports import add_address, open_port
 from games.management.serving.roles import require_real_mail
 from games.management.serving.supervisor import Supervisor
+from games.management.serving.web_server import make_server
 from games.management.serving.workers import requeue_lost_work, start_workers, stop_workers
 from games.services.moderation import moderators
 
@@ -36,8 +35,7 @@ class Command(ClueCommand):
         database.migrate()
         if not settings.REDIS_URL:
             requeue_lost_work()
-        # The post office refuses whoever comes through a proxy, so it must see the proxy's headers.
-        web = create_server(application, sockets=[web_port], threads=8, ident="", clear_untrusted_proxy_headers=False)
+        web = make_server(web_port)
         try:
             start_workers(supervisor)
             supervisor.start("SMTP listener", lambda: asyncio.run(smtp.listen(smtp_port)))

@@ -44,8 +44,6 @@ def stop_workers() -> None:
 
 def keep_time(supervisor: Supervisor) -> None:
     scheduler = Scheduler(app)
-    for entry in scheduler.schedule.values():  # now, and not only after a first interval
-        scheduler.apply_entry(entry)
     while not supervisor.stopping:
         time.sleep(max(scheduler.tick(), 0.02))
 
