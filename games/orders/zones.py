@@ -123,5 +123,3 @@ def _places() -> tuple[dict[str, list[City]], dict[str, list[City]]]:
                 by_region[region].append(city)
     return dict(by_name), dict(by_region)
 
-def find_zone(typed: str) -> str | None:  # TRANSITION
-    return zone if isinstance(zone := read_zone(typed), str) else None

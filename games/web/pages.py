@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.display.teaching import seven_steps
 from games.models import Mail
-from games.orders.help import TIPS, help_for
+from games.orders.help import help_for, tips
 from games.rules.cards import Edition
 from games.rules.editions import edition_files, load_edition
 from games.rules.options import OPTIONS, PRESETS, Options
@@ -35,7 +35,7 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
         "edition": classic,
         "steps": seven_steps(classic, Options()),
         "help": help_for(classic, Options(skeleton_key=True), host=True),
-        "tips": TIPS,
+        "tips": tips(),
         "presets": PRESETS.values(),
         "options": [(option, option.values.items()) for option in OPTIONS.values()],
         "editions": editions,

@@ -1,43 +1,48 @@
 """What one player, or a spectator, finds at a game. Pages and the API read this and nothing else."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property
 
 import msgspec
-from django.db.models import Q
-from django.utils import timezone
 
 from games import store
 from games.display.briefing import Briefing, brief
-from games.models import Clock, Game, Hold, Player, Question
+from games.models import Game, Player, Question
 from games.orders.kinds import TurnOrders
 from games.play.live_game import Plan
 from games.rules.view import SeatView
 from games.services.clocks.deadlines import is_paused
-from games.wording import words_for
-from games.words import Words
+from games.services.gameplay.handlers import Seated, Sender
+from games.wording import GameWords, words_for
 
 
-@dataclass
 class SeatContext:
-    game: Game
-    player: Player | None = None
+    def __init__(self, game: Game, player: Player | None = None) -> None:
+        self.game, self.player = game, player
 
-    @cached_property
-    def view(self) -> SeatView:
-        return store.view(self.game, self.player.seat.suspect if self.player else None)
+    @classmethod
+    def after(cls, sender: Sender) -> "SeatContext":
+        """The game as a seat's orders have left it, with nothing read again."""
+        assert isinstance(sender, Seated)
+        here = cls(sender.locked.row, sender.player)
+        here.roster = sender.locked.roster
+        return here
 
     @cached_property
     def roster(self) -> store.Roster:
         return store.roster(self.game)
 
     @cached_property
+    def view(self) -> SeatView:
+        return self.roster.view(self.player.seat.suspect if self.player else None)
+
+    @cached_property
     def names(self) -> dict[str, str]:
         return dict(self.roster.names)
 
     @cached_property
-    def words(self) -> Words:
+    def words(self) -> GameWords:
         return words_for(self.roster, self.player, on_page=True)
 
     @cached_property
@@ -49,25 +54,20 @@ class SeatContext:
         plan: Plan | None = msgspec.convert(self.player.seat.plan, Plan | None) if self.player else None
         return plan.orders if plan else None
 
-    @cached_property
-    def questions(self) -> list[Question]:
-        """The newest first."""
-        return self.roster.questions_to(self.player) if self.player else []
-
-    @cached_property
-    def holds(self) -> list[Hold]:
-        return list(self.game.holds.filter(Q(ends=None) | Q(ends__gt=timezone.now())).order_by("id"))
+    @property
+    def question(self) -> Question | None:
+        """The newest, which is the one that a yes would answer."""
+        return next(iter(self.roster.questions_to(self.player)), None) if self.player else None
 
     @property
     def paused(self) -> bool:
-        return is_paused(self.holds) and not self.view.table.over
-
-    @cached_property
-    def clocks(self) -> list[Clock]:
-        """Those that the table is waiting on."""
-        return list(self.game.clocks.filter(binding=True).order_by("id"))
+        return is_paused(self.roster.holds) and not self.view.table.over
 
     def deadline_of(self, suspect: str) -> datetime | None:
         """When the stand-in acts for that seat: on its turn, or on a card that the table is waiting for."""
         seat = self.roster.seats[suspect]
-        return min((c.due_at for c in self.clocks if c.seat_id == seat.id and c.due_at), default=None)
+        return min((c.due_at for c in self.roster.clocks if c.binding and c.seat_id == seat.id and c.due_at), default=None)
+
+    def causes(self, own_events: Iterable[int]) -> dict[int, str]:
+        """Who or what played these events. Ask only of the reader's own: a cause tells who has a plan."""
+        return dict(self.game.events.filter(n__in=own_events).values_list("n", "cause"))

@@ -6,7 +6,7 @@ from games.orders import kinds
 from games.orders.grammar.notation import Aside, Clause, Doubt, Meaning, Rules, echo
 from games.orders.grammar.phrases import I_AM, I_WILL
 from games.orders.messages import UnreadTimeOfDay, UnreadTimeZone
-from games.orders.zones import find_zone
+from games.orders.zones import read_zone
 
 RULES = Rules()
 
@@ -87,9 +87,8 @@ def away(clause: Clause) -> list[Meaning]:
 
 @RULES.reads(f"{SET} (timezone | time zone | tz) [is | to] zone=({FREE}{{1,8}} [and 9])", open_ended=True)
 def timezone(clause: Clause) -> list[Meaning]:
-    if zone := find_zone(clause.typed("zone")):
-        return [kinds.Timezone(zone)]
-    return [Doubt(UnreadTimeZone(echo(clause.typed("zone"))))]
+    zone = read_zone(clause.typed("zone"))
+    return [kinds.Timezone(zone) if isinstance(zone, str) else Doubt(zone)]
 
 
 @RULES.reads(

@@ -12,6 +12,7 @@ for _module in (
     "dispatch.aliases",
     "dispatch.reports",
     "gameplay.absence",
+    "gameplay.notes",
     "gameplay.preferences",
     "gameplay.talk",
     "gameplay.turns",

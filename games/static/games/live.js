@@ -23,9 +23,10 @@ const nameOf = (control) => `${control.form?.id} ${control.name} ${ticks(control
 // `sent` is the form that this page answers. Every other form keeps what the reader has put in it.
 async function show(html, sent) {
   const page = new DOMParser().parseFromString(html, "text/html");
-  const headline = (root) => root.getElementById("headline")?.textContent;
-  if (!sent && headline(page) === headline(document)) {
-    for (const kept of document.querySelectorAll("[data-kept]")) page.getElementById(kept.id)?.replaceWith(kept.cloneNode(true));
+  // A notice outlasts a refresh for as long as what it speaks of, its `data-kept`, stays the same.
+  for (const kept of sent ? [] : document.querySelectorAll("[data-kept]")) {
+    const fresh = page.getElementById(kept.id);
+    if (fresh?.dataset.kept === kept.dataset.kept) fresh.replaceWith(kept.cloneNode(true));
   }
   const focused = document.activeElement;
   const filled = controls().filter((control) => control.form !== sent && entered(control));
@@ -33,6 +34,7 @@ async function show(html, sent) {
   // A morph changes nodes in place, so the focus, the caret and a phone's keyboard stay as they are.
   await htmx.swap({ text: page.querySelector("main").outerHTML, target: "main", swap: "outerMorph", sourceElement: document.body });
   sent?.reset();
+  sent?.closest(".notes details")?.removeAttribute("open");
   for (const control of controls()) {
     const value = values.get(nameOf(control));
     if (value && ticks(control)) control.checked = true;

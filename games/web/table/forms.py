@@ -1,5 +1,7 @@
 """The seat's forms, each of which gives orders. Whether those are legal is the referee's business."""
 
+from games.words import Words
+from games.services.gameplay.notes import ChangeNote
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
@@ -8,10 +10,10 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from games.orders import kinds as o
-from games.orders.zones import find_zone
-from games.play.answers import Orders
+from games.orders.zones import read_zone
 from games.rules.cards import KINDS, Edition
 
+Orders = tuple[object, ...]
 LARGEST_ID = 2**62
 
 
@@ -19,7 +21,7 @@ class Slip(forms.ValidationError):
     """What a person can get wrong. Any other error means that the form did not come from this game's page."""
 
 
-class Words(forms.CharField):
+class TypedText(forms.CharField):
     def validate(self, value: str) -> None:
         if not value:
             raise Slip(_("The box was empty, so nothing was sent."))
@@ -32,6 +34,9 @@ def one_of(values: Iterable[str], required: bool = False) -> forms.Field:
 class OrderForm(forms.Form):
     as_of = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_ID)  # the last event that its page knew
     question = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_ID)
+
+    repeatable = False  # sending it twice does no harm, so it needs no ticket
+    plain_to_see = False  # the page shows its result where the player is looking
 
     def __init__(self, data: QueryDict, edition: Edition) -> None:
         super().__init__(data)
@@ -122,6 +127,7 @@ class ShowForm(OrderForm):
 
 
 class MarkForm(OrderForm):
+    repeatable = plain_to_see = True
     mark = forms.RegexField(r"^\S+ \S+( yes| no| maybe)?\Z", strip=True)  # a card, a holder, and the mark if any
 
     def build(self, **values: Any) -> Orders:
@@ -130,14 +136,15 @@ class MarkForm(OrderForm):
 
 
 class TypedForm(OrderForm):
-    typed = Words()
+    typed = TypedText()
 
     def build(self, **values: Any) -> str:
         return str(values["typed"])
 
 
 class TalkForm(OrderForm):
-    words = Words()
+    plain_to_see = True
+    words = TypedText()
 
     def build(self, **values: Any) -> Orders:
         channel: Literal["say", "whisper"] = "say" if self.button == "say" else "whisper"
@@ -145,21 +152,31 @@ class TalkForm(OrderForm):
 
 
 class NoteForm(OrderForm):
-    note = Words()
+    plain_to_see = True
+    note = TypedText()
 
     def build(self, **values: Any) -> Orders:
         return (o.Talk("note", values["note"]),)
 
 
+class ChangeNoteForm(OrderForm):
+    repeatable = plain_to_see = True
+    note_id = forms.IntegerField(min_value=0, max_value=LARGEST_ID)
+    changed = forms.CharField(required=False)
+
+    def build(self, **values: Any) -> Orders:
+        return (ChangeNote(values["note_id"], "" if self.button == "delete-note" else values["changed"]),)
+
+
 class NameForm(OrderForm):
-    name = Words()
+    name = TypedText()
 
     def build(self, **values: Any) -> Orders:
         return (o.CallMe(values["name"]),)
 
 
 class AddressForm(OrderForm):
-    address = Words()
+    address = TypedText()
 
     def build(self, **values: Any) -> Orders:
         return (o.ChangeAddress(values["address"]),)
@@ -173,11 +190,11 @@ class AwayForm(OrderForm):
 
 
 class ZoneForm(OrderForm):
-    zone = Words()
+    zone = TypedText()
 
     def build(self, **values: Any) -> Orders:
-        if not (zone := find_zone(values["zone"][:100])):
-            raise Slip(_("I do not know that time zone. Name a large city near you, such as Chicago."))
+        if not isinstance(zone := read_zone(values["zone"]), str):
+            raise Slip(Words()(zone))
         return (o.Timezone(zone),)
 
 
@@ -204,6 +221,7 @@ FORMS: Mapping[str, type[OrderForm]] = {  # by the button that was pressed
     **dict.fromkeys(ButtonForm.ORDERS, ButtonForm),
     **dict.fromkeys(("turn", "roll", "done"), TurnForm),
     **dict.fromkeys(("say", "whisper"), TalkForm),
+    **dict.fromkeys(("change-note", "delete-note"), ChangeNoteForm),
     "accuse": AccusationForm,
     "show": ShowForm,
     "mark": MarkForm,

@@ -68,7 +68,7 @@ def _detective(here: SeatContext, suspect: str) -> SeatRow:
     table, bot = here.view.table, here.roster.seats[suspect].bot
     waited_for = suspect == here.briefing.waiting_for
     badges = (
-        (suspect == table.winner, _("won"), "good"),
+        (suspect == table.winner and not here.game.annulled, _("won"), "good"),
         (waited_for, _("to show") if here.briefing.waiting_for_card else _("to play"), "now"),
         (suspect in table.out, _("out"), "bad"),
         (suspect == table.key_holder, _("has the key"), ""),

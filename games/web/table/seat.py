@@ -1,5 +1,7 @@
 """All that the seat's page shows."""
 
+from games.web.table.status import status
+from django.utils import timezone
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -10,11 +12,10 @@ from games import store
 from games.deduction import notebook
 from games.display import prompts
 from games.display.teaching import steps_for
-from games.display.voice import Voice
 from games.links import absolute
 from games.models import ChatMessage, Player, Question
 from games.models.keys import new_key
-from games.orders.help import TIPS, help_for
+from games.orders.help import help_for, tips
 from games.orders.turns import describe
 from games.outbound.reader import local_time
 from games.rules.cards import KINDS
@@ -24,18 +25,9 @@ from games.web.seat_context import SeatContext
 from games.web.table import stamps
 from games.web.table.notebook import notebook_page
 from games.web.table.scene import RECENT_MESSAGES, scene
-from games.web.table.sending import Outcome, for_a_page
+from games.web.table.outcome import Outcome
 from games.web.table.turn import chosen_in, turn_choices
 from games.words import listing
-
-ON_THE_BUTTONS = ("In reach now:", "Which room will you try", "Whom do you suspect")  # TRANSITION
-
-
-class OpenQuestion(NamedTuple):
-    id: int
-    text: str
-    yes_or_no: bool
-
 
 def seat_page(here: SeatContext, player: Player, filled: Mapping[str, str], outcome: Outcome) -> dict[str, Any]:
     """`filled` is what the forms hold: a mail's link, or what was sent and not accepted."""
@@ -49,7 +41,7 @@ def seat_page(here: SeatContext, player: Player, filled: Mapping[str, str], outc
     is_host = player.address_id is not None and here.game.host_id == player.address_id
     return {
         **scene(here, turn.links if turn else None),
-        **_asking(here, player),
+        **status(here, player),
         "player": player,
         "paths": Paths(player.link_key),
         "stamp": current,
@@ -61,51 +53,17 @@ def seat_page(here: SeatContext, player: Player, filled: Mapping[str, str], outc
         "plan": describe(here.plan, view.edition) if here.plan else None,
         "accusation": _accusation(here, book.left if book.level == "deduce" else {}),
         "notebook": notebook_page(view, book, names, player.seat.marks),
-        "notes": list(notes.reverse()[:RECENT_MESSAGES])[::-1],
+        "notes": notes.select_related(None),
         "partners": listing([other.name for other in here.roster.at(view.me) if other.id != player.id]),
         "auto": briefing.out if player.seat.auto is None else player.seat.auto,
+        "today": timezone.now().astimezone(player.zone).date(),
         "quiet": _quiet_hours(player),
         "is_host": is_host,
         "watch_url": (absolute(path := reverse("watch", args=[here.game.watch_key])) or path) if is_host else None,
         "steps": steps_for(view) if view.options.teaching else (),
         "help": help_for(view.edition, view.options, is_host) if "help" in outcome.extras else (),
-        "tips": TIPS if "tips" in outcome.extras else (),
+        "tips": tips() if "tips" in outcome.extras else (),
     }
-
-
-def _asking(here: SeatContext, player: Player) -> dict[str, Any]:
-    view, names, briefing = here.view, here.names, here.briefing
-    voice, waited_for = Voice(view, names), briefing.waiting_for
-    lines = prompts.turn_lines(view, briefing, names) if briefing.step else ()
-    inquiry = next((inquiry for inquiry in reversed(view.inquiries) if inquiry.seat == view.me), None)
-    asked = _("{who} asked about {theory}.")
-    return {
-        "turn_lines": [line for line in lines if not line.startswith(ON_THE_BUTTONS)],
-        "debts": [
-            (owed, asked.format(who=voice.name(owed.to), theory=voice.theory(owed.cards))) for owed in briefing.owed
-        ],
-        "questions": [_asked(here, question) for question in here.questions],
-        "waiting": prompts.waiting(view, briefing, names) if briefing.owed and not briefing.step else None,
-        "deadline": _deadline(here, player, waited_for) if waited_for else None,
-        "inquiry": inquiry if not (briefing.standing or view.table.over) else None,
-        "asked_about": inquiry and _("You asked about {theory}.").format(theory=voice.theory(inquiry.cards)),
-        "shown_card": inquiry and inquiry.card and view.edition.the(inquiry.card),
-        "disprover": inquiry and inquiry.disprover and voice.subject(inquiry.disprover),
-    }
-
-
-def _deadline(here: SeatContext, player: Player, suspect: str) -> str | None:
-    if not (deadline := here.deadline_of(suspect)):
-        return None
-    text = _("Your time runs out on {when}.") if suspect == here.view.me else _("{who}'s time runs out on {when}.")
-    return text.format(who=here.names[suspect], when=local_time(deadline.astimezone(player.zone)))
-
-
-def _asked(here: SeatContext, pending: Question) -> OpenQuestion:
-    question = prompt_of(pending)
-    return OpenQuestion(
-        pending.id, for_a_page(here.words(pending.says)), yes_or_no=not question or bool(question.on_yes)
-    )
 
 
 def _accusation(

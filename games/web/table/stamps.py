@@ -1,17 +1,19 @@
 """A stamp changes whenever a page would, and with nothing that its reader may not know. A poll is one query."""
 
+from django.db.models.functions import Length
+from django.db.models.expressions import Combinable
 import hashlib
 from functools import cache
 from operator import attrgetter
 
 import msgspec
-from django.db.models import Func, Model, OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, Func, Model, OuterRef, Q, QuerySet, Subquery
 
 from games.models import ChatMessage, Clock, Game, Player, Question
 from games.web.keys import clean_key
 
 # What the whole table sees raises the game's version, save for a deadline, which is set when its mail has gone.
-OWN = ("game__version", "absence", "away_until", "seat__plan", "seat__marks", "seat__auto", "seat__manual")
+OWN = ("game__version", "absence", "away_from", "away_until", "seat__plan", "seat__marks", "seat__auto", "seat__manual")
 
 
 def of_seat(link_key: str) -> str | None:
@@ -41,8 +43,8 @@ def _seats() -> QuerySet[Player]:
         game=OuterRef("game"),
         hidden=False,
     )
-    # The sum of their ids changes when one comes or goes.
-    news = _deadline("game"), _over(asked, "SUM", "id"), _over(talk, "SUM", "id")
+    # The sum changes when one comes or goes, and when a note is rewritten.
+    news = _deadline("game"), _over(asked, "SUM", "id"), _over(talk, "SUM", F("id") + Length("text"))
     return Player.objects.filter(left="").annotate(**dict(zip(_NEWS, news, strict=True)))
 
 
@@ -50,7 +52,7 @@ def _deadline(game: str) -> Subquery:
     return _over(Clock.objects.filter(game=OuterRef(game), binding=True), "MIN", "due_at")
 
 
-def _over(rows: QuerySet[Model], function: str, field: str) -> Subquery:
+def _over(rows: QuerySet[Model], function: str, field: str | Combinable) -> Subquery:
     return Subquery(rows.values(value=Func(field, function=function)))
 
 

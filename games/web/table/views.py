@@ -1,5 +1,9 @@
+from collections.abc import Mapping
+from typing import Any
+from games.services.refused import Refused
+from games.web.table.forms import form_for
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import store
@@ -13,7 +17,7 @@ from games.web.seat_context import SeatContext
 from games.web.table import stamps
 from games.web.table.scene import scene, told
 from games.web.table.seat import seat_page
-from games.web.table.sending import Outcome, send
+from games.web.table.outcome import Outcome, outcome_of, send
 
 
 def _seated(key: str) -> tuple[SeatContext, Player]:
@@ -34,17 +38,26 @@ def _watching(key: str) -> SeatContext:
 def seat(request: HttpRequest, key: str) -> HttpResponse:
     """A form is answered by the page itself, so that nothing of a seat is ever kept in a cookie."""
     here, player = _seated(key)
-    outcome = Outcome()
-    filled = {name: request.GET.get(name, "") for name in (*KINDS, "show", "to") if name in request.GET}
-    if request.method == "POST":
-        outcome = send(player, request.POST, here.words)
-        if not find_player(key):
-            return render(request, "games/table/left.html", {"outcome": outcome})
-        here, player = _seated(key)
-        keep = request.POST.get("do") == "roll" or not outcome.accepted
-        filled = {name: request.POST.get(name, "") for name in request.POST if keep}
-    context = seat_page(here, player, filled, outcome)
-    return render(request, "games/table/seat.html", context)
+    if request.method != "POST":
+        linked = {name: request.GET.get(name, "") for name in (*KINDS, "show", "to") if name in request.GET}
+        return _page(request, here, linked, Outcome())
+    form, filled = form_for(request.POST, store.edition_of(here.game)), request.POST.dict()
+    if not form.is_valid():
+        return _page(request, here, filled, Outcome("error", (form.problem,)))
+    try:
+        answer = send(player, form)
+    except Refused:
+        raise Http404 from None
+    here = SeatContext.after(answer.sender)
+    outcome = outcome_of(form, answer, here.words)
+    if not here.player or here.player.left or here.player.link_key != player.link_key:
+        return render(request, "games/table/left.html", {"outcome": outcome})
+    return _page(request, here, filled if form.button == "roll" or not outcome.accepted else {}, outcome)
+
+
+def _page(request: HttpRequest, here: SeatContext, filled: Mapping[str, Any], outcome: Outcome) -> HttpResponse:
+    assert here.player
+    return render(request, "games/table/seat.html", seat_page(here, here.player, filled, outcome))
 
 
 @require_safe
@@ -52,6 +65,8 @@ def accuse(request: HttpRequest, key: str) -> HttpResponse:
     """Says what a wrong guess costs. Only its button accuses."""
     here = _seated(key)[0]
     view, cards = here.view, tuple(request.GET.get(kind, "") for kind in KINDS)
+    if view.table.over or view.me in view.table.out:  # as by the Back button, after accusing
+        return redirect(Paths(key)["table"])
     context = {
         "paths": Paths(key),
         "view": view,
