@@ -122,4 +122,3 @@ def _places() -> tuple[dict[str, list[City]], dict[str, list[City]]]:
             for region in names:
                 by_region[region].append(city)
     return dict(by_name), dict(by_region)
-

@@ -8,7 +8,7 @@ import msgspec
 
 from games import store
 from games.display.briefing import Briefing, brief
-from games.models import Game, Player, Question
+from games.models import Game, Hold, Player, Question
 from games.orders.kinds import TurnOrders
 from games.play.live_game import Plan
 from games.rules.view import SeatView
@@ -60,13 +60,19 @@ class SeatContext:
         return next(iter(self.roster.questions_to(self.player)), None) if self.player else None
 
     @property
+    def holds(self) -> list[Hold]:
+        return self.roster.holds
+
+    @property
     def paused(self) -> bool:
-        return is_paused(self.roster.holds) and not self.view.table.over
+        return is_paused(self.holds) and not self.view.table.over
 
     def deadline_of(self, suspect: str) -> datetime | None:
         """When the stand-in acts for that seat: on its turn, or on a card that the table is waiting for."""
         seat = self.roster.seats[suspect]
-        return min((c.due_at for c in self.roster.clocks if c.binding and c.seat_id == seat.id and c.due_at), default=None)
+        return min(
+            (c.due_at for c in self.roster.clocks if c.binding and c.seat_id == seat.id and c.due_at), default=None
+        )
 
     def causes(self, own_events: Iterable[int]) -> dict[int, str]:
         """Who or what played these events. Ask only of the reader's own: a cause tells who has a plan."""

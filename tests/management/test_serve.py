@@ -109,7 +109,9 @@ def test_a_body_that_is_too_large_is_refused_before_it_is_sent(size, answer):
     listener = socket.create_server((LOOPBACK, 0))
     server = make_server(listener)
     with socket.create_connection(listener.getsockname(), timeout=20) as client:
-        client.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n" % size)
+        client.sendall(
+            b"POST / HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n" % size
+        )
         while not select.select([client], [], [], 0)[0]:
             server.asyncore.loop(timeout=0.02, map=server._map, count=1)
         assert client.recv(100).startswith(answer)

@@ -118,4 +118,6 @@ def test_the_largest_mails_are_saved_and_restored_within_the_memory_limit(make_s
         each.command = ["prlimit", f"--data={MEMORY_LIMIT}", *each.command]
         each.run(*arguments)
     restored = new.sql("SELECT raw FROM games_inbound ORDER BY id")
-    assert [raw == bytes(range(n, 128 + n)) * (MAX_MAIL_BYTES // 128) for n, (raw,) in enumerate(restored)] == [True] * 4
+    assert [raw == bytes(range(n, 128 + n)) * (MAX_MAIL_BYTES // 128) for n, (raw,) in enumerate(restored)] == [
+        True
+    ] * 4

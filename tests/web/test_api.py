@@ -3,6 +3,7 @@ import re
 from pathlib import Path
 
 import pytest
+from django.db import OperationalError
 
 from games.models import Player
 from tests.helpers import start_party, work
@@ -101,3 +102,13 @@ def test_the_bot_in_the_docs_plays_a_game_to_its_end(db, client, monkeypatch, ca
     exec(re.search(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/api.md").read_text(), re.S)[1], {})
     assert capsys.readouterr().out == f"Winner: {party.row.winner}\n"
     assert "scarlet" in [event.seat for event in party.events("suggested")]
+
+
+def test_a_fault_of_the_server_is_answered_in_json_and_plays_nothing(client, party, monkeypatch):
+    def full_disk(*_):
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr("games.store.append", full_disk)
+    response = order(client, party.ann, "hall, plum with the pipe")
+    assert (response.status_code, response.json()["error"]["code"]) == (500, "server_error")
+    assert not party.events("moved")

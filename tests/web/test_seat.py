@@ -17,7 +17,7 @@ def sit(detective):
 def test_what_is_asked_comes_first_with_its_deadline_and_what_is_in_reach(party):
     ann, ben = sit(party.ann), sit(party.ben)
     assert ann.words("h1") == "You go first."
-    assert "Your time runs out on Tuesday 5 January, 9:00 am London time." in ann.words("#ask")
+    assert "Your time runs out on Tuesday 5 January, 9:00 a.m. London time." in ann.words("#ask")
     assert "Ann's time runs out on Tuesday 5 January" in ben.words("#ask")
     assert ann.values(".near input") == ann.values(".board .room.reach", "data-place") == ["library", "hall"]
     assert ann.values("#squares input") and not ben.values(".board .reach", "data-place")
@@ -62,7 +62,7 @@ def test_accusing_says_what_it_costs_before_anything_happens(party):
     assert "You have seen for yourself: Rope." in ann.words()
     assert not party.events("accused")
     ann.press("Yes, accuse")
-    assert "You accused wrongly" in ann.words("#ask") and not ann.words("#turn")
+    assert "you were wrong" in ann.words("#ask") and not ann.words("#turn")
     assert "Knife" in ann.press("Peek in the envelope").words("#ask .hand")
     assert "Knife" not in sit(party.ben).words("#ask")
 
@@ -106,7 +106,7 @@ def test_words_stay_text_and_reach_only_their_audience(db, clock):
     entrants = [person("Ann", "scarlet"), person("Eve", "scarlet"), Entrant("Kit", None, "scarlet")]
     party = start_party(entrants=[*entrants, person("Ben"), person("Cat")])
     ann = sit(party.ann).press("Say", words="<b>all</b>").press("Whisper", words="psst").press("Note", note="mine")
-    assert ann.words("#said") == "Ann <b>all</b> Ann (whisper) psst" and ann.words("#notes") == "mine"
+    assert ann.words("#said") == "Ann <b>all</b> Ann (whisper) psst" and ann.words("#notes summary") == "mine"
     assert "psst" in sit(party.eve).words("#said") and not sit(party.eve).words("#notes")
     assert sit(party.ben).go("story/").words(".talk") == "Ann <b>all</b>"
     assert "Whisper" not in sit(party.ben).words("#say")
@@ -126,7 +126,7 @@ def test_settings(party):
     player = party.ben.player
     assert (player.seat.auto, player.name, player.zone.key) == (True, "Benji", "Asia/Tokyo")
     assert (player.person.quiet_start, player.person.quiet_end) == (23 * 60 + 30, 7 * 60)
-    assert "I do not know that time zone" in ben.press("Set zone", zone="Narnia").words("#outcome")
+    assert "no time zone called Narnia" in ben.press("Set zone", zone="Narnia").words("#outcome")
     ben.press("Go away", until="2027-02-03")
     assert party.ben.player.away_until.astimezone(player.zone).date().isoformat() == "2027-02-03"
     assert "away" in sit(party.cat).words("#detectives .badge")
@@ -152,7 +152,7 @@ def test_erasing_is_confirmed_by_mail_and_not_by_whoever_has_the_link(party):
 def test_resigning_asks_first(party):
     ben = sit(party.ben).press("Resign…")
     assert "Choose Yes" in ben.words("#ask") and not party.ben.player.left
-    assert ben.press("Yes").words("h1") == "This link is closed"
+    assert ben.press("Yes, resign").words("h1") == "This link is closed"
 
 
 def test_a_paused_game_says_so_and_offers_no_turn(party):

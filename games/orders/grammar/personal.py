@@ -5,7 +5,7 @@ import re
 from games.orders import kinds
 from games.orders.grammar.notation import Aside, Clause, Doubt, Meaning, Rules, echo
 from games.orders.grammar.phrases import I_AM, I_WILL
-from games.orders.messages import UnreadTimeOfDay, UnreadTimeZone
+from games.orders.messages import UnreadTimeOfDay
 from games.orders.zones import read_zone
 
 RULES = Rules()

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from games import store
 from games.messages import dispatch as m
-from games.messages.gameplay import Marked, PartnerPlayed, TalkTaken
+from games.messages.gameplay import AskToResign, Marked, PartnerPlayed, TalkTaken
 from games.models import Game, Player, Question
 from games.models.lobby import Guest
 from games.orders import Reading, Vocabulary, parse
@@ -181,6 +181,8 @@ def _complete(sender: Seated, answer: Answer, orders: Sequence[object]) -> None:
     update.make_answer()
     update.extras += [EXTRAS[order] for order in orders if order in EXTRAS]
     update.remarks += absence.still_absent(player, orders)
+    if (update.understood or isinstance(answer.snag, Prompt)) and o.Resign() not in orders:  # they are playing on
+        locked.close_questions(player, lambda prompt: isinstance(prompt, AskToResign))
     if not answer.changed and not update.question:
         update.question = open_question(locked, player)  # repeated, so that a yes to this mail answers it
     if player.mail_amount == Player.MailAmount.LESS and _is_a_mere_receipt(sender, answer):

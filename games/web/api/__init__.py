@@ -1,7 +1,10 @@
 """The JSON API: a seat's view, and its orders. docs/api.md describes it."""
 
+import logging
+
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
@@ -15,7 +18,7 @@ from games.web.keys import find_player
 from games.web.seat_context import SeatContext
 from games.wording import words_for
 
-MALFORMED = 'The body must be JSON of this shape: {"text": "your orders"}.'
+logger = logging.getLogger(__name__)
 
 
 class LinkKey(HttpBearer):
@@ -37,14 +40,14 @@ api = NinjaAPI(
 )
 
 
-@api.get("/seat", response={200: Seat, 401: Failure}, operation_id="seat", summary="What this seat knows")
+@api.get("/seat", response={200: Seat, 401: Failure, 500: Failure}, operation_id="seat", summary="What this seat knows")
 def seat(request: SeatRequest) -> Seat:
     return seat_of(SeatContext(request.auth.game, request.auth))
 
 
 @api.post(
     "/orders",
-    response={200: Answered, 401: Failure, 413: Failure, 422: Failure},
+    response={200: Answered, 401: Failure, 413: Failure, 422: Failure, 500: Failure},
     operation_id="orders",
     summary="Give orders, as in a mail",
 )
@@ -53,12 +56,10 @@ def orders(request: SeatRequest, body: Orders) -> Answered | HttpResponse:
         answer = from_seat(request.auth, body.text, Origin("api"))
     except Refused:
         raise AuthenticationError from None
+    here = SeatContext.after(answer.sender)
     if answer.snag:
-        return _failure(request, 422, answer.snag.code, words_for(request.auth.game, request.auth)(answer.snag))
-    # By id: the orders may have ended this key's life, and its holder is still owed their answer.
-    player = Player.objects.select_related("game", "seat").get(id=request.auth.id)
-    here = SeatContext(player.game, player)
-    return Answered(**dict(seat_of(here)), answer=answer_of(answer.update, words_for(player.game, player), here))
+        return _failure(request, 422, answer.snag.code, words_for(here.roster, here.player)(answer.snag))
+    return Answered(**dict(seat_of(here)), answer=answer_of(answer.update, here))
 
 
 def _failure(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
@@ -67,7 +68,7 @@ def _failure(request: HttpRequest, status: int, code: str, message: str) -> Http
 
 @api.exception_handler(AuthenticationError)
 def _unknown_key(request: HttpRequest, error: object) -> HttpResponse:
-    message = "Send the key from your seat's link as 'Authorization: Bearer KEY'. A replaced key no longer works."
+    message = _("Send the key from your seat's link as 'Authorization: Bearer KEY'. A replaced key no longer works.")
     response = _failure(request, 401, "unknown_key", message)
     response["WWW-Authenticate"] = "Bearer"
     return response
@@ -76,9 +77,19 @@ def _unknown_key(request: HttpRequest, error: object) -> HttpResponse:
 @api.exception_handler(HttpError)
 @api.exception_handler(ValidationError)
 def _malformed(request: HttpRequest, error: object) -> HttpResponse:
-    return _failure(request, 422, "malformed", MALFORMED)
+    return _failure(request, 422, "malformed", _('The body must be JSON of this shape: {"text": "your orders"}.'))
 
 
 @api.exception_handler(RequestDataTooBig)
 def _too_big(request: HttpRequest, error: object) -> HttpResponse:
-    return _failure(request, 413, "too_long", "That is far more text than I read. Please send just your orders.")
+    return _failure(request, 413, "too_long", _("That is far more text than I read. Please send just your orders."))
+
+
+@api.exception_handler(Exception)
+def _our_fault(request: HttpRequest, error: object) -> HttpResponse:
+    """Such as a full disk, or a database that is away."""
+    logger.exception("the API could not answer")
+    message = _(
+        "Something went wrong on our side. Orders are played whole or not at all, so look at the seat."
+    )
+    return _failure(request, 500, "server_error", message)

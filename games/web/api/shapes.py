@@ -17,7 +17,6 @@ from games.rules.events import as_json
 from games.services.notifications.fanout import Update
 from games.web.seat_context import SeatContext
 from games.wording import words_for
-from games.words import Words
 
 
 class Orders(BaseModel):
@@ -88,7 +87,8 @@ class Answered(Seat):
     answer: Answer
 
 
-def answer_of(update: Update, words: Words, here: SeatContext) -> Answer:
+def answer_of(update: Update, here: SeatContext) -> Answer:
+    words = words_for(here.roster, here.player)
     return Answer(
         understood=[*map(words, update.understood)],
         remarks=[*map(words, update.remarks)],
@@ -98,7 +98,7 @@ def answer_of(update: Update, words: Words, here: SeatContext) -> Answer:
 
 
 def _looked_up(update: Update, here: SeatContext) -> Iterator[str]:
-    if "notebook" in update.extras:
+    if "notebook" in update.extras and here.player:
         book = notebook(here.view, here.names)
         yield from (*left_lines(here.view, book), *book.lines)
         yield from pencil_lines(here.view, here.names, here.player.seat.marks)
@@ -108,6 +108,7 @@ def _looked_up(update: Update, here: SeatContext) -> Iterator[str]:
 
 def seat_of(here: SeatContext) -> Seat:
     view, table, edition = here.view, here.view.table, here.view.edition
+    asked = here.question
     return Seat(
         game=here.game.id,
         seat=view.me,
@@ -130,13 +131,7 @@ def seat_of(here: SeatContext) -> Seat:
         locked=list(edition.in_order(table.locked)),
         owed=[Owed(to=debt.to, cards=list(view.showable(debt))) for debt in view.owed],
         plan=describe(here.plan, edition) if here.plan else None,
-        question=next(
-            (
-                Reason(code=asked.code, message=words_for(here.roster, here.player)(asked.says))
-                for asked in here.questions
-            ),
-            None,
-        ),
+        question=Reason(code=asked.code, message=words_for(here.roster, here.player)(asked.says)) if asked else None,
         deadline=here.deadline_of(view.me),
         paused=here.paused,
         seats=[

@@ -1,7 +1,5 @@
 """The seat's forms, each of which gives orders. Whether those are legal is the referee's business."""
 
-from games.words import Words
-from games.services.gameplay.notes import ChangeNote
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
@@ -12,6 +10,8 @@ from django.utils.translation import gettext as _
 from games.orders import kinds as o
 from games.orders.zones import read_zone
 from games.rules.cards import KINDS, Edition
+from games.services.gameplay.notes import ChangeNote
+from games.words import Words
 
 Orders = tuple[object, ...]
 LARGEST_ID = 2**62

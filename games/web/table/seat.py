@@ -1,33 +1,30 @@
 """All that the seat's page shows."""
 
-from games.web.table.status import status
-from django.utils import timezone
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils import timezone
 
 from games import store
 from games.deduction import notebook
-from games.display import prompts
 from games.display.teaching import steps_for
 from games.links import absolute
-from games.models import ChatMessage, Player, Question
+from games.models import ChatMessage, Player
 from games.models.keys import new_key
 from games.orders.help import help_for, tips
 from games.orders.turns import describe
-from games.outbound.reader import local_time
 from games.rules.cards import KINDS
-from games.services.gameplay.turns import prompt_of
 from games.web.paths import Paths
 from games.web.seat_context import SeatContext
 from games.web.table import stamps
 from games.web.table.notebook import notebook_page
-from games.web.table.scene import RECENT_MESSAGES, scene
 from games.web.table.outcome import Outcome
+from games.web.table.scene import scene
+from games.web.table.status import status
 from games.web.table.turn import chosen_in, turn_choices
 from games.words import listing
+
 
 def seat_page(here: SeatContext, player: Player, filled: Mapping[str, str], outcome: Outcome) -> dict[str, Any]:
     """`filled` is what the forms hold: a mail's link, or what was sent and not accepted."""

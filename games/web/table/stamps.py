@@ -1,13 +1,13 @@
 """A stamp changes whenever a page would, and with nothing that its reader may not know. A poll is one query."""
 
-from django.db.models.functions import Length
-from django.db.models.expressions import Combinable
 import hashlib
 from functools import cache
 from operator import attrgetter
 
 import msgspec
 from django.db.models import F, Func, Model, OuterRef, Q, QuerySet, Subquery
+from django.db.models.expressions import Combinable
+from django.db.models.functions import Length
 
 from games.models import ChatMessage, Clock, Game, Player, Question
 from games.web.keys import clean_key

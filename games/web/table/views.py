@@ -1,7 +1,6 @@
 from collections.abc import Mapping
 from typing import Any
-from games.services.refused import Refused
-from games.web.table.forms import form_for
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -11,13 +10,15 @@ from games.display.narration import story
 from games.models import Game, Player
 from games.models.keys import new_key
 from games.rules.cards import KINDS
+from games.services.refused import Refused
 from games.web.keys import clean_key, find_player, number
 from games.web.paths import Paths
 from games.web.seat_context import SeatContext
 from games.web.table import stamps
+from games.web.table.forms import form_for
+from games.web.table.outcome import Outcome, outcome_of, send
 from games.web.table.scene import scene, told
 from games.web.table.seat import seat_page
-from games.web.table.outcome import Outcome, outcome_of, send
 
 
 def _seated(key: str) -> tuple[SeatContext, Player]:
