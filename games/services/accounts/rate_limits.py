@@ -3,6 +3,7 @@
 import hashlib
 from datetime import timedelta
 
+from django.db import IntegrityError, transaction
 from django.db.models import Case, F, Q, When
 from django.utils import timezone
 
@@ -33,7 +34,12 @@ def used(what: str, whose: object) -> int:
 
 def spend_ticket(ticket: object) -> bool:
     """Whether this is the first time that a form is sent."""
-    return SpentTicket.objects.get_or_create(key=_digest("form", ticket))[1]
+    try:
+        with transaction.atomic():
+            SpentTicket.objects.create(key=_digest("form", ticket))
+    except IntegrityError:
+        return False
+    return True
 
 
 def _digest(what: str, whose: object) -> str:

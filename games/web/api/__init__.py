@@ -89,7 +89,5 @@ def _too_big(request: HttpRequest, error: object) -> HttpResponse:
 def _our_fault(request: HttpRequest, error: object) -> HttpResponse:
     """Such as a full disk, or a database that is away."""
     logger.exception("the API could not answer")
-    message = _(
-        "Something went wrong on our side. Orders are played whole or not at all, so look at the seat."
-    )
+    message = _("Something went wrong on our side. Orders are played whole or not at all, so look at the seat.")
     return _failure(request, 500, "server_error", message)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from django.db.models import Q
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -34,7 +35,8 @@ class Told(NamedTuple):
 
 def scene(here: SeatContext, links: Mapping[str, str] | None = None) -> dict[str, Any]:
     view, names, briefing = here.view, here.names, here.briefing
-    talk = store.messages_for(here.game, here.player).exclude(channel=ChatMessage.Channel.NOTE)
+    readable, notes = store.messages_for(here.game, here.player), Q(channel=ChatMessage.Channel.NOTE)
+    messages = list(readable.filter(notes | Q(id__in=readable.exclude(notes).reverse().values("id")[:RECENT_MESSAGES])))
     entries = story(view, names)
     return {
         "game": here.game,
@@ -50,7 +52,8 @@ def scene(here: SeatContext, links: Mapping[str, str] | None = None) -> dict[str
         "dummy_cards": view.table.hand_sizes.get(DUMMY),
         "house_rules": house_rules(view),
         "story": told(here, entries[-RECENT_ENTRIES:]),
-        "talk": list(talk.reverse()[:RECENT_MESSAGES])[::-1],
+        "talk": [message for message in messages if message.channel != ChatMessage.Channel.NOTE],
+        "notes": [message for message in messages if message.channel == ChatMessage.Channel.NOTE],
     }
 
 

@@ -6,11 +6,10 @@ from typing import Any
 from django.urls import reverse
 from django.utils import timezone
 
-from games import store
 from games.deduction import notebook
 from games.display.teaching import steps_for
 from games.links import absolute
-from games.models import ChatMessage, Player
+from games.models import Player
 from games.models.keys import new_key
 from games.orders.help import help_for, tips
 from games.orders.turns import describe
@@ -34,7 +33,6 @@ def seat_page(here: SeatContext, player: Player, filled: Mapping[str, str], outc
     playing = not (view.table.over or briefing.out or here.paused)
     chosen = filled if set(KINDS) & set(filled) else chosen_in(here.plan)
     turn = turn_choices(view, briefing, book, chosen) if playing else None
-    notes = store.messages_for(here.game, player).filter(channel=ChatMessage.Channel.NOTE)
     is_host = player.address_id is not None and here.game.host_id == player.address_id
     return {
         **scene(here, turn.links if turn else None),
@@ -50,7 +48,6 @@ def seat_page(here: SeatContext, player: Player, filled: Mapping[str, str], outc
         "plan": describe(here.plan, view.edition) if here.plan else None,
         "accusation": _accusation(here, book.left if book.level == "deduce" else {}),
         "notebook": notebook_page(view, book, names, player.seat.marks),
-        "notes": notes.select_related(None),
         "partners": listing([other.name for other in here.roster.at(view.me) if other.id != player.id]),
         "auto": briefing.out if player.seat.auto is None else player.seat.auto,
         "today": timezone.now().astimezone(player.zone).date(),
