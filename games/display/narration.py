@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from games.display.narrator import Narrator, throw
+from games.display.narrator import Narrator, narrator_for, throw
 from games.display.plain import PLAIN
 from games.rules import events as e
 from games.rules.cards import KINDS
@@ -32,9 +32,9 @@ class Entry:
     undone: bool = False  # by a rewind
 
 
-def story(view: SeatView, names: Mapping[str, str], since: int = 0) -> list[Entry]:
-    """What happened after event `since`, oldest first."""
-    teller = _Teller(view, Narrator(view, names), since)
+def story(view: SeatView, names: Mapping[str, str], since: int = 0, *, plain: bool = False) -> list[Entry]:
+    """What happened after event `since`, oldest first. `plain` overrides the game's `story` option."""
+    teller = _Teller(view, (Narrator if plain else narrator_for)(view, names), since)
     for event in view.events:
         teller.follow(event)
     return teller.entries
@@ -52,6 +52,7 @@ def showing(voice: Voice, shown: e.Shown) -> str:
 
 
 class _Sentence(NamedTuple):
+    beat: str
     template: str
     facts: dict[str, Any]
 
@@ -69,8 +70,10 @@ class _Teller:
         self.results: dict[int, tuple[Entry, int]] = {}  # by suggestion: where its result stands
         self.shown: set[int] = set()  # the suggestions for which the reader has seen the card
         self.together: _Sentence | None = None  # in case this turn's walk joins a run
+        self.walker: str | None = None  # who walked the corridors, if nothing has been said since
         self.open: Entry | None = None  # the current turn's
         self.acted = False  # in the current turn
+        self.spent = False  # whether that turn's end goes without saying
 
     @property
     def round(self) -> int:
@@ -83,7 +86,7 @@ class _Teller:
                 order = self.view.table.seats.index
                 wrapped = bool(self.turns) and order(event.seat) <= order(self.turns[-1][1])
                 self.turns.append((event.n, event.seat, self.round + wrapped))
-                self.dice, self.open, self.acted = (), None, False
+                self.dice, self.open, self.acted, self.spent = (), None, False, False
             case e.Rolled():
                 self.dice = event.dice
             case e.Moved():
@@ -95,6 +98,7 @@ class _Teller:
             case e.Passed():
                 self._passed(event)
             case e.Disproved():
+                self.spent = not self.view.options.accuse_after_disproof
                 if entry := self._add(self._result("disproved", self.asked, who=event.seat, to=event.to)):
                     self.results[self.asked] = entry, len(entry.lines) - 1
             case e.Shown() if event.suggestion not in self.shown:  # a rewind repeats a card that still stands
@@ -120,14 +124,14 @@ class _Teller:
                 self._apart("ending", say(event.reason, who=event.winner))
 
     def _sentence(self, beat: str, **facts: object) -> _Sentence:
-        return _Sentence(self.narrator.choose(beat, facts), facts)
+        return _Sentence(beat, self.narrator.choose(beat, facts), facts)
 
     def _written(self, *sentences: _Sentence) -> list[str]:
         return [self.narrator.fill(*sentence) for sentence in sentences if sentence.template]
 
     def _add(self, *sentences: _Sentence, kind: Kind = "turn") -> Entry | None:
         """To the current turn's entry, if they are news."""
-        self.acted = True
+        self.acted, self.walker = True, None
         if self.n <= self.since:
             return None
         if self.open:
@@ -151,19 +155,21 @@ class _Teller:
 
     def _moved(self, event: e.Moved) -> None:
         say, who, place = self._sentence, event.token, event.to
-        ending, dice = ("", {"dice": self.dice}) if self.dice else ("_without_dice", {})
+        self.spent |= place not in self.view.edition.rooms
         if event.by == "summons":
             if who in self.view.table.seats:
                 self._add(say("summoned", who=who, room=place))
         elif event.by != "walk":
             self._add(say("cleared_door" if event.by == "door" else "passage", who=who, room=place))
         elif place in self.view.edition.rooms:
-            self._add(say(f"entered{ending}", who=who, room=place, **dice))
+            self._add(say("entered", who=who, room=place, dice=self.dice))
         elif who == self.view.seat:
-            self._add(say(f"you_walked{ending}", square=place, **dice))
+            self._add(say("you_walked", square=place, dice=self.dice))
         else:
-            self.together = say("walked_together", who=who)
+            if self.walker:
+                self.together = say("walked_together", walkers=(self.walker, who))
             self._add(say("walked", who=who), kind="walk")
+            self.walker = who
 
     def _suggested(self, event: e.Suggested) -> None:
         self.asked, self.passed[event.n] = event.n, ()
@@ -192,7 +198,7 @@ class _Teller:
             self._apart("shown", later)
 
     def _accused(self, event: e.Accused) -> None:
-        say, who = self._sentence, event.seat
+        say, who, self.spent = self._sentence, event.seat, True
         accused = say("accused", who=who, **_theory(event.cards))
         if event.correct:
             self._apart("ending", accused, say("right"))
@@ -201,16 +207,16 @@ class _Teller:
 
     def _ended_turn(self, event: e.TurnEnded) -> None:
         entry = self.open
-        ended = self._sentence("ended_turn" if self.acted else "idled", who=event.seat)
         if event.may_stay:
             self._add(self._sentence("out_of_points", who=event.seat))
-        elif not entry:
-            self._add(ended)
-        elif entry.kind == "walk" and len(self.entries) > 1 and (run := self.entries[-2]).kind == "walk":
-            assert self.together
+        elif not self.spent:
+            ended = self._sentence("ended_turn" if self.acted else "idled", who=event.seat)
+            if not entry:
+                self._add(ended)
+        elif entry and entry.kind == "walk" and len(self.entries) > 1 and (run := self.entries[-2]).kind == "walk":
             run.seats, run.last = tuple(dict.fromkeys((*run.seats, event.seat))), entry.last
-            if len(run.seats) > 1:
-                run.lines = [self.narrator.fill(self.together.template, {"walkers": run.seats})]
+            if len(run.seats) > 1 and self.together:
+                run.lines = [self.narrator.fill(*self.together._replace(facts={"walkers": run.seats}))]
             self.entries.pop()
 
 

@@ -56,6 +56,12 @@ def suggestions_in(view: SeatView) -> int:
     return sum(type(event) is e.Suggested for event in e.in_force(view.events))
 
 
+def solutions(count: int, exact: bool) -> str:
+    if exact:
+        return ngettext("{count} solution", "{count} solutions", count).format(count=count)
+    return ngettext("at most {count} solution", "at most {count} solutions", count).format(count=count)
+
+
 def length(view: SeatView) -> str:
     rounds, turns, asked = view.table.round, view.table.turn.number, suggestions_in(view)
     counts = (
@@ -86,7 +92,7 @@ class Review:
         solver, last = table.winner if table.ending == "solved" else None, len(self.moments) - 1
         knew = {s: at for s, trail in self.trails.items() if (at := trail.knew) is not None and not self.out(s, at)}
         first = tuple(seat for seat, at in knew.items() if at == min(knew.values()))
-        facts = {"when": first and self._when(first[0]), "turn": table.turn.number, "solver": solver}
+        facts = {"when": first and self.when(first[0]), "turn": table.turn.number, "solver": solver}
         if len(first) == len(self.trails) > 2 and knew[first[0]] < last:
             if not solver:
                 return self.voice.fill(_("Everyone could have known {when}."), **facts)
@@ -136,7 +142,7 @@ class Review:
                 closest,
                 N_("You could have known {when}, but only after a wrong guess."),
                 N_("{who:who} could have known {when}, but only after a wrong guess."),
-                when=self._when(closest),
+                when=self.when(closest),
             )
         return self.voice.about(
             closest,
@@ -155,7 +161,7 @@ class Review:
         seat, at, seats = alike[0].seat, alike[0].moment, tuple(finding.seat for finding in alike)
         if at is None:
             return self.voice.about(seats, *NEVER_KNEW, left=self.left(seat))
-        return self.voice.about(seats, *(KNEW_WHEN_OUT if self.out(seat, at) else KNEW), when=self._when(seat))
+        return self.voice.about(seats, *(KNEW_WHEN_OUT if self.out(seat, at) else KNEW), when=self.when(seat))
 
     def _finding(self, seat: str) -> Finding:
         trail = self.trails[seat]
@@ -163,7 +169,7 @@ class Review:
             return Finding(seat, f"still had {self.left(seat)} left at the end")
         late = ", when already out" * self.out(seat, trail.knew)
         clue = self._clue(trail.clincher) if trail.clincher else ""
-        return Finding(seat, f"could have known {self._when(seat)}{late}", clue, trail.knew)
+        return Finding(seat, f"could have known {self.when(seat)}{late}", clue, trail.knew)
 
     def out(self, seat: str, at: int) -> bool:
         """Whether only the seat's own wrong accusation, or something later, gave it the proof."""
@@ -173,7 +179,7 @@ class Review:
         own_guess = isinstance(clincher.event, e.Accused) and clincher.event.seat == seat
         return at > self.wrong[seat] or (at == self.wrong[seat] and own_guess)
 
-    def _when(self, seat: str) -> str:
+    def when(self, seat: str) -> str:
         trail = self.trails[seat]
         at = trail.knew
         if not at:
@@ -182,10 +188,7 @@ class Review:
 
     def left(self, seat: str) -> str:
         trail = self.trails[seat]
-        count = trail.left[-1]
-        if len(trail.left) - 1 in trail.rough:
-            return ngettext("at most {count} solution", "at most {count} solutions", count).format(count=count)
-        return ngettext("{count} solution", "{count} solutions", count).format(count=count)
+        return solutions(trail.left[-1], exact=len(trail.left) - 1 not in trail.rough)
 
     def _clue(self, clincher: Clincher) -> str:
         about, event, asked = self.voice.about, clincher.event, clincher.asked

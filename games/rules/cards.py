@@ -13,6 +13,7 @@ from games.rules.board import Board
 Triple = tuple[str, str, str]  # always suspect, weapon, room
 Kind = Literal["suspect", "weapon", "room"]
 KINDS: tuple[Kind, ...] = ("suspect", "weapon", "room")
+Lines = dict[str, tuple[str, ...]]  # for each thing that a story says, the ways to say it
 DUMMY = "dummy"  # the third hand of a two-seat game
 
 
@@ -33,6 +34,11 @@ class Room(Card, frozen=True, kw_only=True):
     passage: str | None = None
 
 
+class StoryFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    lines: Lines = {}
+    cards: dict[str, Lines] = {}
+
+
 class EditionFile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     title: str
     victim: str = "Mr Boddy"
@@ -40,6 +46,7 @@ class EditionFile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
     suspects: tuple[Suspect, ...]
     weapons: tuple[Card, ...]
     rooms: tuple[Room, ...]
+    story: StoryFile = msgspec.field(default_factory=StoryFile)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +61,7 @@ class Edition:
     colours: Mapping[str, str]
     starts: Mapping[str, str]
     board: Board
+    story: StoryFile  # its own words, if it has any
 
     @cached_property
     def decks(self) -> Mapping[Kind, tuple[str, ...]]:
@@ -98,4 +106,5 @@ def parse_edition(source: str) -> Edition:
         colours={card.id: card.colour for card in file.suspects},
         starts={card.id: card.start.strip().upper() for card in file.suspects},
         board=Board(rows, {room.mark: room.id for room in file.rooms}, passages),
+        story=file.story,
     )

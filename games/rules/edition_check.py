@@ -11,6 +11,7 @@ from games.rules.board import ARROWS, CORRIDOR, OUTSIDE, STAIRCASE, Board
 from games.rules.card_names import ORDER_WORDS, fold, spellings
 from games.rules.cards import DUMMY, Card, Edition, EditionFile, parse_edition
 from games.rules.files import LARGEST_FILE, TOO_LARGE, Fault, judging, misshapen, quoted
+from games.rules.story_check import check_story
 
 FEWEST_OF_A_KIND = 2
 MOST = {"suspects": 12, "weapons": 12, "rooms": 16}
@@ -40,6 +41,7 @@ def check_edition(source: str, filename: str) -> Edition:
         _check_floors(edition.board)
         _check_starts(edition)
         _check_ways(edition)
+        check_story(edition)
         return edition
 
 

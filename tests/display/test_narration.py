@@ -36,7 +36,7 @@ def lines(game, seat, since=0):
 
 @pytest.fixture
 def asked():
-    game = new_game(load_edition("classic"), Options(), NAMES, "ab" * 32, SETUP)
+    game = new_game(load_edition("classic"), Options(story=False), NAMES, "ab" * 32, SETUP)
     return act(game, Walk("scarlet", "hall"), MakeSuggestion("scarlet", ("green", "rope", "hall")))
 
 
@@ -56,6 +56,25 @@ def test_a_card_for_a_suggestion_already_told_is_an_entry_of_its_own(asked):
     game = act(asked, ShowCard("white", "scarlet", "hall"))
     assert lines(game, "scarlet", asked.n) == ["Cat showed you the Hall."]
     assert lines(game, "mustard", asked.n) == []
+
+
+def test_a_summons_is_told_to_everyone():
+    game = new_game(load_edition("classic"), Options(story=False), NAMES, "ab" * 32, SETUP)
+    game = act(game, Walk("scarlet", "hall"), MakeSuggestion("scarlet", ("mustard", "rope", "hall")))
+    assert "That brought you into the Hall." in lines(game, "mustard")
+    assert "That brought Ben into the Hall." in lines(game, None)
+
+
+def test_news_that_begins_within_a_turn_keeps_its_passes(asked):
+    passed = next(event.n for event in asked.events if isinstance(event, e.Passed))
+    assert lines(asked, None, passed) == ["Result: Ben passed; Cat disproved it"]
+
+
+def test_a_card_that_a_rewind_repeats_is_told_once(asked):
+    game = act(walk_on(asked), ShowCard("white", "scarlet", "hall"))
+    game = game.after(rewind(game, 2))
+    assert sum(isinstance(event, e.Shown) for event in game.events) == 2
+    assert sum("showed" in line for line in lines(game, "scarlet")) == 1
 
 
 def test_corridor_walks_in_a_row_are_one_line_but_the_reader_sees_their_own(asked):
@@ -82,7 +101,7 @@ def test_a_wrong_accusation_and_the_reason_for_an_ending_are_told(asked):
 @pytest.mark.parametrize("table", TABLES, ids=str)
 def test_every_suggestion_and_turn_of_the_key_is_told_in_order_with_its_round(table):
     game = played(*table)
-    entries = story(game.view(None), names_in(game))
+    entries = story(game.view(None), names_in(game), plain=True)
     told = [line for entry in entries for line in entry.lines]
     assert [x.suggestion for x in entries if x.suggestion] == [x.n for x in game.events if isinstance(x, e.Suggested)]
     assert sum("Result:" in line for line in told) == sum(isinstance(x, e.Suggested | e.Accused) for x in game.events)
