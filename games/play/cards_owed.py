@@ -70,7 +70,7 @@ def showings(view: SeatView, orders: Orders) -> tuple[ShowCard, ...] | Snag:
     return tuple(shows.values())
 
 
-def which_card(view: SeatView, debt: Debt, *_: object, draft: Orders = ()) -> PlayPrompt:  # TRANSITION
+def which_card(view: SeatView, debt: Debt, draft: Orders = ()) -> PlayPrompt:
     return AskWhichCard(debt.to, view.showable(debt), draft=draft)
 
 

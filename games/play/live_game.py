@@ -32,7 +32,7 @@ class Remark(msgspec.Struct, frozen=True):
 
 
 class SeatControl(msgspec.Struct, frozen=True, kw_only=True):
-    name: str = ""
+    name: str = ""  # TRANSITION
     bot: str | None = None  # its level
     absent: bool = False
     auto: bool | None = None  # None: only once eliminated
@@ -47,10 +47,6 @@ class LiveGame(msgspec.Struct, frozen=True):
     causes: tuple[tuple[Event, Cause], ...] = ()  # the events since it was loaded
     remarks: tuple[Remark, ...] = ()
     questions: Mapping[str, PlayPrompt] = {}
-
-    @property
-    def names(self) -> Mapping[str, str]:
-        return {seat: control.name for seat, control in self.controls.items()}
 
     @property
     def contenders(self) -> tuple[str, ...]:

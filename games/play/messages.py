@@ -92,10 +92,13 @@ class NotThereYet(Message):
 
     def template(self, words: Words) -> str:
         if self.steps is None:
-            return _("Other tokens blocked the way into {room:the}, so your plan takes you on from {square}.")
-        if not self.steps:
-            return _("You have stepped out of {room:the}, so your plan takes you on from {square}.")
-        return _("It was {steps} steps to {room:the}, too far for one turn, so your plan takes you on from {square}.")
+            why = _("Other tokens blocked the way into {room:the}.")
+        elif self.steps:
+            why = _("It was {steps} steps to {room:the}, too far for one turn.")
+        else:
+            why = _("You stepped out of {room:the}.")
+        # A page keeps its answer while play goes on, and shows the plan as it stands.
+        return why if words.on_page else f"{why} {_('Your plan takes you on from {square}.')}"
 
 
 class PlanWentOn(Message):

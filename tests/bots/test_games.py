@@ -22,7 +22,7 @@ MOST_STEPS = 3000  # several times the longest game, so that a stall fails inste
 
 def played(options, levels, number):
     game = new_game(load_edition(options.edition), options, levels, seed_for(1, number))
-    controls = {seat: SeatControl(name=seat, bot=level) for seat, level in levels.items()}
+    controls = {seat: SeatControl(bot=level) for seat, level in levels.items()}
     return advance(LiveGame(game, controls), MOST_STEPS).game
 
 

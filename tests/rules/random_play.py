@@ -3,9 +3,11 @@
 from random import Random
 
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from games.rules import actions as a
 from games.rules import choose_options, load_edition, new_game
+from games.rules import events as e
 from games.rules.options import OPTIONS
 from games.rules.referee import judge, rewind
 from games.words import Reason
@@ -106,3 +108,21 @@ def play_on(game, rng, steps):
         assert not (isinstance(ruling, Reason) and action in offered), (action, ruling)
         before, game = game, game if isinstance(ruling, Reason) else game.after(ruling)
         yield before, action, ruling, game
+
+
+def with_other_secrets(game, seat):
+    """The same game as far as this seat can tell: every card that it does not hold has moved along one place."""
+    deal = game.deal
+    hidden = [*deal.envelope, *(card for holder, hand in deal.hands.items() if holder != seat for card in hand)]
+    swap = dict(zip(hidden, hidden[1:] + hidden[:1], strict=True))
+    hands = {holder: tuple(swap.get(card, card) for card in hand) for holder, hand in deal.hands.items()}
+    events = []
+    for event in game.events:
+        if isinstance(event, e.Shown) and seat not in (event.seat, event.to):
+            event = replace(event, card="another")
+        elif isinstance(event, e.Peeked) and seat != event.seat:
+            event = replace(event, cards=("an", "other", "triple"))
+        events.append(event)
+    return replace(
+        game, deal=replace(deal, hands=hands, envelope=tuple(map(swap.get, deal.envelope))), events=tuple(events)
+    )

@@ -2,7 +2,6 @@ from collections import Counter
 
 import pytest
 from hypothesis import given, settings
-from msgspec.structs import replace
 
 from games.rules import MakeAccusation, Refusal, load_edition, referee
 from games.rules import events as e
@@ -11,7 +10,7 @@ from games.rules.editions import edition_files
 from games.rules.referee import judge
 from games.rules.state import lay_table
 from games.words import Message, Reason, dump, load
-from tests.rules.random_play import playings
+from tests.rules.random_play import playings, with_other_secrets
 from tests.rules.tables import SMALL_EDITION
 
 EDITIONS = {name: load_edition(name) for name in edition_files()} | {"own": check_edition(SMALL_EDITION, "own.toml")}
@@ -81,24 +80,6 @@ def test_a_refusal_changes_nothing_can_be_stored_and_comes_to_programs_in_words(
             assert load(dump(ruling), Message) == ruling
             worded = referee(before, action)
             assert isinstance(worded, Refusal) and worded.code == ruling.code and worded.message.endswith(".")
-
-
-def with_other_secrets(game, seat):
-    """The same game as far as this seat can tell: every card that it does not hold has moved along one place."""
-    deal = game.deal
-    hidden = [*deal.envelope, *(card for holder, hand in deal.hands.items() if holder != seat for card in hand)]
-    swap = dict(zip(hidden, hidden[1:] + hidden[:1], strict=True))
-    hands = {holder: tuple(swap.get(card, card) for card in hand) for holder, hand in deal.hands.items()}
-    events = []
-    for event in game.events:
-        if isinstance(event, e.Shown) and seat not in (event.seat, event.to):
-            event = replace(event, card="another")
-        elif isinstance(event, e.Peeked) and seat != event.seat:
-            event = replace(event, cards=("an", "other", "triple"))
-        events.append(event)
-    return replace(
-        game, deal=replace(deal, hands=hands, envelope=tuple(map(swap.get, deal.envelope))), events=tuple(events)
-    )
 
 
 @settings(max_examples=12)

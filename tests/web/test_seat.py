@@ -115,7 +115,7 @@ def test_words_stay_text_and_reach_only_their_audience(db, clock):
 def test_typed_orders_play_and_a_refusal_keeps_the_text(party):
     ann = sit(party.ann).press("Send", typed="go to A99")
     assert ann.words("#outcome .error") and ann.values("#typed") == ["go to A99"]
-    assert "accuse if nobody disproves" in ann.press("Send", typed="help").words("#outcome")
+    assert "accuse if nobody disproves" in ann.press("Send", typed="help all").words("#outcome")
     ann.press("Send", typed="Hall. I think it was Plum with the pipe")
     assert party.events("suggested") and not ann.values("#typed")[0]
 

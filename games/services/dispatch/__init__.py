@@ -9,6 +9,8 @@ __all__ = ["Answer", "from_address", "from_guest", "from_seat"]
 
 # Importing a module registers its handlers.
 for _module in (
+    "answers.seated",
+    "answers.seatless",
     "dispatch.aliases",
     "dispatch.reports",
     "gameplay.absence",

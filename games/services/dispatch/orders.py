@@ -18,7 +18,7 @@ from games.play.messages import AskWhatWasMeant, PlanCancelled, PlayPrompt
 from games.rules.editions import load_edition
 from games.rules.events import Accused, Peeked
 from games.services.dispatch.checks import check_order, check_sender
-from games.services.dispatch.steps import EXTRAS, YesOrNo, step_of, steps_for
+from games.services.dispatch.steps import EXTRAS, YesOrNo, is_question, step_of, steps_for
 from games.services.gameplay import absence
 from games.services.gameplay.handlers import InGame, Result, Seated, Sender, find_handler
 from games.services.gameplay.turns import open_question
@@ -180,6 +180,8 @@ def _complete(sender: Seated, answer: Answer, orders: Sequence[object]) -> None:
     locked, player, update = sender.locked, sender.player, answer.update
     update.make_answer()
     update.extras += [EXTRAS[order] for order in orders if order in EXTRAS]
+    if not (player.left or isinstance(answer.snag, m.SenderIsBanned)):
+        update.remarks[:0] = [said for order in filter(is_question, orders) for said in _take(sender, order).says]
     update.remarks += absence.still_absent(player, orders)
     if (update.understood or isinstance(answer.snag, Prompt)) and o.Resign() not in orders:  # they are playing on
         locked.close_questions(player, lambda prompt: isinstance(prompt, AskToResign))

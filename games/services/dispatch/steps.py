@@ -22,7 +22,6 @@ EXTRAS: Mapping[object, Extra] = {
     o.History(): "history",
     o.Ask("notebook"): "notebook",
     o.Ask("board"): "board",
-    o.Help(): "help",
     o.Help(True): "tips",
     o.Help(full=True): "help",
 }
@@ -49,6 +48,11 @@ def steps_for(sender: Sender, orders: Sequence[object]) -> list[object]:
     return list(orders)
 
 
+def is_question(order: object) -> bool:
+    """A seat's questions are answered after its orders, and even if those are refused."""
+    return isinstance(order, o.Ask | o.Help) and order not in EXTRAS
+
+
 def step_of(order: object) -> object:
     return Complaint(order.text) if isinstance(order, o.Talk) and order.channel == "dispute" else order
 
@@ -58,7 +62,7 @@ def _at_the_table(sender: Seated, orders: Sequence[object]) -> list[object]:
     origin, questions = sender.origin, sender.locked.roster.questions_to(sender.player)
     asked = next((q for q in questions if q.id == origin.question_id or origin.channel == "api"), None)
     moves: tuple[o.Order, ...] = tuple(order for order in orders if isinstance(order, o.PlayOrder))
-    rest = [order for order in orders if order not in moves and order not in EXTRAS]
+    rest = [order for order in orders if order not in moves and order not in EXTRAS and not is_question(order)]
     repeated = asked and asked.id == origin.question_id and rest == [ASKED_FIRST.get(type(asked.prompt))]
     if repeated and moves in ((), (o.Confirm(),)):  # "Yes, resign"
         moves, rest = (o.Confirm(),), []

@@ -1,0 +1,148 @@
+"""Answer a player's question. Nothing here writes: asking changes nothing."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from django.db.models import F
+
+from games import answers
+from games.answers import turn
+from games.answers.base import Situation
+from games.answers.help import help_now
+from games.messages import answers as m
+from games.models import Address, Clock, Game, Hold, Inbound, Player
+from games.models.lobby import Lobby
+from games.orders import kinds as o
+from games.play.live_game import LiveGame
+from games.play.loop import advance
+from games.play.outdated import is_outdated
+from games.rules import events as e
+from games.services.clocks import deadlines
+from games.services.gameplay.handlers import Origin, Result, Seated, handler
+from games.services.gameplay.transaction import MOST_STEPS, LockedGame
+from games.services.gameplay.turns import open_question
+from games.wording import ref
+from games.words import Message, Sentences
+
+LONGEST_SERIES = 50  # games
+
+
+@handler()
+def answer(sender: Seated, ask: o.Ask) -> Result:
+    here = _situation(sender)
+    return Result(answers.answer(here, ask) or Sentences(tuple(_from_rows(sender, here, ask))), changed=False)
+
+
+@handler()
+def give_help(sender: Seated, order: o.Help) -> Result:
+    return Result(help_now(_situation(sender)), changed=False)
+
+
+def _played_on(locked: LockedGame) -> LiveGame:
+    """As it will be when the answer is read: bots and plans have played what follows from this message's orders."""
+    return locked.live if locked.paused else advance(locked.live, MOST_STEPS)
+
+
+def _situation(sender: Seated) -> Situation:
+    locked, seat = sender.locked, sender.player.seat.suspect
+    live = _played_on(locked)
+    plan, question = live.controls[seat].plan, open_question(locked, sender.player)
+    asked = question.prompt if question and not is_outdated(question.prompt, live, seat) else None
+    return Situation(live.game.view(seat), plan.orders if plan else None, asked, locked.paused)
+
+
+def _from_rows(sender: Seated, here: Situation, ask: o.Ask) -> Iterator[Message]:
+    match ask.topic:
+        case "deadline":
+            yield from _deadline(sender, here)
+        case "worked":
+            yield from _last_orders(sender, here)
+            yield from turn.plan(here, ask) if here.plan else ()
+        case "score":
+            yield from score(sender.locked.row)
+        case "games":
+            yield from games_waiting(sender.address, sender.origin)
+        case _:
+            raise AssertionError(f"no answer about {ask.topic}")
+
+
+def _deadline(sender: Seated, here: Situation) -> Iterator[Message]:
+    view, locked = here.view, sender.locked
+    if view.table.over:
+        yield from turn.whose_turn(here, o.Ask("turn"))
+    elif here.paused or not (view.step or view.owed):
+        yield m.AboutDeadline("paused" if here.paused else "nothing_asked")
+    else:
+        # A decision that this very message has brought about has no row yet.
+        stored = {(clock.kind, clock.about): clock for clock in locked.clocks if clock.seat_id == sender.player.seat_id}
+        live = _played_on(locked)
+        asked = [clock for clock in deadlines.asked_for(live, locked.roster) if clock.seat_id == sender.player.seat_id]
+        yield from dict.fromkeys(_due(stored.get((clock.kind, clock.about), clock)) for clock in asked)
+        yield from [m.AboutDeadline("nothing_asked")] * (not asked)
+
+
+def _due(clock: Clock) -> Message:
+    if clock.allowed is None or not clock.binding:
+        return m.AboutDeadline("no_clock" if clock.allowed is None else "not_awaited")
+    if clock.due_at:
+        return m.DueBy(clock.due_at, for_a_card=clock.kind == Clock.Kind.CARD)
+    return m.AboutDeadline("stopped" if clock.since else "not_started", number=clock.allowed // deadlines.HOUR)
+
+
+def _last_orders(sender: Seated, here: Situation) -> Iterator[Message]:
+    """Those of their last reply that was more than a question, unless the seat has since played on its page."""
+    player = sender.player
+    replies = Inbound.objects.filter(mail__player=player).exclude(state=Inbound.State.WAITING)
+    reply = replies.exclude(outcome__in=("ignored", "machine")).exclude(orders="ask").order_by("-id").first()
+    own = [event.n for event in here.events if _actor(event) == player.seat.suspect]
+    played = player.game.events.filter(n__in=own[:1], cause="person").values_list("at", flat=True).first()
+    acted = max(filter(None, (played, here.plan and player.seat.plan_dated)), default=None)
+    if here.question:
+        yield m.AboutLastOrders("asked")
+    elif not reply or (acted and acted > (reply.handled or reply.received)):
+        yield m.AboutLastOrders("played" if acted else "none")
+    elif reply.state == Inbound.State.HELD:
+        yield m.AboutLastOrders("held")
+    else:
+        told = player.mails.filter(prompted=reply.received).order_by("-id").first()
+        understood, refusal = (told.play.understood, told.play.refusal) if told else ((), None)
+        if reply.outcome == "accepted":
+            yield m.AboutLastOrders("understood" if understood else "played", items=understood)
+        else:
+            yield from filter(None, (m.AboutLastOrders("refused"), refusal))
+
+
+def _actor(event: e.Event) -> str | None:
+    if isinstance(event, e.Moved):
+        return event.token if event.by in ("walk", "passage") else None
+    return event.seat if isinstance(event, e.Stayed | e.Suggested | e.Shown | e.Accused | e.TurnEnded) else None
+
+
+def score(game: Game) -> Iterator[Message]:
+    """Over this game and those that it is a rematch of."""
+    series = [game.id]
+    while len(series) < LONGEST_SERIES and (lobby := Lobby.objects.filter(game=series[-1]).first()):
+        if not lobby.rematch_of_id:
+            break
+        series.append(lobby.rematch_of_id)
+    won = Game.objects.filter(id__in=series, annulled=False).exclude(winner="")
+    winners = Player.objects.filter(game__in=won, left="", seat__suspect=F("game__winner")).order_by("id")
+    by_game: dict[str, tuple[str, ...]] = dict.fromkeys(won.values_list("id", flat=True), ())
+    known: dict[object, str] = {}
+    for player in winners:
+        by_game[player.game_id] += (known.setdefault(player.address_id or player.name, ref(player)),)
+    if wins := Counter(by_game.values()).most_common():
+        yield m.AboutGames("series", items=tuple(m.CasesWon(*each) for each in wins))
+    else:
+        yield m.AboutGames("no_score")
+
+
+def games_waiting(address: Address, origin: Origin) -> Iterator[Message]:
+    """A link may have been passed on, so it tells of no other game."""
+    if not origin.proves_inbox:
+        yield m.AboutGames("by_mail")
+        return
+    paused = Hold.objects.filter(reason__in=Hold.PAUSES, ends=None, game__isnull=False).values("game")
+    seats = address.players.filter(left="", seat__asked=True, game__status=Game.Status.RUNNING).exclude(game__in=paused)
+    titles = tuple(dict(seats.order_by("game__started").values_list("game", "game__title")).values())
+    yield m.GamesWaiting(titles) if titles else m.AboutGames("none")
