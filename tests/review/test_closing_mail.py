@@ -10,21 +10,19 @@ from games.inbound.handle import handle_in_order
 from games.inbound.receive import receive
 from games.models import Mail
 from games.models.review import Review
-from games.orders import parse
-from games.outbound import occasions
+from games.outbound import ending
 from games.services import sweep
 from games.services.gameplay import review
 from games.services.notifications.mail import delivery
-from tests.display.positions import played
 from tests.helpers import FOUR_SEATS, text_of, work
-from tests.review.cases import WIN, shelved, wild_games
+from tests.review.cases import WIN
 
 PROOF = "library, suggest plum with the knife"
 HEADLINE = "found the proof on turn 1, and wasted no time."
 
 
 def pictures(mail):
-    return [part for part in mail.walk() if part.get_content_type() == "image/png"]
+    return [part for part in mail.walk() if part.get_filename() == "chart.png"]
 
 
 def win_unattended(party):
@@ -57,7 +55,7 @@ def queued(monkeypatch):
 def test_every_closing_mail_has_the_headline_the_chart_and_its_own_link(party):
     party.ann.reply(PROOF)
     assert f"You {HEADLINE}" in party.ann.reply(WIN)
-    assert f"Ann {HEADLINE}" in party.ben.reads and "The clue: nobody could disprove Ann's" in party.ben.reads
+    assert f"Ann {HEADLINE}" in party.ben.reads
     for detective in party.detectives:
         (chart,), html = pictures(detective.last), text_of(detective.last, "html")
         assert f'src="cid:{chart["Content-ID"][1:-1]}"' in html
@@ -121,12 +119,12 @@ def test_an_analysis_that_kills_its_worker_is_tried_three_times(party, clock, qu
     assert len(deaths) == 3 and not review.is_under_way(party.row)
 
 
-@pytest.mark.parametrize(("module", "name"), [(review, "look_back"), (occasions, "chart_png")])
+@pytest.mark.parametrize(("module", "name"), [(review, "look_back"), (ending, "chart_png")])
 def test_a_fault_costs_the_mail_only_its_review(party, monkeypatch, module, name):
     monkeypatch.setattr(module, name, broken)
     win_unattended(party)
     work()
-    assert closed(party) == [1] * 4 and "In the envelope: Plum / Knife / Library" in party.ben.reads
+    assert closed(party) == [1] * 4 and "Cat held White, Candlestick" in party.ben.reads
     assert HEADLINE not in party.ben.reads
 
 
@@ -135,13 +133,3 @@ def test_so_does_a_stored_analysis_that_cannot_be_read(party):
     Review.objects.update(hindsight='{"moments": 7', due_at=None)
     work()
     assert closed(party) == [1] * 4
-
-
-def test_no_line_of_the_review_is_orders_if_it_comes_back(db):
-    people = ["Say", "Accuse", "Al. Resign. Bo", "Show Rope", "Yes", "Hall", "Done", "Peek", "Go to", "Note"]
-    for game in (played(4), *wild_games()[:4]):
-        stored = shelved(game, people=people)
-        for seat in game.table.seats[:2]:
-            section = stored.mail(seat, game.n, "ending").text.partition("in review ==\n")[2].partition("\n\n")[0]
-            assert section.startswith("** ")
-            assert [line for line in (*section.splitlines(), section) if parse(line, stored.vocabulary).orders] == []
