@@ -77,7 +77,7 @@ def _mail(case: ModeratorView) -> ComplaintCheck:
     check.advice = "Sent means that the next mail server took it, so ask them to look in their spam folder."
     for player in _people(case):
         assert player.address
-        mails = [mail for mail in case.mails_out if mail.player_id == player.id]
+        mails = [mail for mail in case.mails_out if (mail.player_id, mail.address_id) == (player.id, player.address_id)]
         standing, troubled = player.address.standing, [m for m in mails if m.error and m.state != Mail.State.SENT]
         state = {"bouncing": " This address bounces.", "complained": " They marked our mail as spam."}.get(standing, "")
         sent = sum(mail.state == Mail.State.SENT for mail in mails)
@@ -91,6 +91,11 @@ def _mail(case: ModeratorView) -> ComplaintCheck:
         text = f"{player.name}, {player.address.email}: {sent} of {len(mails)} sent.{latest}{state}{trouble}"
         check.facts.append(Fact(text, offers, bool(troubled) or standing != Address.Standing.GOOD))
     failing = [player.name for player, fact in zip(_people(case), check.facts, strict=True) if fact.bad]
+    for offer, mail in case.seat_offers:
+        bounced = mail.state in (Mail.State.BOUNCED, Mail.State.FAILED)
+        fate = {"open": "It has not answered.", "taken": "It said yes.", "declined": "It said no."}.get(offer.state, "")
+        check.facts.append(Fact(f"{timeline.offer_out(offer, mail)} {fate}".strip(), bad=bounced))
+        failing += [offer.address.email] * bounced
     check.answer = f"Mail to {listing(failing)} has failed." if failing else "No mail has bounced or failed."
     check.offers += (*_offers(case, ("Extend the deadline", case.remedy_url("extend"))), *_rewind(case))
     return check
@@ -199,6 +204,8 @@ def _talk(case: ModeratorView) -> ComplaintCheck:
             offers.append(("Ban", case.url("ban", speaker.person.id)))
         text = f"{speaker or 'Someone'}{' (hidden)' * message.hidden}: {without_keys(message.text)}"
         check.facts.append(Fact(text, _offers(case, *offers, once_over=True)))
+    names = (("Change a name", case.remedy_url("rename")), ("Change the title", case.remedy_url("retitle")))
+    check.offers += _offers(case, *names, once_over=True)
     return check
 
 

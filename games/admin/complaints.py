@@ -9,7 +9,8 @@ CUES = {
     "card": r"must (?:have|hold)|passed|disprov\w+|cards?|lied|lying",
     "dice": r"dice|die|rigged|roll\w*|luck\w*",
     "sharing": r"shar(?:e[ds]?|ing)|collu\w+|cheat\w*|together|each other|team\w*|hands",
-    "talk": r"rude\w*|insult\w*|abus\w+|offens\w+|swear\w*|swore|nasty|harass\w*|bully\w*|call\w* me",
+    "talk": r"rude\w*|insult\w*|abus\w+|offens\w+|swear\w*|swore|nasty|harass\w*"
+    r"|bully\w*|call\w* (?:me|\w+self)|(?:nick)?names?|title",
 }
 
 

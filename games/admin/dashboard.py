@@ -4,12 +4,13 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from games.admin.blind import user_of
-from games.models import Address, Clock, Game, Hold, Inbound, Mail
+from games.models import Address, Clock, Game, Hold, Inbound, Mail, Player
+from games.models.lobby import Handover
 from games.models.moderation import Dispute
 from games.services.clocks import heartbeat
 from games.services.moderation import moderators
@@ -60,9 +61,14 @@ def front_page(request: HttpRequest) -> dict[str, Any]:
         return {"powerless": True}
     disputes = Dispute.objects.filter(status__in=Dispute.UNSETTLED).select_related("game", "player").order_by("opened")
     games = stalled(Game.objects.all())
-    bouncing = Address.objects.filter(
-        standing=Address.Standing.BOUNCING, players__left="", players__game__status=Game.Status.RUNNING
-    ).distinct()
+    seated = Player.objects.filter(left="", game__status=Game.Status.RUNNING)
+    # The newest offer for a seat: a later one has put right an address that was mistyped.
+    later = Handover.objects.filter(seat=OuterRef("seat"), id__gt=OuterRef("id"))
+    offered = Handover.objects.filter(~Exists(later), game__status=Game.Status.RUNNING, by_moderator=True)
+    needed = Q(id__in=seated.values("address")) | Q(
+        id__in=offered.exclude(state=Handover.State.TAKEN).values("address")
+    )
+    bouncing = Address.objects.filter(needed, standing=Address.Standing.BOUNCING)
     swept, collected, week = heartbeat.last(heartbeat.SWEEP), heartbeat.last(heartbeat.COLLECT), now - timedelta(days=7)
     unread = Inbound.objects.filter(due_at__range=(now - timedelta(days=3650), now + timedelta(days=1)))
     return {

@@ -8,7 +8,9 @@ from django.urls import reverse
 
 from games import store
 from games.display.narration import Entry, story
+from games.messages.notices import Purpose
 from games.models import Game, Inbound, Mail, Player
+from games.models.lobby import Handover
 from games.models.moderation import Dispute, Statement
 from games.rules import events as e
 from games.rules.view import SeatView
@@ -53,7 +55,7 @@ class ModeratorView:
 
     @cached_property
     def story(self) -> list[Entry]:
-        return story(self.view, self.names)
+        return story(self.view, self.names, plain=True)
 
     @cached_property
     def event(self) -> int:
@@ -91,6 +93,18 @@ class ModeratorView:
     def mails_out(self) -> list[Mail]:
         mails = self.game.mails.exclude(player=None).defer("facts", "reply_key", "message_id").order_by("id")
         return [mail for mail in mails if self.follows(mail.player_id) or mail.kind in FORESEEABLE]
+
+    @cached_property
+    def seat_offers(self) -> list[tuple[Handover, Mail]]:
+        """Each address that was asked to take a seat, with the mail that asked it."""
+        mails = self.game.mails.filter(kind__in=[each for each in Purpose if each.offers_a_seat], player=None)
+        mails = mails.defer("facts", "reply_key", "message_id").order_by("id")
+        return [
+            (offer, mail)
+            for offer in self.game.handovers.select_related("address").defer("link_key").order_by("id")
+            if offer.kind != Handover.Kind.MOVE or self.follows(offer.player_id)
+            if (mail := mails.filter(address=offer.address, created__gte=offer.created).first())
+        ]
 
     @cached_property
     def mails_in(self) -> list[tuple[Inbound, Player]]:

@@ -8,10 +8,13 @@ from django import forms
 
 from games.admin.moderator_view import ModeratorView
 from games.models import ChatMessage, Hold, Player
+from games.models.game import TITLE_LENGTH
+from games.models.people import NAME_LENGTH
 from games.services.moderation.own_words import without_keys
 from games.services.moderation.remedies.base import Remedy
 from games.services.moderation.remedies.conduct import Hide, Mute, Remove, Unmute
 from games.services.moderation.remedies.contact import MendAddress, ReplacePlayer, Resend
+from games.services.moderation.remedies.names import Rename, Retitle
 from games.services.moderation.remedies.pace import (
     MOST_HOURS,
     Annul,
@@ -52,6 +55,8 @@ OFFERS: Mapping[str, RemedyOffer] = {
         ),
         RemedyOffer(Mute, "Mute a player"),
         RemedyOffer(Unmute, "Unmute a player", lambda case: any(player.muted for player in case.roster.players)),
+        RemedyOffer(Rename, "Change a name"),
+        RemedyOffer(Retitle, "Change the title"),
         RemedyOffer(CallOff, "Call the game off"),
         RemedyOffer(Annul, "Annul the result", lambda case: case.game.winner and not case.game.annulled),
     )
@@ -89,11 +94,14 @@ FIELDS: Mapping[str, Callable[[ModeratorView], forms.Field]] = {
         reversed([(n, f"Turn {n}: {case.names[turn.seat]}") for n, turn in enumerate(case.turns, 1)]),
     ),
     "player": lambda case: _one_of("Player", ((p.id, _seated(case, p)) for p in case.roster.players)),
+    "bearer": lambda case: _one_of("Player", ((p.id, _seated(case, p)) for p in case.players.values())),
+    "new_name": lambda case: forms.CharField(label="New name", max_length=NAME_LENGTH),
+    "title": lambda case: forms.CharField(label="New title", max_length=TITLE_LENGTH),
     "seat": lambda case: _one_of("The seat of", ((seat, case.names[seat]) for seat in case.roster.seats), str),
     "message": lambda case: _one_of("Message", _talk(case)),
     "hours": lambda case: forms.IntegerField(label="Hours to add", min_value=1, max_value=MOST_HOURS, initial=14),
     "email": lambda case: forms.EmailField(label="New address", max_length=254),
-    "name": lambda case: forms.CharField(label="The newcomer's name", max_length=40, required=False),
+    "name": lambda case: forms.CharField(label="The newcomer's name", max_length=NAME_LENGTH, required=False),
 }
 
 

@@ -12,6 +12,7 @@ from games.admin.dashboard import LATE
 from games.admin.moderator_view import ModeratorView
 from games.display.narration import Entry, throw
 from games.models import ChatMessage, Clock, Hold, Inbound, Mail, Player
+from games.models.lobby import Handover
 from games.rules import events as e
 from games.services.moderation.own_words import without_keys
 from games.words import listing
@@ -97,18 +98,26 @@ def mail_out(case: ModeratorView, mail: Mail) -> str:
     return f"{what} to {case.players[mail.player_id].name}: {fate}."
 
 
+def offer_out(offer: Handover, mail: Mail) -> str:
+    what = "An offer of a seat" if offer.kind == Handover.Kind.REPLACE else f"A request to confirm for {offer.name}"
+    return f"{what}, to {offer.address.email}: {_fate(mail)}."
+
+
 def _what_and_fate(case: ModeratorView, mail: Mail) -> tuple[str, str]:
+    return MAILS.get(mail.kind, "A notice") if case.follows(mail.player_id) else "A mail", _fate(mail)
+
+
+def _fate(mail: Mail) -> str:
     cause = without_keys(mail.error).removeprefix("bounced").strip()
     error = f" ({cause})" if cause else ""
     late = mail.sent and mail.sent - mail.created > LATE and f" late, on {when(mail.sent)}"
-    fate = {
+    return {
         "queued": f"queued, and not sent yet{error}",
         "sent": f"sent{late or ''}",
         "bounced": f"bounced{error}",
         "failed": f"given up after {mail.attempts} tries{error}",
         "dropped": "dropped before it was sent",
     }[mail.state]
-    return MAILS.get(mail.kind, "A notice") if case.follows(mail.player_id) else "A mail", fate
 
 
 def mail_in(inbound: Inbound, player: Player) -> str:
@@ -126,6 +135,8 @@ def _traffic(case: ModeratorView) -> Iterator[TimelineRow]:
         readers = listing([case.players[mail.player_id].name for mail in (first, *others)])
         bad = first.state in (Mail.State.BOUNCED, Mail.State.FAILED) or first.error
         yield TimelineRow(first.created, "Mail out", f"{what} to {readers}: {fate}.", "bad" * bool(bad), first.id)
+    for offer, mail in case.seat_offers:
+        yield TimelineRow(mail.created, "Mail out", offer_out(offer, mail), "bad" * bool(mail.error), mail.id)
     for inbound, player in case.mails_in:
         yield TimelineRow(inbound.received, "Mail in", mail_in(inbound, player), "bad" * (inbound.outcome == "fault"))
 

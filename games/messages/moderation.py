@@ -123,6 +123,10 @@ class HowToRelease(Message):
         return gettext('To show them what you typed in your last mail, reply "dispute release".')
 
 
+class HowToWriteToModerators(Message):
+    text = N_("If that was meant for the moderators, send it again with the word DISPUTE in front.")
+
+
 class StatementAdded(Message):
     text = N_("Your words are added to the open dispute. The table does not see them.")
 

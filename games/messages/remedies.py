@@ -137,6 +137,7 @@ class ToRewind(Deed):
     text = N_("take the game back to the start of turn {turn}")
     effects = (
         "Each turn keeps its roll, so nobody gets a new one.",
+        "A card already shown for an earlier suggestion stays shown, and is not asked for again.",
         "Every plan is dropped, and so is any mail about play that has not gone out yet.",
         "Everyone is mailed afresh, with a full clock. A reply to an earlier mail is not played.",
     )

@@ -23,7 +23,9 @@ CHANNELS = {"say": "say", "tell": "say", "whisper": "whisper", "note": "note", "
 TALK = re.compile(
     r"""(?: (?:say|tell)(?:\s+to)?\s+(?:everyone|everybody|all|the\s+(?:table|others))\s*[:,]
           | tell\s+(?:everyone|everybody|the\s+(?:table|others))\b
-          | note\s+to\s+(?:my)?self\b | (?:say|whisper|note|dispute)(?![\w'’-])
+          | (?:i(?:['’]d|\s+would)?\s+(?:want|wish|like)\s+to\s+|i\s+|please\s+)?
+            (?:(?:open|raise)\s+a\s+)?dispute(?![\w'’-])
+          | note\s+to\s+(?:my)?self\b | (?:say|whisper|note)(?![\w'’-])
         )[^\S\n]*(?:[:,]|[-–—](?!\S))?""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -87,11 +89,18 @@ class Sentences:
 
     def _talk(self, at: int) -> tuple[Piece, int]:
         first, end = self.tokens[at], at
+        channel = CHANNELS[_verb(self.text[first.start :])]
+        if channel == "dispute":  # it may well quote a move, so it takes all the rest
+            said = self.text[first.start :].strip()
+            said = TALK.sub("", said, count=1).strip() if said.lower().startswith(channel) else said
+            return Piece(self.tokens[at:], [kinds.Talk(channel, said) if said else Doubt(EmptyTalk("DISPUTE"))]), len(
+                self.tokens
+            )
         while end < len(self.tokens) and self.tokens[end].paragraph == first.paragraph:
             end += 1
         blank = BLANK_LINE.search(self.text, first.start)
         paragraph = self.text[first.start : blank.start() if blank else None]
-        words, channel = " ".join(TALK.sub("", paragraph, count=1).split()), CHANNELS[_verb(paragraph)]
+        words = " ".join(TALK.sub("", paragraph, count=1).split())
         empty = Doubt(EmptyTalk(channel.upper()))
         return Piece(self.tokens[at:end], [kinds.Talk(channel, words) if words else empty]), end
 
@@ -157,7 +166,7 @@ def _parted_at_sign_offs(words: list[Token], chain: list[Step]) -> Iterator[Piec
 
 
 def _verb(paragraph: str) -> str:
-    return next(verb for verb in CHANNELS if re.match(verb, paragraph, re.IGNORECASE))
+    return next((verb for verb in CHANNELS if re.match(verb, paragraph, re.IGNORECASE)), "dispute")
 
 
 def _may_be_asked(meanings: list[Meaning]) -> bool:

@@ -9,15 +9,17 @@ from django.utils import timezone
 
 from games.admin.complaints import likely_complaint
 from games.admin.remedy_forms import OFFERS
+from games.messages.admin import AuditAccount
 from games.models import ChatMessage, Game, Mail
 from games.models.moderation import Audit
 from games.services.moderation import rulings
 from games.services.moderation.remedies.conduct import Remove
+from games.services.moderation.remedies.contact import MendAddress, Resend
 from games.services.moderation.remedies.pace import PauseGame, StandInNow
 from games.services.moderation.remedies.rewind import Rewind
 from games.services.notifications.mail import bounces
-from tests.admin.moderators import case_url, complain, decide, moderator, signed_in, words_on
-from tests.helpers import pass_time, start_party, work
+from tests.admin.moderators import PASSWORD, case_url, complain, decide, moderator, signed_in, words_on
+from tests.helpers import Inbox, pass_time, start_party, work
 
 
 @pytest.fixture
@@ -106,7 +108,8 @@ def test_every_remedy_can_be_carried_out_from_its_screen(party, client):
     steps = {
         "pause": {}, "resume": {}, "extend": {"hours": 2}, "standin": {}, "rewind": {"turn": 1}, "resend": ben,
         "mend": ben | {"email": "ben@work.example"}, "replace": {"seat": "white", "email": "zoe@example.com"},
-        "hide": said, "mute": ben, "unmute": ben, "remove": ben, "annul": {},
+        "hide": said, "mute": ben, "unmute": ben, "remove": ben,
+        "rename": {"bearer": party.ben.id, "new_name": "Bob"}, "retitle": {"title": "Monday game"}, "annul": {},
     }  # fmt: skip
     assert {*steps, "calloff"} == {*OFFERS}
     for name, choices in steps.items():
@@ -140,6 +143,83 @@ def test_the_case_screen_holds_up_through_a_rewind_a_removal_and_the_end(mo, cli
     decide(mo, party, Remove(party.ann.id))
     page = words_on(client.get(case_url(dispute)))
     assert party.table.over and "removed)" in page and "Ann opened this dispute" in page
+
+
+def test_a_bounce_stays_with_its_own_address_and_a_bounced_confirmation_is_shown(party, mo, client):
+    def mend(email):
+        decide(mo, party, MendAddress(party.ben.id, email))
+        return Inbox("Ben", email)
+
+    def mail_check():
+        return client.get(f"/admin/games/game/{party.id}/", follow=True).context["checks"][0]
+
+    bounces.bounced(party.ben.player.address, party.ben.row, "bounced 5.1.1")
+    asked = mend("ben@typo.example").row
+    bounces.bounced(asked.address, asked, "bounced 5.4.4")
+    assert "to ben@typo.example: bounced (5.4.4)." in mail_check().facts[-1].text
+    assert "ben@typo.example" in words_on(client.get("/admin/"))
+    mend("ben@work.example").reply("confirm")
+    (fact,) = [fact for fact in mail_check().facts if fact.text.startswith("Ben, ben@work.example")]
+    assert not fact.bad and "5.1.1" not in fact.text
+    assert "ben@" not in words_on(client.get("/admin/"))
+
+
+def test_resending_leaves_a_bouncing_address_on_the_front_page_until_it_answers(party, mo, client):
+    bounces.bounced(party.ann.player.address)
+    decide(mo, party, Resend(party.ann.id))
+    assert "ann@example.com" in words_on(client.get("/admin/"))
+    party.ann.reply("hall, done")
+    assert "ann@example.com" not in words_on(client.get("/admin/"))
+
+
+def test_no_button_wipes_what_has_been_typed(party, client):
+    dispute = complain(party.ann)
+    typed = {"text": "Half a ruling", "question": "Half a question", "to_table": "on", "player": party.ben.id}
+    client.post(f"/admin/games/game/{party.id}/recheck/?dispute={dispute.id}", typed)
+    assert {"Half a ruling", "Half a question"} <= {*re.findall("Half a \\w+", words_on(client.get(case_url(dispute))))}
+    page = words_on(client.post(case_url(dispute).replace("change", "ask"), typed, follow=True))
+    assert "Half a ruling" in page and page.count("Half a question") == 1
+
+
+def test_a_verdict_belongs_to_its_own_dispute(party, mo, client):
+    first = complain(party.ann)
+    client.post(f"/admin/games/game/{party.id}/recheck/?dispute={first.id}")
+    assert client.get(case_url(first)).context["verdict"]
+    assert not client.get(case_url(complain(party.ben))).context["verdict"]
+
+
+def test_a_turn_that_has_been_undone_offers_no_further_rewind(party, mo, client):
+    party.ann.reply("hall, done")
+    party.ben.reply("dining room, done")
+    dispute = complain(party.ben)
+    assert {*re.findall(r"Rewind to turn (\d)", words_on(client.get(case_url(dispute))))} == {"2"}
+    decide(mo, party, Rewind(2))
+    assert "Rewind to turn" not in words_on(client.get(case_url(dispute)))
+
+
+def test_the_audit_log_has_a_ruling_for_those_who_may_read_it(party, mo, client):
+    dispute = complain(party.ann)
+    rulings.rule(mo, dispute, False, "You do hold the rope.")
+    entry = f"Dismissed dispute {dispute.id}, from Ann"
+    assert f"{entry} You do hold the rope." in words_on(client.get("/admin/games/audit/?q=from+ann"))
+    seated = signed_in(moderator("Ben"))
+    assert f"{entry} Kept from you" in words_on(seated.get("/admin/games/audit/"))
+    assert "Nothing here" in words_on(seated.get("/admin/games/audit/?q=rope"))
+
+
+def test_a_moderators_own_change_of_password_is_recorded(client):
+    new = dict.fromkeys(("new_password1", "new_password2"), "a wrench in the study")
+    client.post("/admin/password_change/", {"old_password": "wrong"} | new)
+    assert not Audit.objects.exists()
+    client.post("/admin/password_change/", {"old_password": PASSWORD} | new)
+    assert Audit.objects.get().says == AuditAccount("Changed the password of", "mo", ("mo@example.com", "moderator"))
+
+
+def test_reloading_a_look_shows_no_secret_again(party):
+    client, path = signed_in(moderator(may_look=True)), f"/admin/games/game/{party.id}/look/"
+    form = {"which": "envelope", "reason": "To be sure.", "ticket": client.get(path).context["ticket"]}
+    assert ["Knife" in words_on(client.post(path, form)) for _ in range(2)] == [True, False]
+    assert Audit.objects.count() == 1
 
 
 def test_odd_input_changes_nothing_and_breaks_nothing(party, client):

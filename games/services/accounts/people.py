@@ -1,5 +1,6 @@
 """Names and addresses as people give them."""
 
+import hashlib
 import unicodedata
 from typing import Literal
 
@@ -7,9 +8,11 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 
 from games.messages.accounts import LineEmpty, LineTooLong, NotAnAddress, OurOwnAddress
 from games.models import Address, Person
+from games.models.moderation import BannedMailbox
 from games.models.people import NAME_LENGTH
 from games.services.refused import Refused
 
@@ -43,6 +46,19 @@ def mailbox_of(email: str) -> str:
     return f"{local.replace('.', '')}@gmail.com" if domain in ("gmail.com", "googlemail.com") else f"{local}@{domain}"
 
 
+def mailbox_digest(email: str) -> str:
+    return hashlib.sha256(mailbox_of(email).encode()).hexdigest()
+
+
+def spellings_of(email: str) -> list[Address]:
+    """Every address that we know for that inbox."""
+    mailbox = mailbox_of(email)
+    local, _, domain = mailbox.partition("@")
+    alike = Q(email__endswith="mail.com") if domain == "gmail.com" else Q(email__startswith=local)
+    found = Address.objects.filter(alike).select_related("person").order_by("id")
+    return [address for address in found.iterator() if mailbox_of(address.email) == mailbox]
+
+
 def is_ours(email: str) -> bool:
     return mailbox_of(email.lower()) == mailbox_of(settings.CLUE_ADDRESS)
 
@@ -68,7 +84,8 @@ def address_for(email: str, name: str = "") -> Address:
         return address
     try:
         with transaction.atomic():
-            person = Person.objects.create(name=clean_name(name or name_from(email)))
+            banned = BannedMailbox.objects.filter(digest=mailbox_digest(email)).exists()
+            person = Person.objects.create(name=clean_name(name or name_from(email)), banned=banned)
             return Address.objects.create(email=email, person=person)
     except IntegrityError:  # another game has just met them
         return known.get()

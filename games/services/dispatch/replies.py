@@ -4,13 +4,18 @@ from django.db import transaction
 
 from games import store
 from games.messages.dispatch import MailIsDead
+from games.messages.moderation import HowToWriteToModerators
+from games.messages.notices import Purpose
 from games.models import Inbound, Mail, Player
 from games.orders import Reading
+from games.orders import kinds as o
 from games.services.dispatch import aliases, loops, seatless
 from games.services.dispatch.inbox import Reply, claim, settle
 from games.services.dispatch.orders import carry_out, read
 from games.services.gameplay.handlers import Origin, Seated
 from games.services.gameplay.transaction import LockedGame
+from games.services.moderation import disputes
+from games.services.moderation.orders import answer_in
 
 
 @transaction.atomic
@@ -43,7 +48,12 @@ def _answer(locked: LockedGame, player: Player, inbound: Inbound, mail: Mail, re
     sender = Seated(player.address, Origin("mail", mail.as_of, mail.question_id, written), locked, player)
     locked.prompted, asked = inbound.received, [question.data for question in locked.roster.questions_to(player)]
     reading = Reading(reason=reply.problem) if reply.problem else read(sender, reply.typed)
-    answer = carry_out(sender, reading)
+    to_moderator = mail.purpose == Purpose.QUESTION and answer_in(reply.typed, reading, bool(mail.question_id))
+    answer = carry_out(sender, [to_moderator] if to_moderator else reading)
+    if to_moderator:
+        reading = Reading(orders=(o.Talk("dispute", reply.typed),))
+    elif reading.skipped and (mail.purpose == Purpose.RULING or disputes.current(player)):
+        answer.update.remarks.append(HowToWriteToModerators())
     question = answer.update.question
     if answer.silent:
         answer.update.wanted = False

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from games.messages import moderation as m
 from games.messages.remedies import AskAboutRemedy
 from games.models.moderation import Dispute
+from games.orders import Reading
+from games.orders import kinds as o
 from games.services.gameplay.handlers import Result, Seated, handler
 from games.services.moderation import disputes, evidence
 from games.services.moderation.remedies import decisions
@@ -22,6 +24,7 @@ class Complaint:
     """What follows the word DISPUTE."""
 
     text: str
+    is_answer: bool = False  # a reply to a moderator's question, which needs no such word
 
 
 @dataclass(frozen=True)
@@ -36,12 +39,23 @@ class DisputeAction:
     reopen: bool = False
 
 
+def answer_in(typed: str, reading: Reading, asks_yes_or_no: bool) -> Complaint | None:
+    """A reply to a moderator's question is all for the moderators, whatever moves it quotes, with few exceptions."""
+    only = reading.orders[0] if len(reading.orders) == 1 and not reading.skipped else None
+    is_dispute = isinstance(only, o.Talk) and only.channel == "dispute"
+    if not typed or is_dispute or only == o.Unsubscribe() or (asks_yes_or_no and only in (o.Confirm(), o.No())):
+        return None
+    return Complaint(typed, is_answer=True)
+
+
 @handler()
 def complain(sender: Seated, order: Complaint) -> Result:
     locked, player, text = sender.locked, sender.player, order.text.strip()
     if not text:
         raise Refused(m.NoComplaint())
-    if RELEASE.fullmatch(" ".join(text.split())):
+    if order.is_answer and not disputes.current(player):
+        raise Refused(m.DisputeIsSettled())
+    if RELEASE.fullmatch(" ".join(text.partition("\n")[0].split())):
         return evidence.ask_to_release(locked, player)
     if reopen := REOPEN.match(text):
         case, result = disputes.appeal(locked, player)
@@ -53,7 +67,7 @@ def complain(sender: Seated, order: Complaint) -> Result:
         case, result = disputes.open_dispute(locked, player, text)
         result = Result(*result.says, m.HowToRelease())
     disputes.ask_to_share(locked, player, case)
-    return Result(*result.says, *[m.NothingInItPlayed()] * ("\n" in text), changed=result.changed)
+    return Result(*result.says, *[m.NothingInItPlayed()] * (order.is_answer or "\n" in text), changed=result.changed)
 
 
 @handler()

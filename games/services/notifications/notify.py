@@ -11,6 +11,8 @@ from django.conf import settings
 from games.messages.notices import Notice, PlayFacts, Purpose
 from games.models import Address, Game, Player, Question
 
+FOR_THE_BANNED = (Purpose.BAN, Purpose.RULING, Purpose.TO_MODERATOR)
+
 
 @dataclass(frozen=True)
 class Notification:
@@ -42,8 +44,10 @@ def _channels() -> Iterator[Channel]:
 
 
 def post(notifications: Sequence[Notification]) -> None:
+    """Someone who is banned hears only from moderators."""
+    wanted = [each for each in notifications if each.purpose in FOR_THE_BANNED or not each.address.person.banned]
     for channel in _channels():
-        channel.post(notifications)
+        channel.post(wanted)
 
 
 def withdraw(**which: Game | Player | Address) -> None:

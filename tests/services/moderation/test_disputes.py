@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from games.messages import admin as a
@@ -204,3 +205,88 @@ def test_a_finished_game_can_be_disputed_and_stops_no_clock(db, clock):
     party = start_party()
     party.ann.reply("accuse plum with the knife in the library, confirm")
     assert complain(party.ben).stopped_until is None
+
+
+@pytest.mark.parametrize("opening", ["dispute I was misread.", "I want to dispute that."])
+def test_a_dispute_takes_the_rest_of_the_message_and_plays_none_of_it(party, opening):
+    before, quoted = party.game.n, "This is what I wrote:\n\nlibrary, suggest plum with the rope\n\nsay oops"
+    party.ann.reply(f"{opening}\n\n{quoted}")
+    assert Statement.objects.get().text == f"{opening.removeprefix('dispute ')}\n\n{quoted}"
+    assert party.game.n == before and party.ann.was_told(m.NothingInItPlayed)
+
+
+def test_a_turn_above_a_dispute_is_played(party):
+    party.ann.reply("hall, done\n\ndispute the dice hate me")
+    assert (party.table.tokens["scarlet"], Statement.objects.get().text) == ("hall", "the dice hate me")
+
+
+@pytest.mark.parametrize("answer", ["I never phoned her.", "library, suggest plum with the rope", "Yes", "resign"])
+def test_a_plain_reply_to_a_moderators_question_is_its_answer(party, answer):
+    ben, dispute, before = moderator("Ben"), complain(party.ann), party.game.n
+    rulings.ask(ben, dispute, party.ann.id, "What did you mean?")
+    work()
+    party.ann.reply(answer, to=party.ann.mails[-2])
+    said = dispute.statements.latest("id")
+    assert (said.text, Dispute.objects.get().status, party.game.n) == (answer, "open", before)
+    assert not at_table(ben, party.row).may_read(said)
+
+
+def test_an_answer_that_comes_after_the_ruling_is_not_played_either(party):
+    mo, dispute, before = moderator(), complain(party.ann), party.game.n
+    rulings.ask(mo, dispute, party.ann.id, "What did you type?")
+    work()
+    question = party.ann.last
+    rule(mo, dispute)
+    party.ann.reply("hall, done", to=question)
+    assert party.ann.was_told(m.DisputeIsSettled) and party.game.n == before
+
+
+def test_words_that_may_be_for_the_moderators_get_a_hint(party):
+    rule(moderator(), complain(party.ann))
+    party.ann.reply("That seems most unfair to me.")
+    assert party.ann.was_told(m.HowToWriteToModerators)
+
+
+def test_release_shows_the_mail_first_prefers_play_to_talk_and_offers_the_next_after_a_no(party, clock):
+    for typed in ("go to the hall", "suggest plum with the knife", "say oops"):
+        party.ann.reply(typed)
+        clock.shift(60)
+    dispute, before, offered = complain(party.ann), party.game.n, []
+    for typed in ("dispute release\n\nThanks, Ann", "no", "yes", "dispute release", "yes"):
+        party.ann.reply(typed)
+        offered += [prompt.typed for prompt in party.ann.told if isinstance(prompt, m.AskToRelease)]
+    assert offered == ["suggest plum with the knife", "go to the hall", "suggest plum with the knife"]
+    assert (dispute.statements.filter(kind="mail").count(), party.game.n) == (2, before)
+
+
+def test_a_dismissed_dispute_gets_one_second_look_which_stops_no_clock(party):
+    mo, before, dispute = moderator(), due(party.ann), complain(party.ann)
+    rule(mo, dispute)
+    assert party.ann.was_told(m.ModeratorsRuling).may_reopen
+    party.ann.reply("dispute reopen: look at turn 1")
+    assert Inbox("Mo").was_told(m.CaseReopened)
+    assert (Dispute.objects.get().status, dispute.statements.latest("id").text) == ("open", "look at turn 1")
+    assert due(party.ann) == before
+    rule(mo, dispute)
+    party.ann.reply("dispute reopen")
+    assert party.ann.was_told(m.NothingToReopen)
+    rulings.reopen(mo, dispute)
+    assert Dispute.objects.get().unsettled
+
+
+def test_a_seated_moderator_leaves_a_dismissal_to_one_who_is_not(party):
+    ben, mo = moderator("Ben"), moderator()
+    for complainant, upheld in ((party.ben, True), (party.ann, False)):
+        with refused_as(a.LeaveItToAnother):
+            rule(ben, complain(complainant), upheld=upheld)
+    rule(ben, party.ann.player.disputes.get(), upheld=True)
+    rule(mo, party.ben.player.disputes.get())
+    assert not Dispute.objects.filter(status="open").exists()
+
+
+def test_the_only_moderator_if_seated_does_not_have_the_last_word(party):
+    ben, dispute = moderator("Ben"), complain(party.ann, "Ben is rude")
+    rule(ben, dispute)
+    party.ann.reply("dispute reopen")
+    with refused_as(a.CannotDismissTwice):
+        rule(ben, dispute)

@@ -2,17 +2,19 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import User
+from django.test import Client
 
 from games import store
 from games.messages import admin as a
 from games.messages import moderation as m
 from games.messages.handovers import AddressHasLooked
-from games.models import Address, ChatMessage, Clock, Event, Game, Person
+from games.models import ChatMessage, Clock, Event, Game
 from games.models.moderation import Audit
-from games.services.moderation import bans, secret_access
+from games.services.moderation import secret_access
 from games.services.moderation.remedies import decisions
 from games.services.moderation.remedies.conduct import Hide, Mute, Remove, Unmute
 from games.services.moderation.remedies.contact import MendAddress, ReplacePlayer, Resend
+from games.services.moderation.remedies.names import Rename, Retitle
 from games.services.moderation.remedies.pace import Annul, CallOff, ExtendDeadline, PauseGame, ResumeGame, StandInNow
 from games.services.notifications.mail import bounces
 from games.wording import words_for
@@ -81,12 +83,12 @@ def test_a_pause_stops_play_and_gives_the_time_back(party, mo, clock):
     assert (party.table.turn.number, Clock.objects.get().due_at) == (1, before + timedelta(days=3))
 
 
-def test_resending_clears_a_bounce_and_gives_a_full_clock(party, mo, clock):
+def test_resending_after_a_bounce_gives_a_full_clock(party, mo, clock):
     before = Clock.objects.get().due_at
     bounces.bounced(party.ann.player.address)
     pass_time(clock, hours=2)
     decide(mo, party, Resend(party.ann.id))
-    assert party.ann.player.address.standing == Address.Standing.GOOD
+    assert party.ann.player.address.failing_since is None
     assert Clock.objects.get().due_at == before + timedelta(hours=2)
     assert "fingerprint" in party.ann.reads
 
@@ -139,15 +141,20 @@ def test_a_remedy_reaches_no_player_of_another_game(party, mo):
         decide(mo, party, Mute(start_party().ben.id))
 
 
-def test_a_ban_takes_every_running_seat_and_can_be_lifted(party, mo):
-    other, ben = start_party(), party.ben.player.person
-    assert len(bans.terms(ben).effects) == 2
-    bans.set_banned(mo, ben, True, "Abuse.")
-    work()
-    assert (party.ben.player.left, other.ben.player.left) == ("removed", "removed")
-    assert Person.objects.get(id=ben.id).banned and "ban Ben from this server" in party.ben.reads
-    bans.set_banned(mo, ben, False, "He is sorry.")
-    assert not Person.objects.get(id=ben.id).banned
+def test_a_rude_name_is_changed_without_being_mailed_again_even_if_its_bearer_is_muted(party, mo):
+    party.ben.reply("call me Turnip Head")
+    decide(mo, party, Mute(party.ben.id))
+    decide(mo, party, Rename(party.ben.id, "Player Two"))
+    assert party.ben.player.name == "Player Two"
+    assert not [each.name for each in party.detectives if "Turnip" in each.reads]
+    for path in (f"/play/{party.cat.player.link_key}/", f"/watch/{party.row.watch_key}/"):
+        assert "Turnip" not in Client().get(path).content.decode()
+    assert audited(Audit.objects.first()) == "Decided to mute Player Two"
+
+
+def test_a_rude_title_is_changed(party, mo):
+    decide(mo, party, Retitle(" A  friendly game "))
+    assert "A friendly game" in party.cat.last["Subject"] and "Sunday" not in party.cat.reads
 
 
 def test_only_a_finished_games_result_can_be_annulled(party, mo):

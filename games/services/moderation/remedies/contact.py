@@ -34,7 +34,10 @@ class Resend(Remedy, frozen=True, tag="resend"):
     def apply(self, locked: LockedGame) -> None:
         player = player_at(locked, self.player)
         if player.absence != Player.Absence.AWAY:
+            standing = player.address and player.address.standing
             bring_back(locked, player)
+            # Only a reply shows that an address which has bounced works again.
+            Address.objects.filter(players=player).update(standing=standing)
         answered = player.mails.filter(replies__outcome="accepted").aggregate(last=Max("as_of"))["last"]
         player.told_event = -1 if answered is None and player.present else answered or 0
         # A player's mail goes out in order, so one that waits for its next try would hold this one up.
