@@ -91,7 +91,7 @@ def test_it_takes_the_last_queue(settings):
 
 def test_with_no_worker_for_it_the_mail_goes_after_a_minute_and_the_sweep_asks_again(party, clock, queued):
     win_unattended(party)
-    clock.shift(review.PATIENCE)
+    clock.shift(delivery.AWAITS_REVIEW)
     try_to_send()
     assert closed(party) == [1] * 4 and not pictures(party.ben.last) and "/review/" in party.ben.reads
     queued.clear()

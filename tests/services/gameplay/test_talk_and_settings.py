@@ -24,7 +24,7 @@ def test_talk_rides_in_the_next_mail_and_only_once(party):
 
 def test_whispers_reach_partners_alone_and_notes_only_their_writer(partners):
     partners.ann.reply("whisper Ben is bluffing\n\nnote trust nobody")
-    heard = {each.name: each.reply("history") for each in partners.detectives}
+    heard = {each.name: each.reply("history\nnotebook") for each in partners.detectives}
     assert [name for name, text in heard.items() if "Ben is bluffing" in text] == ["Ann", "Zoe"]
     assert [name for name, text in heard.items() if "trust nobody" in text] == ["Ann"]
 
