@@ -46,6 +46,15 @@ class Labelled:
 
 
 @dataclass
+class Decks:
+    """Some suspects, some weapons and some rooms."""
+
+    kind: ClassVar = "decks"
+    label: str  # with its colon
+    decks: list[str]
+
+
+@dataclass
 class Button:
     label: str
     orders: str  # the reply that it begins
@@ -87,7 +96,7 @@ class NotebookGrid:
     grid: Grid
 
 
-Block = Text | Lines | Labelled | Buttons | WebLink | Picture | NotebookGrid
+Block = Text | Lines | Labelled | Decks | Buttons | WebLink | Picture | NotebookGrid
 
 
 @dataclass

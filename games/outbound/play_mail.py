@@ -49,10 +49,10 @@ def _in_play(to: Recipient) -> tuple[Lead, list[Section], list[str]]:
         )
     sections += [asks.asked(to)] if asks_anew else []
     sections += opening.welcome(to) if first else ()
-    # A receipt opens with what came of the reply, and stays short.
-    receipt = not (asks_anew or first or to.cards_seen)
+    receipt = not (asks_anew or first or to.cards_seen)  # it stays short
     invitation = [asks.plan_invitation(to)] if plans else []
-    sections += (*news.happened(to), *invitation) if receipt else (*invitation, *news.happened(to))
+    outcome_first = not first and (receipt or to.own_turn)
+    sections += (*news.happened(to), *invitation) if outcome_first else (*invitation, *news.happened(to))
     sections += [news.now_out(to)] if briefing.out and (first or news.accused_wrongly(to)) else []
     if asked and not asks_anew and not to.facts.question:
         sections.append(asks.still_asked(to))

@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.mailmarks import MARKER, REFERENCE_LABEL, SUBJECT_PREFIX
-from games.outbound.blocks import Block, Labelled, Lines, NotebookGrid, Sheet, Text, WebLink
+from games.outbound.blocks import Block, Decks, Labelled, Lines, NotebookGrid, Sheet, Text, WebLink
 
 WIDTH = 68  # narrower than any mail program's own wrapping
 BLANKS = "\u200c\xa0" * 90  # after the preview, so that an inbox does not read on into the cards
@@ -36,6 +36,8 @@ def _lines(block: Block) -> Iterator[str]:
             yield from _folded(block.text)
         case Lines():
             yield from (line for text in block.lines for line in _folded(text))
+        case Decks():
+            yield from _folded(f"{block.label} {'; '.join(block.decks)}.")
         case NotebookGrid():
             yield from (line for text in block.grid.in_words for line in _folded(text))
         case Labelled(style="plain"):
