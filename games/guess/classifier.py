@@ -1,0 +1,50 @@
+"""A linear classifier over named features. It learns in a fraction of a second, so nothing learned is ever stored."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from math import exp
+from random import Random
+
+Example = tuple[Sequence[str], str]  # features, and their label
+PASSES, RATE = 2, 3.5
+RARITY = 0.45  # how much more a rare feature learns from a mistake than a common one
+SMALLEST_ERROR = 0.03  # less is not corrected, which keeps the weights few
+
+
+class Classifier:
+    """Logistic regression, by stochastic gradient descent from a fixed seed."""
+
+    def __init__(self, examples: Sequence[Example]) -> None:
+        self.labels = sorted({label for _, label in examples})
+        self.weights: dict[str, dict[int, float]] = {}
+        lessons = [(features, self.labels.index(label)) for features, label in examples]
+        shuffle = Random(0).shuffle
+        counts = Counter(feature for features, _ in examples for feature in features)
+        rarity = {feature: count**-RARITY for feature, count in counts.items()}
+        for done in range(PASSES):
+            shuffle(lessons)
+            for features, right in lessons:
+                self._learn(features, right, RATE / (done + 1) * len(features) ** -0.5, rarity)
+
+    def odds(self, features: Sequence[str]) -> dict[str, float]:
+        """How likely each label is. One that was never taught has no chance."""
+        return defaultdict(float, zip(self.labels, self._odds(features), strict=True))
+
+    def _odds(self, features: Sequence[str]) -> list[float]:
+        scores = [0.0] * len(self.labels)
+        for weights in filter(None, map(self.weights.get, features)):
+            for label, weight in weights.items():
+                scores[label] += weight
+        top = max(scores)
+        shares = [exp(score - top) for score in scores]
+        total = sum(shares)
+        return [share / total for share in shares]
+
+    def _learn(self, features: Sequence[str], right: int, rate: float, rarity: dict[str, float]) -> None:
+        odds = self._odds(features)
+        odds[right] -= 1
+        steps = [(label, rate * error) for label, error in enumerate(odds) if abs(error) > SMALLEST_ERROR]
+        for feature in features if steps else ():
+            weights, share = self.weights.setdefault(feature, {}), rarity[feature]
+            for label, step in steps:
+                weights[label] = weights.get(label, 0.0) - step * share

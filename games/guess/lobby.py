@@ -1,0 +1,95 @@
+"""Before the deal, and after the end: answers to an invitation, and requests for a game."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from games.guess.language import DROPPED, PLAYED, QUESTION
+from games.guess.phrase import Phrase
+from games.guess.settings import invitations_in
+from games.guess.situation import Guess, Situation
+from games.orders import kinds as o
+from games.orders.grammar.phrases import count
+from games.orders.tokens import PLAYER, SUSPECT
+
+LIKELY, SURE = 0.4, 0.75
+MOST_BOTS = 9
+
+
+def _most(phrases: Sequence[Phrase], *purposes: str) -> float:
+    return max((phrase.chance(*purposes) for phrase in phrases), default=0.0)
+
+
+def guests_answer(phrases: Sequence[Phrase], reply: Sequence[Phrase]) -> Guess:
+    joins, declines = _most(phrases, "join", "yes"), _most(phrases, "decline", "no")
+    wavers = _most(reply, "later") > LIKELY
+    if declines > LIKELY and (declines > joins or _most(phrases, "decline") > SURE):
+        # "What fun! But I can't." A plain yes beside a plain no is still asked about.
+        last = max((p for p in phrases if p.chance("join", "decline") > LIKELY), key=phrases.index, default=None)
+        torn = joins > SURE and not (last and last.purpose == "decline")
+        asks = any(phrase.has("?") for phrase in reply)
+        return Guess((o.No(),), _most(phrases, "decline") > 0.6 and not (torn or wavers or asks))
+    if joins < LIKELY:
+        return Guess()
+    wish = _seat_wanted(phrases)
+    named = {name for phrase in reply for name in phrase.cards}
+    doubts = wavers or declines > 0.2 or any(p.says("hedge") or p.purpose == QUESTION for p in reply)
+    return Guess((wish,), _most(phrases, "join") > 0.85 and not doubts and not wish.partner and named <= {wish.suspect})
+
+
+def _seat_wanted(phrases: Sequence[Phrase]) -> o.Join:
+    names = [name for phrase in phrases if phrase.purpose != "wish" or phrase.cards for name in phrase.names]
+    for name in names:
+        if name.word == PLAYER and name.phrase.says("partner") and name.phrase.purpose == "join":
+            return o.Join(name.value, partner=True)
+    suspects = [name for name in names if name.word == SUSPECT and name.roles[DROPPED] < 0.4]
+    suspects = [name for name in suspects if name.phrase.chance("join", "new_game") + name.roles[PLAYED] > LIKELY]
+    best = max(suspects, key=lambda name: name.roles[PLAYED] - 0.3 * suspects.index(name), default=None)
+    return o.Join(best and best.value)
+
+
+def hosts_answer(phrases: Sequence[Phrase], situation: Situation) -> Guess:
+    """A NewGame here holds only what is to change."""
+    orders: list[o.Order] = [invite for phrase in phrases if phrase.purpose != "address" for invite in invitations_in(phrase)]
+    wish, seat = _wishes(phrases), _seat_wanted(phrases)
+    if _most(phrases, "start") > LIKELY:
+        orders.append(o.Start(wish.bots, wish.fill))
+    elif wish != o.NewGame():
+        orders.append(replace(wish, suspect=seat.suspect))
+    elif seat.suspect:
+        orders.append(seat)
+    elif not orders and _most(phrases, "yes", "join") > LIKELY and situation.asked is not None:
+        return Guess((o.Confirm(),), all(phrase.chance("yes", "join", "chat") > SURE for phrase in phrases))
+    elif not orders and _most(phrases, "decline") > SURE:
+        orders.append(o.Cancel())
+    return Guess(tuple(orders))
+
+
+def request_in(phrases: Sequence[Phrase]) -> Guess:
+    """Its writer is asked before anybody is invited, so the guess needs no question of its own."""
+    if _most(phrases, "new_game") < SURE:
+        return Guess()
+    wish = replace(_wishes(phrases), suspect=_seat_wanted(phrases).suspect)
+    return Guess((wish, *(invite for phrase in phrases for invite in invitations_in(phrase))), sure=True)
+
+
+def rematch_in(phrases: Sequence[Phrase]) -> Guess:
+    if _most(phrases, "rematch", "new_game") < LIKELY:
+        return Guess()
+    return Guess((o.Rematch(), *(invite for phrase in phrases for invite in invitations_in(phrase))))
+
+
+def _wishes(phrases: Sequence[Phrase]) -> o.NewGame:
+    wish = o.NewGame()
+    for phrase in phrases:
+        for choice in (choice for choice, cue in phrase.language.wishes.items() if cue.search(phrase.symbols)):
+            name, _, value = choice.partition("=")
+            wish = replace(wish, preset=value) if name == "preset" else replace(wish, options=(*wish.options, choice))
+        if title := phrase.values("title").get("title"):
+            wish = replace(wish, title=title.strip('"“”'))
+        if phrase.says("bots") and not phrase.says("negation"):
+            bots = phrase.values("bots")
+            level = next((level for level in ("easy", "sharp") if level in bots), "normal")
+            number = count(bots.get("number", "").lower())
+            wish = replace(wish, bots=(level,) * min(number, MOST_BOTS)) if number else replace(wish, fill=level)
+    return wish

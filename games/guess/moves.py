@@ -1,0 +1,249 @@
+"""The best legal move that the names in a reply add up to: a turn, a plan, an accusation, a card to show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from math import log
+
+from msgspec.structs import replace
+
+from games.guess.language import ASIDE, DROPPED, MEANS, PLAYED, SECOND_CHOICE, SELF, SHOWN
+from games.guess.phrase import Name, Phrase
+from games.guess.sentences import MOVES
+from games.guess.situation import Guess, Orders, Situation
+from games.orders import kinds as o
+from games.orders import orders_of
+from games.orders.tokens import CARDS, PLAYER, ROOM, SQUARE, SUSPECT, WEAPON
+from games.rules.table import Debt
+from games.rules.view import SeatView
+
+RIVALS = 3  # names that are tried for each part of a move
+# What a reading gains, as a logarithm, by being the kind of thing that is due.
+WHOLE_SUGGESTION, ITS_ROOM, CARD_OWED, HALF_A_SUGGESTION = 3.0, 1.5, 2.0, -1.0
+CORRECTION, IN_REACH, ONLY_WAY = 2.5, 1.0, 1.5
+PLAIN = 3.0  # no name gains more by itself
+SURE = 0.85
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Which name does what."""
+
+    shown: Name | None
+    suspect: Name | None
+    weapon: Name | None
+    place: Name | None
+
+    @property
+    def played(self) -> list[Name]:
+        return [name for name in (self.suspect, self.weapon, self.place) if name]
+
+
+class Moves:
+    def __init__(self, phrases: Sequence[Phrase], situation: Situation, view: SeatView) -> None:
+        self.phrases, self.situation, self.view = phrases, situation, view
+        self.names = [name for phrase in phrases for name in phrase.names]
+        self.earlier = situation.asked if situation.offered or situation.accusation else None
+        if not self.earlier and situation.plan and not view.step:
+            self.earlier = orders_of(situation.plan)
+        self.choice = self._choose()
+
+    def guess(self, reply: Sequence[Phrase]) -> Guess:
+        """`reply` has the phrases that were put to other uses too, any of which may be a reason to ask."""
+        shows, turn = self._shows(), self._turn()
+        if self.situation.offered and self.earlier and (shows or turn):
+            shows = shows or tuple(order for order in self.earlier if isinstance(order, o.Show))
+            turn = turn or tuple(order for order in self.earlier if isinstance(order, o.PlayOrder) and not isinstance(order, o.Show))
+        orders = (*shows, *turn)
+        return Guess(orders, bool(orders) and not accuses(orders) and self._is_sure(orders, reply))
+
+    def _chance(self, name: Name, role: str) -> float:
+        """The name's own surroundings, weighed with what its whole phrase is for."""
+        roles, moving = name.roles, name.phrase.chance(*MOVES)
+        if role == ASIDE:
+            return roles[ASIDE] + roles[DROPPED] + roles[SECOND_CHOICE] + 0.5 * (1 - moving) + 0.01
+        doubt = 0.5 if name.token.guessed else 1.0
+        if name.word not in CARDS:
+            return doubt * roles[role] * (0.2 + moving) + 0.0001
+        other, purposes = (PLAYED, ("show",)) if role == SHOWN else (SHOWN, ("turn", "accuse"))
+        own = roles[role] + 0.1 * roles[other] + 0.3 * name.phrase.chance(*purposes) * (1 - roles[DROPPED]) ** 2
+        return doubt * own * (0.1 + moving) + 0.001
+
+    def _gain(self, name: Name, role: str) -> float:
+        gain = min(log(self._chance(name, role) / self._chance(name, ASIDE)), PLAIN)
+        corrects = name.phrase is not self.names[0].phrase and name.phrase.says("correction") and name.roles[DROPPED] < 0.3
+        # Of two that are equally likely, the later is meant.
+        return gain + CORRECTION * corrects + name.token.start * 1e-4
+
+    def _choose(self) -> Choice:
+        showable = {card for debt in self.view.owed for card in self.view.showable(debt)}
+
+        def rivals(role: str, *words: str) -> list[Name | None]:
+            names = [n for n in self.names if n.word in words and (role != SHOWN or n.value in showable)]
+            names = [n for n in names if n.word in CARDS or n.roles[PLAYED] > 0.3]
+            return [None, *sorted(names, key=lambda name: -self._gain(name, role))[:RIVALS]]
+
+        slots = rivals(SHOWN, *CARDS), rivals(PLAYED, SUSPECT, PLAYER, *SELF), rivals(PLAYED, WEAPON), rivals(PLAYED, ROOM, SQUARE)
+        choices = (Choice(*names) for names in product(*slots) if not names[0] or names[0] not in names[1:])
+        return max(choices, key=self._score)
+
+    def _score(self, choice: Choice) -> float:
+        score = sum(self._gain(name, PLAYED) for name in choice.played)
+        if choice.shown:
+            score += self._gain(choice.shown, SHOWN) + CARD_OWED
+        elif self.view.owed and choice.played and not choice.place:
+            score -= CARD_OWED
+        if choice.suspect and choice.suspect.value == self.view.me:  # people play their part in the third person
+            score -= 0.5
+        if choice.suspect and choice.weapon:
+            score += WHOLE_SUGGESTION
+            if choice.place:
+                elsewhere = self.earlier or self.view.may_stay or any(name.word in MEANS for name in self.names)
+                score += ITS_ROOM + IN_REACH * (choice.place.value in self.view.reach) + ONLY_WAY * (not elsewhere)
+        elif choice.played and self.earlier:
+            score += 1.0
+        elif choice.suspect or choice.weapon or (choice.place and self.view.owed and not choice.shown):
+            score += HALF_A_SUGGESTION
+        return score
+
+    def _says(self, purpose: str, least: float = 0.5) -> bool:
+        return any(phrase.chance(purpose) > least for phrase in self.phrases)
+
+    def _cued(self, cue: str) -> bool:
+        return any(phrase.says(cue) for phrase in self.phrases)
+
+    def _shows(self) -> Orders:
+        owed = self.view.owed
+        if len(owed) > 1:
+            return tuple(o.Show(card, debt.to) for debt in owed if (card := self._card_for(debt)))
+        if self.choice.shown:
+            return (o.Show(self.choice.shown.value, owed[0].to),)
+        return tuple(o.Show(card, debt.to) for debt in owed if (card := self._unnamed_card(debt)))
+
+    def _card_for(self, debt: Debt) -> str | None:
+        """With several cards owed, each goes to the player who is named beside it."""
+        cards = [n for n in self.names if n.word in CARDS and n not in self.choice.played and n.roles[DROPPED] < 0.5]
+        people = [name for name in self.names if name.word == PLAYER]
+        if cards and len(cards) == len(people):
+            cards = [card for card, person in zip(cards, people, strict=True) if person.value == debt.to]
+        fitting = [name.value for name in cards if name.value in self.view.showable(debt)]
+        return fitting[0] if fitting else None if cards or people else self._unnamed_card(debt)
+
+    def _unnamed_card(self, debt: Debt) -> str | None:
+        view, cards = self.view, self.view.showable(debt)
+        left = [card for card in cards if not any(n.value == card and n.roles[DROPPED] > 0.4 for n in self.names)]
+        if not left or not (self._says("show", 0.3) or self._says("you_pick", 0.4) or self._says("yes")):
+            return None
+        if self._cued("again"):
+            named = {seat for phrase in self.phrases for seat in phrase.seats}
+            left = [card for card in left if named.intersection(view.shown.get(card, ()))] or left
+        return view.default_card(debt) if view.default_card(debt) in left else left[0]
+
+    def _ways(self) -> tuple[str, ...]:
+        view, place = self.view, self.choice.place
+        means = [name for name in self.names if name.word in MEANS and self._gain(name, PLAYED) > -1.5]
+        possible = {
+            o.PASSAGE: view.place in view.edition.board.passages,
+            o.STAY: view.place in view.edition.rooms,
+            o.ROLL: not place and not self.choice.weapon,
+        }
+        means = sorted((n for n in means if possible[n.word]), key=lambda n: (n.word == o.ROLL, -self._gain(n, PLAYED)))
+        if means and (not place or (place.value == view.place and self._gain(means[0], PLAYED) > 0)):
+            return (means[0].word,)
+        if not place:
+            return ()
+        others = [n for n in self.names if n.word == ROOM and n is not self.choice.shown and n.roles[SECOND_CHOICE] > 0.4]
+        if place in others:  # both were taken for second choices, or the first for no choice at all
+            others = [n for n in place.phrase.names if n.word == ROOM and n.roles[DROPPED] < 0.5]
+            return tuple(dict.fromkeys(name.value for name in others)) or (place.value,)
+        return tuple(dict.fromkeys(name.value for name in (place, *others)))
+
+    def _turn(self) -> Orders:
+        view, choice, ways = self.view, self.choice, self._ways()
+        if view.me in view.table.out:
+            return ()
+        suspect = choice.suspect and (view.me if choice.suspect.word in SELF else choice.suspect.value)
+        weapon = choice.weapon and choice.weapon.value
+        room = ways[0] if ways and ways[0] in view.edition.rooms else None
+        ending = self._says("done") or self._says("only_suggest")
+        if accusation := None if ending else self._accusation(suspect, weapon, room):
+            return (accusation, o.Confirm()) if all((accusation.suspect, accusation.weapon, accusation.room)) else (accusation,)
+        if not (suspect or weapon or ways or (self.earlier and self._says("accuse_if"))):
+            return self._without_names()
+        if self.earlier and not self._cued("only_move"):
+            before = next((order for order in self.earlier if isinstance(order, o.Suggest | o.Accuse)), o.Suggest())
+            suspect, weapon = suspect or before.suspect, weapon or before.weapon
+            went = (order.ways for order in self.earlier if isinstance(order, o.Go))
+            ways = ways or next(went, (before.room,) if before.room else ())
+        elif self._cued("again") and (last := [i.cards for i in view.inquiries if i.seat == view.me]):
+            suspect, weapon = (suspect or last[-1][0], weapon or last[-1][1]) if suspect or weapon else (None, None)
+        if view.step == "suggest" and room in (None, view.place):
+            ways = ()
+        elif not ways and view.may_stay:
+            ways = (o.STAY,)
+        turn: list[o.Order] = [o.Done()] * (view.step == "close" or (view.step == "suggest" and bool(ways)))
+        turn += [o.Go(ways)] * bool(ways) + [o.Suggest(suspect, weapon)] * bool(suspect or weapon)
+        return (*turn, *[o.AccuseIfUndisproved()] * bool(weapon and self._says("accuse_if")))
+
+    def _accusation(self, suspect: str | None, weapon: str | None, room: str | None) -> o.Accuse | None:
+        view, turn = self.view, self.view.table.turn
+        stood = turn.suggestion if view.step == "close" and not turn.disprover else None
+        known = self.situation.accusation or o.Accuse(*stood or ())
+        accusation = o.Accuse(suspect or known.suspect, weapon or known.weapon, room or known.room)
+        named = bool(suspect or weapon or room)
+        if known.room and accusation == known:
+            meant = named or any(p.chance("accuse", "yes", "accuse_if") > 0.4 for p in self.phrases)
+        elif self.situation.accusation:
+            meant = not self._cued("ordering")
+        else:
+            meant = False
+        meant |= any(p.chance("accuse") > (0.3 if p.says("accusing") else 0.7) for p in self.phrases) and (
+            named or self._cued("accusing")
+        )
+        if not accusation.room and view.step in ("suggest", "close") and view.place in view.edition.rooms:
+            accusation = replace(accusation, room=view.place)
+        return accusation if meant else None
+
+    def _without_names(self) -> Orders:
+        view, asked = self.view, self.situation.accusation
+        declines = any(phrase.chance("done", "no", "only_suggest", "cancel") > 0.5 for phrase in self.phrases)
+        if view.step in ("suggest", "close") and declines and not (self.situation.offered and self._says("no")):
+            return (o.Done(),)
+        if asked and view.step != "close" and self._says("only_suggest", 0.2):
+            return (o.Suggest(asked.suspect, asked.weapon, asked.room),)
+        return ()
+
+    def _is_sure(self, orders: Orders, reply: Sequence[Phrase]) -> bool:
+        """One reading, with no name left over and no word that could turn its sense."""
+        view, choice = self.view, self.choice
+        used = [*choice.played, *filter(None, [choice.shown])]
+        moving = list(dict.fromkeys(name.phrase for name in used))
+        cards = {card for phrase in reply for card in phrase.cards}
+        if not used or not cards <= {name.value for name in used} or any(len(n.token.cards) > 1 for n in used):
+            return False
+        if self.situation.offered:  # "no, the knife"
+            return len(used) == 1 and used[0].roles[DROPPED] < 0.2 and all(p.says_only("filler") for p in reply) and not any(
+                p.words[0] == "not" or p.words[:2] == ["no", used[0].word] for p in moving
+            )
+        if any(name.token.guessed or name.word not in CARDS for name in used) or self.situation.asked is not None:
+            return False
+        if any(p.says("accusing") or p.says("hedge") or p.chance("later", "cancel", "no", "accuse") > 0.3 for p in reply):
+            return False
+        if any(p.says("negation") and (p in moving or p.chance("chat") < SURE) for p in reply):
+            return False
+        if any(phrase.has("?") or phrase.chance("turn", "show") < SURE for phrase in moving):
+            return False
+        match orders:
+            case (o.Show(),):
+                return len(view.owed) == 1 == len(view.showable(view.owed[0])) and self._cued("showing")
+            case (o.Go((way,)), o.Suggest(str(), str(), None)) if not view.owed and not any(p.seats for p in moving):
+                means = {name.word for name in self.names if name.word in MEANS} - {o.ROLL}
+                goes = {o.STAY: view.place, o.PASSAGE: view.edition.board.passages.get(view.place)}
+                one_way = all(way in (word, goes[word]) for word in means) and (choice.place or means)
+                plain = all(phrase.says_only("filler") for phrase in moving)
+                return bool(one_way) and (plain or any(p.says("ordering" if view.step else "planning") for p in moving))
+        return False
+
+
+def accuses(orders: Orders) -> bool:
+    return any(isinstance(order, o.Accuse | o.AccuseIfUndisproved) for order in orders)

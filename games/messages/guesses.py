@@ -1,0 +1,114 @@
+"""What is said of a reply that was not plain orders: a guess to confirm, or a way to be understood."""
+
+from functools import reduce
+
+from games.orders import Order, spell
+from games.orders import kinds as o
+from games.play.messages import PlayPrompt, ShowingCard, WholeTurn
+from games.words import N_, Message, Reason, Words
+from games.words import gettext as _
+
+
+class OrdersSaid(Message):
+    """As in "show the Rope to Ann, then go to the Hall". What has no wording of its own is spelled as an order."""
+
+    orders: tuple[Order, ...]
+
+    def say(self, words: Words) -> str:
+        said = [self._one(order, words) for order in self.orders if not isinstance(order, o.Confirm)]
+        return reduce(lambda a, b: _("{first}, then {second}").format(first=a, second=b), said or [_("confirm")])
+
+    def _one(self, order: Order, words: Words) -> str:
+        match order:
+            case o.Show(str(card), str(to)):
+                return words(ShowingCard(card, to))
+            case o.Go(ways):
+                return words(WholeTurn(o.TurnOrders(ways=ways)))
+            case o.Suggest(str(suspect), str(weapon), None):
+                return words(WholeTurn(o.TurnOrders(suggestion=(suspect, weapon))))
+            case o.Accuse(str(suspect), str(weapon), str(room)):
+                return words(WholeTurn(o.TurnOrders(accusation=(suspect, weapon, room))))
+            case o.Done():
+                return words(WholeTurn(o.TurnOrders(done=True)))
+            case o.Talk("say", text):
+                return _('tell the table "{words}"').format(words=text)
+            case o.Auto(True):
+                return _("let me choose and show your cards from now on")
+            case o.Away(None, None):
+                return _("let a stand-in play for you until you are back")
+            case o.Cancel():
+                return _("cancel")
+        return spell(order, words.edition)
+
+
+class DidYouMean(PlayPrompt):
+    """Our best guess. `on_yes` has its orders for play and `set_aside` the others."""
+
+    orders: tuple[Order, ...]
+    secrets: tuple[str, ...] = ()  # cards that its talk names, and that the writer holds or has seen
+    by_default: bool = False  # it is played if the deadline passes
+    code: str = "did_you_mean"  # type: ignore[misc]  # for the API, the code of the refusal that this replaces
+
+    def say(self, words: Words) -> str:
+        said = [words.fill(_("Did you mean: {orders}?"), orders=OrdersSaid(self.orders))]
+        if any(isinstance(order, o.Accuse | o.AccuseIfUndisproved) for order in self.orders):
+            said.append(_("An accusation is your one final guess. If it is wrong, you are out of the game."))
+        if self.secrets:
+            secret = _("Take care: everyone would read that, and it names {cards:the}, which you hold or have seen.")
+            said.append(words.fill(secret, cards=self.secrets))
+        return " ".join([*said, *self._how(words)])
+
+    def _how(self, words: Words) -> list[str]:
+        for order in self.draft:
+            if isinstance(order, o.Suggest | o.Accuse):
+                room = isinstance(order, o.Accuse) and not order.room
+                missing = (
+                    not order.suspect and _("Which suspect?"),
+                    not order.weapon and _("With which weapon?"),
+                    room and _("In which room?"),
+                )
+                return [_("If so, I need a little more."), *filter(None, missing)]  # type: ignore[list-item]
+        how = _("Choose Yes, or type what to change.") if words.on_page else _("Reply YES, or tell me what to change.")
+        return [how, *[_("If I hear nothing by your deadline, I will play that move.")] * self.by_default]
+
+
+class NotUnderstood(Reason):
+    example: Message
+    code: str = "no_orders"  # type: ignore[misc]
+    text = N_('Sorry, I could not make that out, so nothing was played.\nRight now you could write: "{example}".')
+
+
+class Spelled(Message):
+    """Orders as they may be typed."""
+
+    orders: tuple[Order, ...]
+
+    def say(self, words: Words) -> str:
+        return ", ".join(spell(order, words.edition) for order in self.orders)
+
+
+class ChooseByNumber(PlayPrompt):
+    choices: tuple[tuple[Order, ...], ...]
+    code = "no_orders"
+
+    def say(self, words: Words) -> str:
+        lines = (f"{number}. {words(OrdersSaid(orders))}" for number, orders in enumerate(self.choices, 1))
+        return "\n".join((_("Sorry, I still could not follow. Just reply with a number:"), *lines))
+
+
+class NoHurry(Message):
+    text = N_("Very well: I have played nothing, and will wait to hear from you.")
+
+
+class GuessDropped(Message):
+    text = N_("Very well: I have done none of that. Please tell me again in other words.")
+
+
+class AnswerPlainly(Reason):
+    code = "no_orders"
+    text = N_("I would rather be sure, so nothing has changed. Please reply with just YES or NO.")
+
+
+class GuessPlayed(Message):
+    orders: Message
+    text = N_("Your time ran out, so I did what I took you to mean: {orders}.")
