@@ -110,7 +110,10 @@ class Language:
 
     @cached_property
     def _samples(self) -> dict[str, list[Sample]]:
-        return {file.stem: list(self._read(file.read_text("utf-8").splitlines())) for file in sorted(self.folder.glob("*.txt"))}
+        return {
+            file.stem: list(self._read(file.read_text("utf-8").splitlines()))
+            for file in sorted(self.folder.glob("*.txt"))
+        }
 
     def _read(self, lines: Iterable[str]) -> Iterator[Sample]:
         label, any_card = "", cycle((SUSPECT, WEAPON, ROOM))
@@ -119,7 +122,9 @@ class Language:
                 label = line.strip("[]")
             elif line and not line.startswith("#"):
                 found = [(mark, word) for mark, word in WORD.findall(line) if word not in self.ignored]
-                words = [next(any_card) if word == features.ANY_CARD else self.alike.get(word, word) for _, word in found]
+                words = [
+                    next(any_card) if word == features.ANY_CARD else self.alike.get(word, word) for _, word in found
+                ]
                 yield Sample(label, words, [mark for mark, _ in found])
 
     @cached_property

@@ -50,7 +50,9 @@ def _seat_wanted(phrases: Sequence[Phrase]) -> o.Join:
 
 def hosts_answer(phrases: Sequence[Phrase], situation: Situation) -> Guess:
     """A NewGame here holds only what is to change."""
-    orders: list[o.Order] = [invite for phrase in phrases if phrase.purpose != "address" for invite in invitations_in(phrase)]
+    orders: list[o.Order] = [
+        invite for phrase in phrases if phrase.purpose != "address" for invite in invitations_in(phrase)
+    ]
     wish, seat = _wishes(phrases), _seat_wanted(phrases)
     if _most(phrases, "start") > LIKELY:
         orders.append(o.Start(wish.bots, wish.fill))

@@ -53,7 +53,9 @@ class Moves:
         shows, turn = self._shows(), self._turn()
         if self.situation.offered and self.earlier and (shows or turn):
             shows = shows or tuple(order for order in self.earlier if isinstance(order, o.Show))
-            turn = turn or tuple(order for order in self.earlier if isinstance(order, o.PlayOrder) and not isinstance(order, o.Show))
+            turn = turn or tuple(
+                order for order in self.earlier if isinstance(order, o.PlayOrder) and not isinstance(order, o.Show)
+            )
         orders = (*shows, *turn)
         return Guess(orders, bool(orders) and not accuses(orders) and self._is_sure(orders, reply))
 
@@ -71,7 +73,9 @@ class Moves:
 
     def _gain(self, name: Name, role: str) -> float:
         gain = min(log(self._chance(name, role) / self._chance(name, ASIDE)), PLAIN)
-        corrects = name.phrase is not self.names[0].phrase and name.phrase.says("correction") and name.roles[DROPPED] < 0.3
+        corrects = (
+            name.phrase is not self.names[0].phrase and name.phrase.says("correction") and name.roles[DROPPED] < 0.3
+        )
         # Of two that are equally likely, the later is meant.
         return gain + CORRECTION * corrects + name.token.start * 1e-4
 
@@ -83,7 +87,12 @@ class Moves:
             names = [n for n in names if n.word in CARDS or n.roles[PLAYED] > 0.3]
             return [None, *sorted(names, key=lambda name: -self._gain(name, role))[:RIVALS]]
 
-        slots = rivals(SHOWN, *CARDS), rivals(PLAYED, SUSPECT, PLAYER, *SELF), rivals(PLAYED, WEAPON), rivals(PLAYED, ROOM, SQUARE)
+        slots = (
+            rivals(SHOWN, *CARDS),
+            rivals(PLAYED, SUSPECT, PLAYER, *SELF),
+            rivals(PLAYED, WEAPON),
+            rivals(PLAYED, ROOM, SQUARE),
+        )
         choices = (Choice(*names) for names in product(*slots) if not names[0] or names[0] not in names[1:])
         return max(choices, key=self._score)
 
@@ -152,7 +161,9 @@ class Moves:
             return (means[0].word,)
         if not place:
             return ()
-        others = [n for n in self.names if n.word == ROOM and n is not self.choice.shown and n.roles[SECOND_CHOICE] > 0.4]
+        others = [
+            n for n in self.names if n.word == ROOM and n is not self.choice.shown and n.roles[SECOND_CHOICE] > 0.4
+        ]
         if place in others:  # both were taken for second choices, or the first for no choice at all
             others = [n for n in place.phrase.names if n.word == ROOM and n.roles[DROPPED] < 0.5]
             return tuple(dict.fromkeys(name.value for name in others)) or (place.value,)
@@ -167,7 +178,11 @@ class Moves:
         room = ways[0] if ways and ways[0] in view.edition.rooms else None
         ending = self._says("done") or self._says("only_suggest")
         if accusation := None if ending else self._accusation(suspect, weapon, room):
-            return (accusation, o.Confirm()) if all((accusation.suspect, accusation.weapon, accusation.room)) else (accusation,)
+            return (
+                (accusation, o.Confirm())
+                if all((accusation.suspect, accusation.weapon, accusation.room))
+                else (accusation,)
+            )
         if not (suspect or weapon or ways or (self.earlier and self._says("accuse_if"))):
             return self._without_names()
         if self.earlier and not self._cued("only_move"):
@@ -222,12 +237,17 @@ class Moves:
         if not used or not cards <= {name.value for name in used} or any(len(n.token.cards) > 1 for n in used):
             return False
         if self.situation.offered:  # "no, the knife"
-            return len(used) == 1 and used[0].roles[DROPPED] < 0.2 and all(p.says_only("filler") for p in reply) and not any(
-                p.words[0] == "not" or p.words[:2] == ["no", used[0].word] for p in moving
+            return (
+                len(used) == 1
+                and used[0].roles[DROPPED] < 0.2
+                and all(p.says_only("filler") for p in reply)
+                and not any(p.words[0] == "not" or p.words[:2] == ["no", used[0].word] for p in moving)
             )
         if any(name.token.guessed or name.word not in CARDS for name in used) or self.situation.asked is not None:
             return False
-        if any(p.says("accusing") or p.says("hedge") or p.chance("later", "cancel", "no", "accuse") > 0.3 for p in reply):
+        if any(
+            p.says("accusing") or p.says("hedge") or p.chance("later", "cancel", "no", "accuse") > 0.3 for p in reply
+        ):
             return False
         if any(p.says("negation") and (p in moving or p.chance("chat") < SURE) for p in reply):
             return False

@@ -10,8 +10,8 @@ from games.guess.language import Language
 from games.orders import Vocabulary, typos
 from games.orders.names import SYMBOLS, card_names, read_words
 from games.orders.tokens import CARDS, PLAYER, ROOM, SIGNATURE, Token
-from games.rules.cards import Edition
 from games.rules.card_names import fold
+from games.rules.cards import Edition
 
 SHORTEST_START = 4  # letters of a card's name that may stand for it
 

@@ -34,7 +34,9 @@ def read_reply(phrases: Sequence[Phrase], situation: Situation) -> Reply:
     questions = [phrase for phrase in rest if _is_question(phrase)]
     settings = {phrase: setting_in(phrase, situation) for phrase in rest if phrase not in questions}
     others = [guess for guess in (*settings.values(), said) if guess.orders]
-    rest = [phrase for phrase, guess in settings.items() if not guess.orders or (phrase.cards and phrase.purpose != "mark")]
+    rest = [
+        phrase for phrase, guess in settings.items() if not guess.orders or (phrase.cards and phrase.purpose != "mark")
+    ]
     main = _main(rest, phrases, situation)
     later = any(phrase.chance("later") > LIKELY for phrase in rest)
     if later and not any(isinstance(order, o.Suggest | o.Show | o.Accuse | o.Join) for order in main.orders):
@@ -87,7 +89,11 @@ def _main(phrases: list[Phrase], reply: Sequence[Phrase], situation: Situation) 
     move = Moves(phrases, situation, view).guess(reply)
     if move.orders:
         return move
-    if view.step == "move" and any(phrase.chance("you_pick", "done") > LIKELY for phrase in phrases) and not situation.asked:
+    if (
+        view.step == "move"
+        and any(phrase.chance("you_pick", "done") > LIKELY for phrase in phrases)
+        and not situation.asked
+    ):
         return Guess(choices_for(view)[0])
     return _answer(phrases, situation)
 
@@ -101,6 +107,8 @@ def _answer(phrases: list[Phrase], situation: Situation) -> Guess:
         return Guess()
     if no > yes:
         return Guess((o.No(),), sure=True)
-    plain = not any(p.cards or p.says("negation") or p.says("hedge") or p.chance("yes", "chat") < LIKELY for p in phrases)
+    plain = not any(
+        p.cards or p.says("negation") or p.says("hedge") or p.chance("yes", "chat") < LIKELY for p in phrases
+    )
     grave = accuses(situation.asked) or not situation.asked  # with no orders to show, it resigns or erases
     return Guess((o.Confirm(),), yes > SURE and plain and not grave)

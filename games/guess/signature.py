@@ -24,7 +24,9 @@ def unsigned(text: str, situation: Situation, language: Language) -> str:
         if not (words and above):
             kept.append(line)
         elif signed:
-            afterthought = len(named) > 1 or _starts(words, "correction", language) or _starts(words, "ordering", language)
+            afterthought = (
+                len(named) > 1 or _starts(words, "correction", language) or _starts(words, "ordering", language)
+            )
             kept.append("" if _is_label(line, words) and not afterthought else line)
         elif signed := len(named) < 2 and _signs(line, words, above, own - cards.keys(), named, language):
             kept += ["", RULE]
@@ -54,8 +56,10 @@ def _signs(line: str, words: list[str], above: str, own: set[str], named: set[st
 def _is_label(line: str, words: list[str]) -> bool:
     """A name, a job, an address or a number, and no sentence."""
     initials = [word[0] for word in re.findall(r"[^\W\d_]{2,}", re.sub(r"\S*[@./]\w\S*", "", line[:200]))]
-    return len(words) <= LONGEST_LABEL and 2 * sum(map(str.isupper, initials)) > len(initials) - (not initials) and not (
-        line.isupper()
+    return (
+        len(words) <= LONGEST_LABEL
+        and 2 * sum(map(str.isupper, initials)) > len(initials) - (not initials)
+        and not (line.isupper())
     )
 
 

@@ -61,12 +61,15 @@ def _goes_on(run: list[Phrase], phrase: Phrase) -> bool:
     last = run[-1].tokens[-1]
     if last.symbol == ":" and len(run) == 1:
         return True
-    if phrase.tokens[0].paragraph != last.paragraph or phrase.language.cue("sign_off").fullmatch(phrase.symbols.rstrip(",. ") + " "):
+    if phrase.tokens[0].paragraph != last.paragraph or phrase.language.cue("sign_off").fullmatch(
+        phrase.symbols.rstrip(",. ") + " "
+    ):
         return False
     if phrase.tokens[0].line != last.line:
         return phrase.chance("chat", "talk") > 0.5 and not phrase.cards
     return not (phrase.names and phrase.chance("turn", "show", "accuse") > 0.4) and (
-        phrase.chance("chat", "talk", "later", "yes", "no") > 0.3 or (phrase.purpose == QUESTION and "you" in phrase.words)
+        phrase.chance("chat", "talk", "later", "yes", "no") > 0.3
+        or (phrase.purpose == QUESTION and "you" in phrase.words)
     )
 
 

@@ -89,7 +89,9 @@ def _chosen(text: str, situation: Situation) -> Orders | None:
 
 def _is_final(exact: Reading, text: str, situation: Situation) -> bool:
     if exact.reason:
-        choosing = exact.reason.code in ("two_cards", "ambiguous_player") and not exact.skipped and not situation.offered
+        choosing = (
+            exact.reason.code in ("two_cards", "ambiguous_player") and not exact.skipped and not situation.offered
+        )
         return exact.reason.code in FINAL or (choosing and _phrase(text, situation).says("undecided"))
     vague = any(order in LOOKING_UP for order in exact.orders) and len(text.split()) > 1
     if not exact.orders or exact.skipped or vague or _misfits(exact.orders, text, situation):
@@ -108,7 +110,9 @@ def _misfits(orders: Orders, text: str, situation: Situation) -> bool:
         return bool(kinds & {o.Suggest, o.NewGame})
     whole = any(isinstance(order, o.Suggest) and order.suspect and order.weapon for order in orders)
     partial = bool(kinds & {o.Go, o.Suggest, o.Mention, o.Show}) and not (whole and kinds & {o.Go, o.Mention})
-    amends = situation.offered or (situation.plan and not view.step and not view.owed and _phrase(text, situation).says("change"))
+    amends = situation.offered or (
+        situation.plan and not view.step and not view.owed and _phrase(text, situation).says("change")
+    )
     moves = {order for order in orders if isinstance(order, o.Go) and order.ways[0] not in (o.STAY, o.PASSAGE, o.ROLL)}
     return bool(
         {o.Suggest, o.Accuse} <= kinds
@@ -142,15 +146,26 @@ def _combined(exact: Reading, reply: Reply, phrases: list[Phrase], situation: Si
         unspoken = [p for p in phrases if not _overlaps(p.text, spoken)]
         reply = read_reply(unspoken, situation)
     main = tuple(order for order in exact.orders if isinstance(order, o.PlayOrder | o.Join | o.NewGame | o.Rematch))
-    rest = [order for order in exact.orders if order not in main and not (swallowed and order in talks and order.channel == "say")]
+    rest = [
+        order
+        for order in exact.orders
+        if order not in main and not (swallowed and order in talks and order.channel == "say")
+    ]
     if reply.questions:
         rest = [order for order in rest if order not in LOOKING_UP]
-    guessed = [g for g in reply.others if not {type(order) for order in g.orders} <= {type(order) for order in rest} - {o.Talk, o.Mark}]
+    guessed = [
+        g
+        for g in reply.others
+        if not {type(order) for order in g.orders} <= {type(order) for order in rest} - {o.Talk, o.Mark}
+    ]
     guessed = [g for g in guessed if not set(g.orders) <= set(rest)]
     skipped = " ".join(exact.skipped)
     unread = [phrase for phrase in reply.unused if _overlaps(phrase.text, skipped)]
-    if main and not misfit and all(_leaves_alone(phrase, main, situation) for phrase in unread) and not (
-        reply.questions and (accuses(main) or (situation.accusation and o.Confirm() in main))
+    if (
+        main
+        and not misfit
+        and all(_leaves_alone(phrase, main, situation) for phrase in unread)
+        and not (reply.questions and (accuses(main) or (situation.accusation and o.Confirm() in main)))
     ):
         move = Guess(main, sure=True)
     elif reply.main.orders or reply.later or any(phrase.purpose == "cancel" for phrase in unread):
@@ -174,7 +189,9 @@ def _overlaps(words: str, among: str) -> bool:
 
 def _talk_above_orders(phrases: list[Phrase], talks: list[o.Talk], move: Guess) -> list[Guess]:
     lines = [" ".join(line.split()) for line in phrases[0].source.split("\n")]
-    played = {phrase.tokens[0].line for phrase in phrases if move.orders and phrase.cards and phrase.chance(*MOVES) > 0.5}
+    played = {
+        phrase.tokens[0].line for phrase in phrases if move.orders and phrase.cards and phrase.chance(*MOVES) > 0.5
+    }
     said = []
     for talk in talks:
         words = talk.text
@@ -225,7 +242,9 @@ def _settle(exact: Reading, guesses: list[Guess], situation: Situation) -> Under
         elif guesses[0].orders != exact.orders[: len(guesses[0].orders)] and guesses[0].orders != (o.No(),):
             taken_up = guesses[0].sure  # amended: its talk and settings go with it
             (now if taken_up else offer).extend(
-                order for order in situation.asked if not isinstance(order, o.PlayOrder | o.Join) and order not in (*now, *offer)
+                order
+                for order in situation.asked
+                if not isinstance(order, o.PlayOrder | o.Join) and order not in (*now, *offer)
             )
     skipped = exact.skipped if tuple(now) == exact.orders and not offer else ()
     return Understanding(Reading(orders=tuple(now), skipped=skipped), tuple(offer), taken_up)

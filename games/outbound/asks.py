@@ -9,6 +9,7 @@ from games.display import prompts
 from games.display.briefing import Owed
 from games.display.examples import DONE, suggesting
 from games.display.narrator import throw
+from games.messages.guesses import NotUnderstood
 from games.messages.notices import Purpose
 from games.outbound.blocks import Block, Button, Buttons, Labelled, Section, Text
 from games.outbound.recipient import Recipient
@@ -42,7 +43,8 @@ def still_asked(to: Recipient) -> Section:
         said.append(_("It is still your turn: you may make a suggestion."))
     elif briefing.step:
         said.append(_("It is still your turn: you may accuse, or end it."))
-    return Section([Text(" ".join(said)), *(_examples(to) if to.facts.refusal else ()), *_deadline(to)])
+    needs_example = to.facts.refusal and not isinstance(to.facts.refusal, NotUnderstood)  # which brings its own
+    return Section([Text(" ".join(said)), *(_examples(to) if needs_example else ()), *_deadline(to)])
 
 
 def _card_owed(to: Recipient, owed: Owed) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.display.narration import verdict
+from games.messages.guesses import ChooseByNumber, DidYouMean, NotUnderstood
 from games.messages.notices import Purpose
 from games.outbound import lookups, news
 from games.outbound.recipient import Recipient
@@ -20,6 +21,10 @@ class Lead(NamedTuple):
 def answering(to: Recipient) -> Lead | None:
     """If the mail is above all an answer."""
     facts = to.facts
+    if isinstance(facts.refusal, NotUnderstood) or isinstance(facts.question, ChooseByNumber):
+        return Lead(_("I did not follow that"))
+    if isinstance(facts.question, DidYouMean) and to.purpose == Purpose.ANSWER and not facts.refusal:
+        return Lead(_("did I read you right?"))
     if facts.refusal:
         return Lead(_("I could not do that"), _("I could not do that."))
     if facts.question and to.purpose == Purpose.ANSWER:

@@ -45,7 +45,9 @@ def unreadable(reason: Reason) -> Typed:
 def read(sender: Sender, text: str) -> Typed:
     if isinstance(sender, Seated):
         return _read_at_table(sender, text)
-    game = sender.locked.row if isinstance(sender, InGame) else sender.lobby.game if isinstance(sender, InLobby) else None
+    game = (
+        sender.locked.row if isinstance(sender, InGame) else sender.lobby.game if isinstance(sender, InLobby) else None
+    )
     return read_about(game, text, sender.address)
 
 
@@ -55,7 +57,9 @@ def _read_at_table(sender: Seated, text: str) -> Typed:
     question = next((q for q in locked.roster.questions_to(player) if q.id == origin.question_id or by_program), None)
     view, plan = locked.live.game.view(seat), locked.live.controls[seat].plan
     vocabulary = Vocabulary(view.edition, seat, locked.roster.people)
-    seated = Situation(vocabulary, view, player.name, hosts=locked.row.host_id == sender.address.id, plan=plan and plan.orders)
+    seated = Situation(
+        vocabulary, view, player.name, hosts=locked.row.host_id == sender.address.id, plan=plan and plan.orders
+    )
     situation = _asked(seated, question)
     if not by_program or situation.offered:
         return Typed(understand(text, situation), situation, question)
@@ -112,7 +116,9 @@ def ask(sender: Sender, typed: Typed) -> Question:
     orders, view = typed.meant.offer, typed.situation.view
     moves = tuple(order for order in orders if isinstance(order, o.PlayOrder))
     lacking = any(_lacks_a_card(order) for order in moves)
-    timed = isinstance(sender, Seated) and any(c.seat_id == sender.player.seat_id and c.due_at for c in sender.locked.clocks)
+    timed = isinstance(sender, Seated) and any(
+        c.seat_id == sender.player.seat_id and c.due_at for c in sender.locked.clocks
+    )
     late = isinstance(sender, Seated) and (sender.origin.as_of or math.inf) < sender.player.seat.last_turn_end
     due = bool(view and not late and any(isinstance(order, o.Show) or view.step for order in moves))
     prompt = m.DidYouMean(

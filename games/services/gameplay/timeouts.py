@@ -1,10 +1,14 @@
 """Wake a game: remind, time out, bring people back, and look after one that has stalled."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from games.messages.gameplay import DefaultShown, NowAbsent, PlayerIsSilent, SilentTooLong, StandInPlayed
+from games.messages.guesses import DidYouMean, GuessPlayed, OrdersSaid
 from games.messages.notices import Purpose
 from games.models import Clock, Inbound, Player
+from games.orders.kinds import Show
+from games.play.follow import Context, follow
 from games.play.loop import stand_in
 from games.services.clocks import deadlines, heartbeat
 from games.services.gameplay import stalls
@@ -13,6 +17,7 @@ from games.services.gameplay.transaction import LockedGame, locked_game
 from games.services.gameplay.turns import open_question
 from games.services.notifications import tell_host
 from games.wording import ref
+from games.words import dump
 
 ABSENT_AFTER = 2  # timeouts in a row
 
@@ -47,13 +52,17 @@ def skip_ahead(game_id: str) -> None:
 def run_out(locked: LockedGame, clock: Clock, counts: bool = True) -> None:
     """Play for the seat, and tell it. Unless it `counts`, nobody comes closer to being absent."""
     suspect = next(suspect for suspect, seat in locked.roster.seats.items() if seat.id == clock.seat_id)
+    turn = locked.live.game.table.turn.number
+    guessed = _play_guess(locked, suspect, clock)
     if clock.kind == Clock.Kind.CARD:
         for debt in locked.live.game.table.debts:
             if str(debt.suggestion) == clock.about:
                 locked.live = locked.live.show_default(debt)
                 locked.live = locked.live.tell(suspect, DefaultShown(debt.to))
         return
-    locked.live = stand_in(locked.live, suspect)
+    locked.live = stand_in(locked.live, suspect) if locked.live.game.table.turn.number == turn else locked.live
+    if guessed:  # they did answer, so they are not on their way to being absent
+        return
     locked.write_to_seat(suspect, StandInPlayed(timed_out=counts))
     for player in locked.roster.at(suspect):
         if counts and player.present:
@@ -62,6 +71,28 @@ def run_out(locked: LockedGame, clock: Clock, counts: bool = True) -> None:
             if player.timeouts >= ABSENT_AFTER:
                 make_absent(locked, player, Player.Absence.TIMEOUTS)
                 locked.update_for(player).remarks.append(NowAbsent())
+
+
+def _play_guess(locked: LockedGame, suspect: str, clock: Clock) -> bool:
+    """What we took the seat to mean is a better move than a stand-in's. Its talk and settings still need their yes."""
+    asked = (q for q in locked.roster.questions if q.open and q.seat_id == clock.seat_id)
+    question = next(asked, None)
+    guess = question and question.prompt
+    if not (question and isinstance(guess, DidYouMean) and guess.by_default):
+        return False
+    moves = tuple(order for order in guess.on_yes if clock.kind != Clock.Kind.CARD or isinstance(order, Show))
+    outcome = follow(locked.live, suspect, moves, Context()) if moves else None
+    if not outcome or outcome.snag:
+        return False
+    locked.live = outcome.live
+    locked.write_to_seat(suspect, GuessPlayed(OrdersSaid(moves)))
+    if moves == guess.on_yes:
+        locked.drop_questions(suspect)
+    else:
+        rest = tuple(order for order in guess.on_yes if order not in moves)
+        question.data = dump(replace(guess, orders=(*rest, *guess.set_aside), on_yes=rest))
+        question.save(update_fields=["data"])
+    return clock.kind == Clock.Kind.CARD or not all(isinstance(order, Show) for order in moves)
 
 
 def _remind(locked: LockedGame, clock: Clock) -> None:
