@@ -1,7 +1,7 @@
 """Celery's clock. It only queues the sweep and the like: every deadline is in the database, so it keeps no file."""
 
-import time
 from functools import cached_property
+from time import monotonic
 from typing import Any
 
 from celery import beat
@@ -16,7 +16,7 @@ class Scheduler(beat.Scheduler):
 
     def tick(self, *_: Any, **__: Any) -> float:
         """Returns the seconds to sleep. Celery goes by the time of day, and would stop while a clock is set back."""
-        now = time.monotonic()
+        now = monotonic()
         entry: Any
         for name, entry in self.schedule.items():
             if self.next_due.get(name, now) <= now:

@@ -16,6 +16,7 @@ from clue_site.environment import env as env
 from clue_site.mail_urls import ADDRESS
 
 CLUE_ADDRESS: str = env.str("CLUE_ADDRESS", "").lower() or "clue@localhost"
+CLUE_FORMER_ADDRESSES: list[str] = []  # read from the database at start-up
 CLUE_TIME_ZONE: str = env.str("CLUE_TIME_ZONE", "") or tzlocal.get_localzone_name() or "UTC"
 CLUE_HOSTS: list[str] = [host.strip().lower() for host in env.list("CLUE_HOSTS", default=[])]
 

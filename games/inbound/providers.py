@@ -17,10 +17,10 @@ from games.inbound.sorting import is_addressed_to_us
 from games.models import Address, Mail
 from games.outbound.faults import Undeliverable, said, verdict
 from games.outbound.transport import METADATA
-from games.services.accounts.people import is_ours
 from games.services.dispatch import reports
 from games.services.incoming.quotas import OverQuota
 from games.services.notifications.mail import bounces, delivery
+from games.services.site_addresses import takes_mail_for
 
 logger = logging.getLogger(__name__)
 AS_IT_CAME = email.policy.SMTPUTF8.clone(refold_source="none", max_line_length=None)
@@ -32,7 +32,9 @@ def take_mail(event: Any, **_: object) -> None:
     message, raw = event.message, _raw(event)
     if len(raw) > MAX_MAIL_BYTES:
         raw = cut_short(raw)
-    ours = [address for address in (message.envelope_recipient or "").replace(",", " ").split() if is_ours(address)]
+    ours = [
+        address for address in (message.envelope_recipient or "").replace(",", " ").split() if takes_mail_for(address)
+    ]
     heading = read_headers(raw)
     # A provider may post all the mail of a domain.
     if ours or is_addressed_to_us(heading) or answered_mail(raw, heading):

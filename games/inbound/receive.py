@@ -10,9 +10,9 @@ from django.utils import timezone
 from games.inbound.reading import Heading, key_in_address, keys_in_headers, read_headers, read_mail
 from games.inbound.reading.limits import MAX_KEYLESS_BYTES
 from games.models import Inbound, Mail
-from games.services.accounts.people import is_ours
 from games.services.dispatch import inbox
 from games.services.incoming import quotas
+from games.services.site_addresses import takes_mail_for
 
 MOST_ADDRESSES = 100  # that are looked through for a key
 
@@ -63,7 +63,7 @@ def answered_mail(raw: bytes, heading: Heading) -> Mail | None:
 
 
 def _addressed(address: str) -> Mail | None:
-    key = key_in_address(address) if is_ours(address) else None
+    key = key_in_address(address) if takes_mail_for(address) else None
     return Mail.objects.filter(reply_key=key).first() if key else None
 
 

@@ -19,8 +19,8 @@ from django.db import close_old_connections
 from games.inbound.reading.limits import MAX_MAIL_BYTES
 from games.inbound.receive import is_postmaster, receive
 from games.messages.inbound import MailTooBig
-from games.services.accounts.people import is_ours
 from games.services.incoming.quotas import OverQuota
+from games.services.site_addresses import takes_mail_for
 
 logger = logging.getLogger(__name__)
 MOST_RECIPIENTS = 20
@@ -124,7 +124,7 @@ class MailHandler:
         return [offer for offer in offers if not offer.startswith("250-AUTH")]  # nobody signs in here
 
     async def handle_RCPT(self, _: SMTP, __: Session, envelope: Envelope, address: str, options: list[str]) -> str:
-        if not (is_ours(address) or is_postmaster(address)):
+        if not (takes_mail_for(address) or is_postmaster(address)):
             return f"550 5.1.1 This server takes mail only for {settings.CLUE_ADDRESS}"
         if len(envelope.rcpt_tos) >= MOST_RECIPIENTS:
             return "452 4.5.3 Too many recipients"

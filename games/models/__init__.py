@@ -2,7 +2,7 @@ from games.models import lobby, mailbox, moderation, review
 from games.models.game import ChatMessage, Clock, Event, FrozenEdition, Game, Hold, Player, Question, Seat, Secret
 from games.models.mail import Inbound, LocalMail, Mail
 from games.models.people import Address, Alias, Person
-from games.models.site import Heartbeat, LocalLogin, RateCounter, SpentTicket
+from games.models.site import Heartbeat, LocalLogin, RateCounter, SiteAddress, SpentTicket
 
 __all__ = [
     "Address",
@@ -24,6 +24,7 @@ __all__ = [
     "RateCounter",
     "Seat",
     "Secret",
+    "SiteAddress",
     "SpentTicket",
     "lobby",
     "mailbox",

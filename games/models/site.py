@@ -44,3 +44,13 @@ class LocalLogin(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class SiteAddress(models.Model):
+    """An address that the site has sent mail from."""
+
+    email = models.CharField(primary_key=True, max_length=254)
+    replaced = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.email

@@ -46,7 +46,7 @@ def test_a_game_moves_to_postgresql_in_the_middle_of_a_turn(make_site, postgres)
     old.stop()
 
     new = make_site(DATABASE_URL=postgres.database(), CLUE_URL=old.url)
-    assert new.run("restore", first) == "Restored. Games: 1.\n"
+    assert new.run("restore", first, "--no-mail") == "Restored. Games: 1.\n"
     new.run("backup", second)
     assert rows(second) == rows(first)
     new.start()
@@ -62,11 +62,11 @@ def test_a_game_moves_to_postgresql_in_the_middle_of_a_turn(make_site, postgres)
 def test_a_restored_site_is_the_same_and_says_what_settings_differ(saved, make_site):
     assert stat.S_IMODE(saved.backup.stat().st_mode) == 0o600
     site = make_site(CLUE_ADDRESS="other@game.example")
-    said = site.run("restore", saved.backup)
+    said = site.run("restore", saved.backup, "--no-mail")
     assert "go to clue@game.example" in said
     assert f"lead to {saved.url}" in said
     site.run("backup", "again")
-    assert rows(site.folder / "again") == rows(saved.backup)
+    assert rows(site.folder / "again") | {"games_siteaddress": []} == rows(saved.backup)
     for name in ("secret_key", "editions/ours.toml"):
         assert (site.data / name).read_text() == (saved.data / name).read_text()
 
@@ -76,7 +76,7 @@ def test_a_cut_off_backup_restores_nothing_and_the_whole_one_can_follow(saved, m
     (site.folder / "cut").write_bytes(saved.backup.read_bytes()[:-6])
     assert site.attempt("restore", "cut").stderr == "cut: this is not a whole backup, and nothing was restored.\n"
     assert site.sql("SELECT count(*) FROM games_game") == [(0,)]
-    site.run("restore", saved.backup)
+    assert "players are told so when the site starts: 1." in site.run("restore", saved.backup)
     assert site.sql("SELECT id FROM games_game") == [(saved.game,)]
 
 

@@ -14,6 +14,11 @@ from django.db import DataError
 from games.management import archive, database
 from games.management.base import ClueCommand
 from games.models import Game
+from games.services import restores, site_addresses
+
+UNDONE = """\
+Everything since the backup is undone: moves, new games, bans and rulings. A link that was replaced works again, and
+whoever unsubscribed or was erased is back. Running games whose players are told so when the site starts: {games}."""
 
 
 class Command(ClueCommand):
@@ -21,6 +26,7 @@ class Command(ClueCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", help="a file from the backup command, or - for standard input")
+        parser.add_argument("--no-mail", action="store_true", help="for a move: nothing was played since the backup")
 
     def handle(self, *args: Any, **given: Any) -> None:
         name = given["file"]
@@ -37,7 +43,10 @@ class Command(ClueCommand):
         database.migrate()
         self._restore_files(heading)
         self.stdout.write(f"Restored. Games: {Game.objects.count()}.")
+        if not given["no_mail"]:
+            self.stdout.write(UNDONE.format(games=restores.tell_players(heading.saved)))
         if heading.address != settings.CLUE_ADDRESS:
+            site_addresses.remember(heading.address)
             self.stdout.write(f"Replies to mail already sent go to {heading.address}. Set CLUE_ADDRESS to that.")
         if heading.url and heading.url != settings.CLUE_URL:
             self.stdout.write(f"Links in mail already sent lead to {heading.url}. Keep that address working.")

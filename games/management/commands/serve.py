@@ -9,7 +9,7 @@ from games.inbound import smtp
 from games.management import database
 from games.management.base import ClueCommand
 from games.management.serving.ports import add_address, open_port
-from games.management.serving.roles import require_real_mail
+from games.management.serving.roles import note_own_address, require_real_mail
 from games.management.serving.supervisor import Supervisor
 from games.management.serving.web_server import make_server
 from games.management.serving.workers import requeue_lost_work, start_workers, stop_workers
@@ -33,6 +33,7 @@ class Command(ClueCommand):
         supervisor = Supervisor()
         self.check()
         database.migrate()
+        note_own_address()
         if not settings.REDIS_URL:
             requeue_lost_work()
         web = make_server(web_port)

@@ -1,5 +1,6 @@
 """What the processes of a larger site share. Each does one part of what `serve` does alone."""
 
+import logging
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -9,6 +10,9 @@ from django.db import connections
 
 from games.management import database
 from games.management.base import ClueCommand
+from games.services import site_addresses
+
+logger = logging.getLogger(__name__)
 
 
 class Role(ClueCommand):
@@ -18,8 +22,18 @@ class Role(ClueCommand):
         require_real_mail()
         self.check()
         database.require_current()
+        note_own_address()
         connections.close_all()  # a connection must not be shared with forked children
         return super().execute(*args, **options)
+
+
+def note_own_address() -> None:
+    for former in site_addresses.take_stock():
+        logger.warning(
+            "CLUE_ADDRESS has changed, and replies to earlier mail still go to %s. They are accepted if they arrive: "
+            "keep that address pointing here, or forward its mail.",
+            former,
+        )
 
 
 def require_real_mail() -> None:
