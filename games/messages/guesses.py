@@ -47,7 +47,11 @@ class DidYouMean(PlayPrompt):
     orders: tuple[Order, ...]
     secrets: tuple[str, ...] = ()  # cards that its talk names, and that the writer holds or has seen
     by_default: bool = False  # it is played if the deadline passes
-    code: str = "did_you_mean"  # type: ignore[misc]  # for the API, the code of the refusal that this replaces
+    known_as: str = "did_you_mean"  # to a program, by the code of the refusal that this replaces
+
+    @property
+    def code(self) -> str:  # type: ignore[override]
+        return self.known_as
 
     def say(self, words: Words) -> str:
         said = [words.fill(_("Did you mean: {orders}?"), orders=OrdersSaid(self.orders))]
@@ -74,8 +78,12 @@ class DidYouMean(PlayPrompt):
 
 class NotUnderstood(Reason):
     example: Message
-    code: str = "no_orders"  # type: ignore[misc]
+    known_as: str = "no_orders"
     text = N_('Sorry, I could not make that out, so nothing was played.\nRight now you could write: "{example}".')
+
+    @property
+    def code(self) -> str:  # type: ignore[override]
+        return self.known_as
 
 
 class Spelled(Message):

@@ -125,7 +125,7 @@ def ask(sender: Sender, typed: Typed) -> Question:
         orders,
         secrets(orders, typed.situation),
         by_default=timed and due and not (lacking or accuses(orders) or o.Cancel() in orders),
-        code=typed.code or ("confirm_accusation" if o.Confirm() in moves and accuses(moves) else "did_you_mean"),
+        known_as=typed.code or ("confirm_accusation" if o.Confirm() in moves and accuses(moves) else "did_you_mean"),
         on_yes=moves,
         draft=moves if lacking else (),
         set_aside=tuple(order for order in orders if order not in moves),
