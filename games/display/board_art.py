@@ -12,11 +12,16 @@ from games.display.board_plan import Box, ems
 INK, PAPER, BRASS, REACH = "#2b1f2e", "#fffaf0", "#d9b25f", "#007f86"
 SERIF = "Georgia,'Noto Serif',serif"
 SANS = "system-ui,sans-serif"
+DEFAULTS = 'text-anchor="middle" font-weight="700" stroke-linecap="round" stroke-linejoin="round" fill-rule="evenodd"'
 
 KEY = '<path d="M-3 0a3.5 3.5 0 1 0-7 0 3.5 3.5 0 1 0 7 0H10v4M6 0v3" fill="none" stroke="#ffd65c" stroke-width="2.2"/>'
 CROSS = (
     f'<circle cx="7" cy="-7" r="4.6" fill="{INK}" stroke="{PAPER}" stroke-width=".7"/>'
     f'<path d="M5-9l4 4M9-9L5-5" stroke="{PAPER}" stroke-width="1.4"/>'
+)
+RING = (
+    f'<path d="M-6-19H6l-6 8z" fill="#ffd65c" stroke="{INK}" stroke-width="1.4"/>'
+    f'<circle r="12.3" fill="#ffd65c" stroke="{INK}" stroke-width="1.2"/>'
 )
 PADLOCK = (
     f'<circle r="9" fill="#a81e2d" stroke="{PAPER}"/><path d="M-4.5-1h9v6.5h-9z" fill="{PAPER}"/>'
@@ -72,18 +77,6 @@ def lettering_on(colour: str) -> str:
     """Black or white, whichever stands out more."""
     red, green, blue = ((part / 255) ** 2.2 for part in bytes.fromhex(colour[1:]))
     return "#000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.19 else "#fff"
-
-
-def token(colour: str, letters: str, *, mine: bool = False, out: bool = False) -> str:
-    """A suspect, 20 units across. The reader's own wears a ring and a pointer; one who is out, a cross."""
-    art = ""
-    if mine:
-        art += f'<path d="M-6-19H6l-6 8z" fill="#ffd65c" stroke="{INK}" stroke-width="1.4"/>'
-        art += f'<circle r="12" fill="#ffd65c" stroke="{INK}" stroke-width="1.2"/>'
-    art += f'<circle class="rim" r="9.3" fill="{colour}" stroke="{INK}" stroke-width="1.3"/>'
-    size = 13 if ems(letters) <= 0.6 else min(11.5, 14 / ems(letters))
-    lettering = f'y="{size * 0.35:.3g}" font-size="{size:.3g}" fill="{lettering_on(colour)}"'
-    return f"{art}<text {lettering}>{escape(letters)}</text>{CROSS * out}"
 
 
 def weapon(card: str) -> str:

@@ -88,8 +88,8 @@ def _floor(edition: Edition, room: str) -> str:
     if look != room:
         return art + veil
     furniture = (
-        f'<g stroke="{decor.ink}" stroke-width="1.2" opacity=".6"><path d="{decor.body}" fill="{decor.shade}"/>'
-        f'<path d="{decor.detail}" fill="none"/></g>'
+        f'<g class="furniture" stroke="{decor.ink}" stroke-width="1.2" opacity=".6">'
+        f'<path d="{decor.body}" fill="{decor.shade}"/><path d="{decor.detail}" fill="none"/></g>'
     )
     return art + placed(furniture, *box.centre, max(0.1, min(1.25, box.width / 110, box.height / 54))) + veil
 
@@ -104,7 +104,8 @@ def _staircase(board: Board) -> str:
     posts = "".join(f"M{x:g} {y:g}h.1" for x in (left + 7, left + width - 7) for y in (top + 7, top + height - 7))
     return (
         f'<path d="{outline(board.staircase)}" fill="#a9805a"/><path d="{runner}" fill="#93283a" stroke="{BRASS}"/>'
-        f'<path d="{treads}" fill="{INK}" opacity=".25"/><path d="{rails}" stroke="#4a3340" stroke-width="3"/>'
+        f'<path class="tread" d="{treads}" fill="{INK}" opacity=".25"/>'
+        f'<path d="{rails}" stroke="#4a3340" stroke-width="3"/>'
         f'<path d="{posts}" stroke="{BRASS}" stroke-width="7"/>'
     )
 
@@ -122,7 +123,7 @@ def door(board: Board, square: str, arrow: bool = True) -> str:
 
 def _start(edition: Edition, suspect: str) -> str:
     x, y = box_of([edition.starts[suspect]]).centre
-    return f'<circle cx="{x:g}" cy="{y:g}" r="4" fill="{edition.colours[suspect]}" stroke="#8a7a66"/>'
+    return f'<circle class="start" cx="{x:g}" cy="{y:g}" r="4" fill="{edition.colours[suspect]}" stroke="#8a7a66"/>'
 
 
 def _signs(edition: Edition, room: str, plan: RoomPlan, sign: str) -> str:

@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.display import board_art as art
+from games.display import portraits
 from games.display.board_house import door
-from games.display.board_plan import CELL, Box, box_of, initials, outline, room_plans, slots, widest_block
+from games.display.board_plan import CELL, Box, box_of, outline, room_plans, slots, widest_block
 from games.rules.board import ARROWS
 from games.rules.cards import Edition
 from games.rules.view import SeatView
@@ -83,7 +84,7 @@ def pieces(view: SeatView) -> list[Mark]:
         if edition.board.is_room(place):
             size, centres = slots(room_plans(edition)[place].pieces, len(cards))
         else:
-            size, centres = CELL + 2, [box_of([place]).centre] * len(cards)
+            size, centres = CELL + 6, [box_of([place]).centre] * len(cards)
         marks += (Mark(_piece(view, c), PIECE, x, y, size / CELL, c) for c, (x, y) in zip(cards, centres, strict=True))
     return sorted(marks, key=lambda mark: mark.card == view.seat)
 
@@ -97,7 +98,7 @@ def _piece(view: SeatView, card: str) -> str:
 
 @lru_cache(maxsize=512)
 def _token(edition: Edition, suspect: str, mine: bool, out: bool, has_key: bool) -> str:
-    token = art.token(edition.colours[suspect], initials(edition)[suspect], mine=mine, out=out)
+    token = portraits.token(edition, suspect, mine=mine, out=out)
     if has_key:
         token += art.placed(
             f'<rect class="key" x="-14" y="-8" width="28" height="16" rx="8" fill="{art.INK}"/>{art.KEY}', 6, 10, 0.55

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from html import escape
 
-from games.display.board_art import SANS, placed
+from games.display.board_art import DEFAULTS, SANS, placed
 from games.display.board_house import frame_of, house, passage_sign
 from games.display.board_marks import Mark, in_reach, pieces, reach_mark
 from games.display.board_plan import CELL, box_of, outline
@@ -13,8 +13,6 @@ from games.rules.cards import Edition
 from games.rules.view import SeatView
 from games.words import gettext as _
 from games.words import pgettext
-
-DEFAULTS = 'text-anchor="middle" font-weight="700" stroke-linecap="round" stroke-linejoin="round" fill-rule="evenodd"'
 
 
 def board_svg(view: SeatView, links: Mapping[str, str] | None = None) -> str:

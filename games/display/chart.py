@@ -6,16 +6,15 @@ It names nobody: a line ends in its suspect's token. So one picture serves every
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from html import escape
-from io import BytesIO
 from itertools import count, groupby
 from math import log
 from statistics import fmean
 
 from games.deduction.hindsight import Hindsight
 from games.display import board_art as art
-from games.display.board_plan import Box, initials
-from games.display.board_png import _render
-from games.display.board_svg import DEFAULTS
+from games.display.board_plan import Box
+from games.display.portraits import token
+from games.display.svg_to_png import palette_png, render
 from games.rules.cards import Edition
 from games.words import gettext as _
 
@@ -33,7 +32,7 @@ def chart_svg(edition: Edition, hindsight: Hindsight, label: str) -> str:
     """Inline SVG. Each line and token is a `.trail` with `data-seat`."""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="{" ".join(map(str, FRAME))}" role="img" '
-        f'aria-label="{escape(label)}" font-family="{art.SANS}" {DEFAULTS}>'
+        f'aria-label="{escape(label)}" font-family="{art.SANS}" {art.DEFAULTS}>'
         f"{_Chart(edition, hindsight).drawing()}</svg>"
     )
 
@@ -45,19 +44,15 @@ def chart_png(edition: Edition, hindsight: Hindsight) -> bytes:
 
 @lru_cache(maxsize=4)
 def _png(drawing: str) -> bytes:
-    from PIL import Image
-
-    box, file = FRAME.grown(6), BytesIO()
+    box = FRAME.grown(6)
     paper = f'<rect x="{box.left}" y="{box.top}" width="{box.width}" height="{box.height}" fill="{art.PAPER}"/>'
-    picture = _render(paper + drawing, box, MAIL_ZOOM).convert("RGB")
-    picture.quantize(128, Image.Quantize.FASTOCTREE).save(file, "PNG")
-    return file.getvalue()
+    return palette_png(render(paper + drawing, box, MAIL_ZOOM).convert("RGB"), colours=128)
 
 
 def swatch_svg(edition: Edition, seat: str, place: int) -> str:
     """A seat's line and token, for a key. `place` counts seats in playing order."""
     return (
-        f'<svg class="swatch" viewBox="0 -11 58 22" aria-hidden="true" font-family="{art.SANS}" {DEFAULTS}>'
+        f'<svg class="swatch" viewBox="0 -11 58 22" aria-hidden="true" font-family="{art.SANS}" {art.DEFAULTS}>'
         f"{_line(edition, seat, place, 'M0 0H38')}{_token(edition, seat, 47, 0)}</svg>"
     )
 
@@ -152,7 +147,7 @@ def _line(edition: Edition, seat: str, place: int, path: str) -> str:
 
 
 def _token(edition: Edition, seat: str, x: float, y: float) -> str:
-    return art.placed(art.token(edition.colours[seat], initials(edition)[seat]), x, y)
+    return art.placed(token(edition, seat), x, y, 0.95)
 
 
 def _ink(colour: str, towards: int) -> str:

@@ -91,6 +91,8 @@ class Storyteller(Narrator):
             return super().fill(beat, template, facts)
         total = sum(facts.get("dice", ()))
         thrown = self.story.throws[total - 1] if total else ""
+        if passed := facts.get("passed"):  # "you and Ben", not "Ben and you"
+            facts = {**facts, "passed": sorted(passed, key=lambda seat: seat != self.voice.reader)}
         return self.voice.fill(_styled(template, bool(total)), **facts, throw=thrown, victim=self.victim)
 
 

@@ -31,7 +31,7 @@ BEATS = {
     "walked_together": Beat("walkers"),
     "asked": Beat("suspect weapon", "who room"),
     "asked_in": Beat("who suspect weapon room"),
-    "summoned": Beat("who", "room"),
+    "summoned": Beat("who room"),
     "disproved": Beat("who", "to"),
     "passed_and_disproved": Beat("passed who", "to"),
     "shown": Beat("who to card"),

@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.display import board_art as art
-from games.display.board_plan import initials
+from games.display import portraits
 from games.rules.cards import Edition
 from games.words import Message, Words
 
@@ -18,7 +18,7 @@ PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # on a g
 def piece(edition: Edition, card: str) -> SafeString:
     """A card's emblem. It only decorates, so put the name beside it."""
     if card in edition.suspects:
-        return _svg("piece", art.token(edition.colours[card], initials(edition)[card]))
+        return _svg("piece face", portraits.portrait(edition, card))
     if card in edition.weapons:
         return _svg("piece", art.weapon(card))
     decor = art.drawings().rooms.get(card)

@@ -93,11 +93,11 @@ def test_names_stay_text():
     assert {'<b>A&"B</b>', "屋根裏", "to 屋根裏"} <= {text.text for text in svg.iter(f"{SVG}text")}
 
 
-def test_the_page_picture_has_no_styles_and_stays_under_40_kb_with_the_longest_roll():
+def test_the_page_picture_has_no_styles_and_stays_under_42_kb_with_the_longest_roll():
     view = ArrangedGame("movement=two_dice", dice=((6, 6),), tokens={"scarlet": "ballroom"}).view("scarlet")
     svg = board_svg(view, {place: f"?go={place}" for place in (*view.reach, *CLASSIC.rooms)})
     assert "style" not in svg
-    assert len(svg.encode()) < 40_000
+    assert len(svg.encode()) < 42_000
 
 
 def test_the_style_sheet_names_only_classes_that_are_drawn():
@@ -125,16 +125,15 @@ def test_every_piece_fits_in_any_one_room_without_overlap(name):
 def test_the_mail_picture_is_a_small_palette_png():
     png = board_png(ArrangedGame().view("scarlet"))
     image = Image.open(BytesIO(png))
-    assert (image.format, image.mode, image.width) == ("PNG", "P", 612)
-    assert len(png) < 30_000
+    assert (image.format, image.mode, image.width) == ("PNG", "P", 510)
+    assert len(png) < 15_000
 
 
 def test_the_mail_picture_has_each_token_on_its_square_in_its_colour():
     image = picture(ArrangedGame().view(None))
     for suspect, start in CLASSIC.starts.items():
-        _, commonest = max(image.crop(pixels_of(box_of([start]))).getcolors())
-        wanted = ImageColor.getrgb(CLASSIC.colours[suspect])
-        assert max(abs(a - b) for a, b in zip(commonest, wanted, strict=True)) < 12
+        counts = {colour: count for count, colour in image.crop(pixels_of(box_of([start]).grown(3))).getcolors()}
+        assert counts.get(ImageColor.getrgb(CLASSIC.colours[suspect]), 0) > 30, suspect
 
 
 def test_the_mail_picture_names_the_rooms_without_the_machines_fonts():

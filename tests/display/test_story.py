@@ -113,7 +113,8 @@ class Deducer:
         who = self.people.get(said.get("who"))
         suspect, weapon, room, card = (self.cards.get(said.get(key)) for key in ("suspect", "weapon", "room", "card"))
         thrown = self.throws.index(said["throw"]) + 1 if "throw" in said else 0
-        yield from (("passed", self.people[name]) for name in re.split(", | and ", said.get("passed", "")) if name)
+        if "passed" in said:
+            yield ("passed", {self.people[name] for name in re.split(", | and ", said["passed"])})
         if beat in ("entered", "passage", "stayed", "cleared_door"):
             self.mover, self.room = who, room
             yield (beat, who, room, thrown)
@@ -122,7 +123,7 @@ class Deducer:
         elif beat == "asked":
             yield ("asked", self.mover, suspect, weapon, self.room)
         elif beat == "summoned":
-            yield (beat, who, self.room)
+            yield (beat, who, room)
         elif beat in ("disproved", "passed_and_disproved", "shown", "passed_and_shown"):
             yield ("disproved", who, card)
         elif beat in ("accused", "locked", "unlocked"):
@@ -153,10 +154,8 @@ def public_facts(game, reader):
             case e.Suggested():
                 inquiry = inquiries[event.n]
                 yield ("asked", event.seat, *event.cards)
-            case e.Passed() if inquiry.disprover:
-                yield ("passed", event.seat)
             case e.Passed() if event.seat == inquiry.passed[-1]:
-                yield ("unanswered",)
+                yield ("passed", set(inquiry.passed)) if inquiry.disprover else ("unanswered",)
             case e.Disproved():
                 yield ("disproved", event.seat, inquiry.card)
             case e.Accused():
