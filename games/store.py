@@ -68,7 +68,7 @@ def view(row: models.Game, seat: str | None, until: int | None = None) -> SeatVi
 
 def hindsight(row: models.Game) -> Hindsight | None:
     """The analysis of a finished game, if it is made and can be read. Nothing that shows it may depend on it."""
-    text = Review.objects.filter(game=row).values_list("hindsight", flat=True).first()
+    text = Review.objects.filter(game=row, due_at=None).values_list("hindsight", flat=True).first()
     try:
         return msgspec.json.decode(text or "", type=Hindsight)
     except msgspec.DecodeError:

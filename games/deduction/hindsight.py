@@ -3,7 +3,7 @@
 It works from an *open view*: a spectator's view of a finished game, with the private events put back.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import msgspec
@@ -49,6 +49,10 @@ class Hindsight(msgspec.Struct, frozen=True):
     moments: tuple[Moment, ...]
     trails: dict[str, Trail]  # in playing order
 
+    @property
+    def is_whole(self) -> bool:
+        return all(len(trail.left) == len(self.moments) for trail in self.trails.values())
+
 
 def chapters(view: SeatView) -> list[list[e.Event]]:
     """The events of each moment. A card belongs to the turn that asked for it, unless a rewind came between."""
@@ -85,14 +89,23 @@ def moments_of(view: SeatView) -> tuple[Moment, ...]:
     return tuple(moments)
 
 
-def look_back(view: SeatView, game_steps: int = GAME_STEPS) -> Hindsight:
-    """`view` is an open view. A look in the envelope counts for nothing."""
+def look_back(
+    view: SeatView, game_steps: int = GAME_STEPS, so_far: Hindsight | None = None, enough: Callable[[], bool] = bool
+) -> Hindsight:
+    """`view` is an open view. A look in the envelope counts for nothing.
+
+    It stops early once `enough()`, and a later call goes on from what it returned.
+    """
     clues = [[event for event in chapter if _is_clue(event)] for chapter in chapters(view)]
     counts = len(view.table.seats) * (1 + sum(map(bool, clues)))
     most_steps = min(QUICK_STEPS, game_steps // counts)
-    return Hindsight(
-        moments_of(view), {seat: _Sleuth(view, seat, most_steps).follow(clues) for seat in view.table.seats}
-    )
+    trails = dict(so_far.trails) if so_far else dict.fromkeys(view.table.seats, Trail(()))
+    for seat, trail in trails.items():
+        if len(trail.left) < len(clues):
+            trails[seat] = _Sleuth(view, seat, most_steps).follow(clues, trail, enough)
+            if enough():
+                break
+    return Hindsight(moments_of(view), trails)
 
 
 def _is_clue(event: e.Event) -> bool:
@@ -110,12 +123,14 @@ class _Sleuth:
         self.most_steps = most_steps
         self.counted: dict[tuple[Gap, ...], tuple[int, bool]] = {}
 
-    def follow(self, clues: Sequence[Sequence[e.Event]]) -> Trail:
-        known: list[e.Event] = []
-        left, exact = self._count(known)
-        trail, rough, clincher = [], set(), None
-        for at, chapter in enumerate(clues):
-            new = [event for event in chapter if event.audience is None or self.view.seat in event.audience]
+    def follow(self, clues: Sequence[Sequence[e.Event]], so_far: Trail, enough: Callable[[], bool]) -> Trail:
+        heard = [
+            [clue for clue in chapter if self.view.seat in (clue.audience or [self.view.seat])] for chapter in clues
+        ]
+        trail, rough, clincher = list(so_far.left), set(so_far.rough), so_far.clincher
+        known = [event for chapter in heard[: len(trail)] for event in chapter]
+        left, exact = (trail[-1], len(trail) - 1 not in rough) if trail else self._count(known)
+        for at, new in enumerate(heard[len(trail) :], len(trail)):
             if new and left > 1:
                 count, exact = self._count(known + new)
                 left = min(left, count)
@@ -125,6 +140,8 @@ class _Sleuth:
             trail.append(left)
             if left > 1 and not exact:
                 rough.add(at)
+            if enough():
+                break
         return Trail(tuple(trail), frozenset(rough), clincher)
 
     def _clincher(self, known: list[e.Event], new: list[e.Event]) -> Clincher:

@@ -20,6 +20,7 @@ LEFT = {
     "room": N_("Rooms left: {cards}"),
 }
 PENCILLED = {"yes": N_("{card} (yes)"), "no": N_("{card} (no)"), "maybe": N_("{card} (maybe)")}
+KNOWN = ("has", "has_not")
 PENCIL = {"yes": "(✓)", "no": "(×)", "maybe": "(?)"}
 
 
@@ -39,6 +40,16 @@ class Grid:
 
 def deck_title(kind: Kind) -> str:
     return _(DECKS[kind])
+
+
+def open_marks(book: Notebook, marks: Marks) -> Marks:
+    """A pencil mark is rubbed out once the notebook knows better."""
+    kept = {
+        row.card: {h: mark for h, mark in marks[row.card].items() if h in row.cells and row.cells[h].mark not in KNOWN}
+        for row in book.rows
+        if row.card in marks and not row.holder
+    }
+    return {card: row for card, row in kept.items() if row}
 
 
 def grid(view: SeatView, book: Notebook, names: Mapping[str, str], marks: Marks) -> Grid:

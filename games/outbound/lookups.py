@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.display import prompts
 from games.display.board_png import board_png
 from games.display.board_text import whereabouts
-from games.display.grid import grid, pencil_lines
+from games.display.grid import grid, open_marks, pencil_lines
 from games.display.narration import story
 from games.display.teaching import house_rules
 from games.messages.notices import Extra
@@ -79,7 +79,7 @@ def _help(to: Recipient) -> Iterator[Section]:
 
 
 def _notebook(to: Recipient) -> Section:
-    view, book, marks = to.view, to.book, to.player.seat.marks
+    view, book, marks = to.view, to.book, open_marks(to.book, to.player.seat.marks)
     signs = grid(view, book, to.names, marks)
     blocks = [news.hand(to), *(news.still_possible(to).blocks if book.level != "blank" else ())]
     if marks or signs.in_words or (view.inquiries and book.level != "blank"):

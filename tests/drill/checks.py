@@ -87,10 +87,15 @@ def repeats_alike(evidence):
 
 
 def nobody_timed_out(evidence):
-    """Nobody was timed out by the outage"""
+    """Nobody was timed out by the outage or the wrong clock"""
     yield from (f"somebody was timed out in game {game}" for game in evidence.timed_out)
     if not evidence.deadlines_passed:
         yield "no deadline fell within the outage, so it proved nothing"
+
+
+def clocks_run(evidence):
+    """The wrong clock put off no deadline"""
+    yield from (f"game {game} was left with a deadline far ahead" for game in evidence.far_deadlines)
 
 
 def recovered(evidence):
@@ -139,5 +144,6 @@ SPOILERS = {
         lambda evidence: evidence.mails.append(evidence.mails[0] | {"message_id": "<new@game.example>"}),
     ),
     nobody_timed_out: (lambda evidence: evidence.timed_out.append("any"),),
+    clocks_run: (lambda evidence: evidence.far_deadlines.append("any"),),
     recovered: (lambda evidence: evidence.stalls.append("any"),),
 }

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from games import store
+from games.messages.gameplay import DefaultShown
 from games.models import ChatMessage, Event, Game, Inbound, Mail, Player
 from games.play.record import record_of
 
@@ -16,6 +17,7 @@ class Evidence:
     visits: list  # the notes that the web server took
     deliveries: list
     deadlines_passed: int
+    far_deadlines: list
     stalls: list
     records: dict  # by game
     seats: dict  # by game: suspect -> address
@@ -27,7 +29,7 @@ class Evidence:
     timed_out: list
 
 
-def locked_lobby(post, visitors, faults):
+def gather(post, visitors, faults):
     rows, seats = list(Game.objects.all()), {}
     for game, suspect, address in Player.objects.values_list("game", "seat__suspect", "address__email"):
         seats.setdefault(game, {})[suspect] = address
@@ -40,6 +42,7 @@ def locked_lobby(post, visitors, faults):
         visits=visitors.taken,
         deliveries=list(faults.cluster.mail.deliveries),
         deadlines_passed=faults.deadlines_passed,
+        far_deadlines=faults.far_deadlines,
         stalls=faults.stalls,
         records={row.id: json.dumps(record_of(store.load(row), row.id, store.roster(row).names)) for row in rows},
         seats=seats,
@@ -50,6 +53,6 @@ def locked_lobby(post, visitors, faults):
         notes=Counter(ChatMessage.objects.filter(channel=ChatMessage.Channel.NOTE).values_list("text", flat=True)),
         timed_out=[
             *Event.objects.filter(cause__in=["stand_in", "clock"]).values_list("game", flat=True).distinct(),
-            *Mail.objects.filter(facts__icontains="The table was waiting").values_list("game", flat=True),
+            *Mail.objects.filter(facts__icontains=DefaultShown.__name__).values_list("game", flat=True),
         ],
     )

@@ -17,6 +17,8 @@ OUTAGE = "2 days"  # longer than any turn's clock
 RECOVERY = 90  # seconds
 AT_RISK = """games_clock WHERE binding AND due_at IS NOT NULL
     AND game_id NOT IN (SELECT game_id FROM games_inbound WHERE state = 'waiting')"""  # no reply will save them
+SWEPT_JUST_NOW = "SELECT FROM games_pulse WHERE name = 'sweep' AND at BETWEEN now() - interval '1 minute' AND now()"
+LEFT_WAITING = "SELECT game_id FROM games_clock WHERE greatest(since, due_at) > now() + interval '3 days'"
 TIMES = """
     SELECT table_name, array_agg(column_name::text) FROM information_schema.columns
     WHERE table_name LIKE 'games%' AND data_type = 'timestamp with time zone' GROUP BY table_name
@@ -32,6 +34,7 @@ class Faults(threading.Thread):
         self.done, self.deaths, self.error = Counter(), Counter(), None
         self.latest, self.mended, self.stalls = "the start", datetime.now(UTC) - timedelta(hours=1), []
         self.deadlines_passed = 0  # during the outage
+        self.far_deadlines = []  # games that were left waiting by a wrong clock
         self.all_seen, self.enough, self.outage = threading.Event(), threading.Event(), threading.Event()
         redis, mail = cluster.redis, cluster.mail
         self.kinds = {  # name: the part, and a context in which it is broken
@@ -68,6 +71,8 @@ class Faults(threading.Thread):
                 return
             if step == outage_at:
                 self._long_outage()
+                self._wait_for_play()
+                self._wrong_clock()
                 self._wait_for_play()
             first, seconds = names.pop(), self.luck.uniform(2, 12)
             others = [name for name in names if self.kinds[name][0] != self.kinds[first][0]]
@@ -144,13 +149,33 @@ class Faults(threading.Thread):
 
             overdue = "games_clock WHERE binding AND due_at < now()"
             wait_for("clocks to run", lambda: 2 * count(AT_RISK) >= count("games_game WHERE status = 'running'"), 180)
-            with self._killed(WORKERS[0]), self._killed(WORKERS[1]), sql.transaction():
-                for table, columns in sql.execute(TIMES).fetchall():
-                    moved = ", ".join(f'"{column}" = "{column}" - interval \'{OUTAGE}\'' for column in columns)
-                    sql.execute(f"UPDATE {table} SET {moved}")
+            with self._time_passes(sql, OUTAGE):
                 self.deadlines_passed = count(f"{AT_RISK} AND due_at < now()")
             wait_for("every game to be woken after the outage", lambda: not count(overdue), 180)
         self.outage.clear()
+
+    def _wrong_clock(self):
+        """The clock leaps a year ahead until a sweep has seen it, and back; then the same with an hour behind."""
+        print(f"  {time.strftime('%X')} the clock jumps each way", flush=True)
+        self.done["the clock jumps each way"] += 1
+        self.outage.set()
+        with psycopg.connect(self.cluster.database, autocommit=True) as sql:
+            for leap in ("365 days", "-365 days", "-1 hour", "1 hour"):
+                with self._time_passes(sql, leap):
+                    pass
+                wait_for(f"a sweep after a leap of {leap}", lambda: sql.execute(SWEPT_JUST_NOW).rowcount, 180)
+                time.sleep(4)
+            self.far_deadlines = [game for (game,) in sql.execute(LEFT_WAITING)]
+        self.outage.clear()
+
+    @contextmanager
+    def _time_passes(self, sql, span):
+        """To the site, moving every stored time back is the same as its clock moving on."""
+        with self._killed(WORKERS[0]), self._killed(WORKERS[1]), sql.transaction():
+            for table, columns in sql.execute(TIMES).fetchall():
+                moved = ", ".join(f'"{column}" = "{column}" - interval \'{span}\'' for column in columns)
+                sql.execute(f"UPDATE {table} SET {moved}")
+            yield
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from django.db import InterfaceError, OperationalError, connection
 
 from games.models import Game, Inbound, Mail
 from tests.drill.checks import SPOILERS
-from tests.drill.evidence import locked_lobby
+from tests.drill.evidence import gather
 from tests.drill.faults import Faults
 from tests.drill.players import Players, Post, Visitors, start_games
 
@@ -30,7 +30,7 @@ def drill(cluster, count, seed, short, folder, referee):
         faults.join()  # it may be about to start a server, which must not outlive the drill
     visitors.join()
     connection.close()
-    evidence = locked_lobby(post, visitors, faults)
+    evidence = gather(post, visitors, faults)
     for game, text in evidence.records.items():
         (folder / f"{game}.json").write_text(text)
     _describe(evidence, faults, time.monotonic() - began)

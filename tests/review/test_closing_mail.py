@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from clue_site.celery import app
-from games import jobs
+from games import jobs, store
 from games.inbound.handle import handle_in_order
 from games.inbound.receive import receive
 from games.models import Mail
@@ -72,7 +72,7 @@ def test_a_real_server_sends_the_chart_after_one_analysis(site):
 
 def test_the_mail_waits_for_one_analysis_which_then_queues_it(party, queued, monkeypatch):
     runs, look_back = [], review.look_back
-    monkeypatch.setattr(review, "look_back", lambda view: runs.append(view) or look_back(view))
+    monkeypatch.setattr(review, "look_back", lambda view, **_: runs.append(view) or look_back(view))
     win_unattended(party)
     try_to_send()
     assert ("review_case", party.id, 0) in queued and not runs and closed(party) == [0] * 4
@@ -83,6 +83,23 @@ def test_the_mail_waits_for_one_analysis_which_then_queues_it(party, queued, mon
     assert sorted(queued) == [("send_mail", mail.id, 0) for mail in Mail.objects.filter(kind="ending").order_by("id")]
     work()
     assert closed(party) == [1] * 4 and len(runs) == 1
+
+
+def test_a_long_analysis_gives_way_between_slices_and_comes_to_the_same(party, queued, monkeypatch):
+    monkeypatch.setattr(review, "SLICE", 0)
+    win_unattended(party)
+    slices = 0
+    while review.is_under_way(party.row):
+        assert not store.hindsight(party.row)
+        queued.clear()
+        review.prepare(party.id, 0)
+        slices += 1
+        assert not review.is_under_way(party.row) or queued == [("review_case", party.id, 0)]
+    assert slices > 4 and store.hindsight(party.row) == review.look_back(review.closed_case(party.row).view)
+
+
+def test_deadlines_take_another_queue():
+    assert app.amqp.router.route({}, "games.tasks.wake_game")["queue"].name == "turns"
 
 
 def test_it_takes_the_last_queue(settings):
@@ -102,7 +119,7 @@ def test_with_no_worker_for_it_the_mail_goes_after_a_minute_and_the_sweep_asks_a
 def test_an_analysis_that_kills_its_worker_is_tried_three_times(party, clock, queued, monkeypatch):
     deaths = []
 
-    def die(_):
+    def die(*_, **__):
         deaths.append(1)
         raise SystemExit
 

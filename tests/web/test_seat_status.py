@@ -93,3 +93,13 @@ def test_a_city_with_namesakes_is_answered_with_the_choices(party):
 def test_spectators_are_promised_no_talk(party):
     party.ann.reply("hall, plum with the pipe\n\nsay Hello")
     assert Tab(f"/watch/{party.row.watch_key}/").words("#story > p a") == "The whole story"
+
+
+def test_a_pencil_mark_that_a_fact_has_overtaken_is_gone_from_page_and_mail(party):
+    ann = sit(party.ann).press("pipe white no").press("knife white no")
+    assert "Lead Pipe (no)" in party.ann.reply("notebook")
+    party.ann.reply("hall, plum with the pipe")
+    party.ben.reply("show pipe")
+    notebook = party.ann.reply("notebook")
+    assert "Knife (no)" in notebook and "Lead Pipe (no)" not in notebook
+    assert not ann.go().values("button[value^='pipe white']")

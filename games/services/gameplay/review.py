@@ -1,6 +1,7 @@
 """The case review: a finished game laid open, and its analysis, which is made once and kept."""
 
 import logging
+import time
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any
@@ -9,7 +10,7 @@ import msgspec
 from django.utils import timezone
 
 from games import jobs, store
-from games.deduction.hindsight import look_back
+from games.deduction.hindsight import Hindsight, look_back
 from games.models import Game
 from games.models.review import Review
 from games.play.record import record_of
@@ -21,6 +22,7 @@ from games.services.notifications.mail import delivery
 logger = logging.getLogger(__name__)
 LEASE = timedelta(minutes=3)  # after which a worker that began an analysis is taken for dead
 MOST_ATTEMPTS = 3
+SLICE = 0.2  # seconds of work in one task, since a worker that also takes deadlines must soon be free for them
 
 
 @dataclass(frozen=True)
@@ -64,16 +66,24 @@ def prepare(game_id: str, attempts: int) -> None:
     unfinished = Review.objects.filter(game=game_id, due_at__isnull=False)
     if not unfinished.filter(attempts=attempts).update(attempts=attempts + 1, due_at=timezone.now() + LEASE):
         return
-    unfinished.update(hindsight=_analyse(game_id) if attempts < MOST_ATTEMPTS else "", due_at=None)
+    analysis = _analyse(game_id, unfinished.get().hindsight) if attempts < MOST_ATTEMPTS else None
+    text = msgspec.json.encode(analysis).decode() if analysis else ""
+    if analysis and not analysis.is_whole:  # the rest goes to the back of the queue
+        unfinished.update(hindsight=text, attempts=0, due_at=jobs.sweep_time())
+        jobs.queue("review_case", game_id, 0)
+        return
+    unfinished.update(hindsight=text, due_at=None)
     delivery.send_endings(game_id)
 
 
-def _analyse(game_id: str) -> str:
-    """Empty if the solver fails, as it would again: the mail and the page do without."""
+def _analyse(game_id: str, so_far: str) -> Hindsight | None:
+    """One more slice of it. None if the solver fails, as it would again: the mail and the page do without."""
     case = closed_case(Game.objects.get(id=game_id))
     assert case
+    end = time.thread_time() + SLICE
     try:
-        return msgspec.json.encode(look_back(case.view)).decode()
+        begun = msgspec.json.decode(so_far, type=Hindsight) if so_far else None
+        return look_back(case.view, so_far=begun, enough=lambda: time.thread_time() > end)
     except Exception:
         logger.exception("the case could not be analysed", extra={"game": game_id})
-        return ""
+        return None

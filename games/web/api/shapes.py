@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from games.deduction import notebook
 from games.display.board_text import whereabouts
-from games.display.grid import left_lines, pencil_lines
+from games.display.grid import left_lines, open_marks, pencil_lines
 from games.display.prompts import distance_lines
 from games.orders.turns import describe
 from games.rules.choices import Step
@@ -101,7 +101,7 @@ def _looked_up(update: Update, here: SeatContext) -> Iterator[str]:
     if "notebook" in update.extras and here.player:
         book = notebook(here.view, here.names)
         yield from (*left_lines(here.view, book), *book.lines)
-        yield from pencil_lines(here.view, here.names, here.player.seat.marks)
+        yield from pencil_lines(here.view, here.names, open_marks(book, here.player.seat.marks))
     if "board" in update.extras:
         yield from (*distance_lines(here.view, here.briefing, here.names), *whereabouts(here.view, here.names))
 
