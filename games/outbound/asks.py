@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.display import prompts
-from games.display.briefing import Owed
+from games.display.briefing import Briefing, Owed
 from games.display.examples import DONE, suggesting
 from games.display.narrator import throw
 from games.messages.guesses import NotUnderstood
@@ -36,7 +36,8 @@ def asked(to: Recipient) -> Section:
 def still_asked(to: Recipient) -> Section:
     """For an answer that leaves things as the last mail had them."""
     briefing = to.briefing
-    said = [to.say(_("You still owe {seat:who} a card."), seat=owed.to) for owed in briefing.owed]
+    owing = _("You still owe {seat:who} a card: {cards:the or}.")
+    said = [to.say(owing, seat=owed.to, cards=owed.choice) for owed in briefing.owed]
     if briefing.step == "move":
         said += (_("It is still your turn."), *_turn(to))
     elif briefing.step == "suggest":
@@ -55,8 +56,8 @@ def _card_owed(to: Recipient, owed: Owed) -> str:
     else:
         again = _("{card:the} (shown them before)")
         choice = [to.words.fill(again if card in owed.seen else "{card:the}", card=card) for card in owed.choice]
-        said.append(to.say(_("You must show one: {cards:or}."), cards=choice))
-        said.append(to.say(_("Unless you choose, they see {card:the}."), card=owed.default))
+        text = _("Show {cards:or}. If you do not choose, it is {default:the}.")
+        said.append(to.say(text, cards=choice, default=owed.default))
     return " ".join([*said, *[_("The table is waiting for it.")] * owed.awaited])
 
 
@@ -79,11 +80,22 @@ def _turn(to: Recipient) -> Iterator[str]:
         short = _("You rolled {throw}, not enough to reach a room. Name one, and I walk you there over the next turns.")
         yield to.say(short, throw=throw(briefing.dice))
         lines = [line for line in lines if line.kind not in ("where", "advice")]
+    elif briefing.must_roll and not briefing.boxed_in and (briefing.may_stay or briefing.passage):
+        yield to.say(_ways_without_a_roll(briefing), room=to.view.place, other=briefing.passage)
+        lines = [line for line in lines if line.kind not in ("where", "stay", "passage", "advice")]
     for line in lines:
         if line.kind == "reach" and rooms:
             yield to.say(_("You can reach {rooms:the or}."), rooms=rooms)
         elif line.kind != "choose" or briefing.step != "move":
             yield line
+
+
+def _ways_without_a_roll(briefing: Briefing) -> str:
+    if not briefing.passage:
+        return _("You may stay in {room:the} and suggest, or name another room and I roll for you.")
+    if briefing.may_stay:
+        return _("You may stay in {room:the}, take the passage to {other:the}, or name a room and I roll for you.")
+    return _("From {room:the}, take the secret passage to {other:the}, or name another room and I roll for you.")
 
 
 def _examples(to: Recipient) -> Iterator[Block]:
@@ -163,7 +175,7 @@ def waiting(to: Recipient) -> Section:
     """For a seat that is not asked for its turn: whom play waits for, and the seat's own plan."""
     view, briefing, plan = to.view, to.briefing, to.facts.plan
     said = []
-    if briefing.owed_by:
+    if briefing.owed_by and to.player.present:
         said.append(to.say(_("I will write as soon as you have your card from {seat:who}."), seat=briefing.owed_by))
     elif not (briefing.owed or to.facts.paused):
         said.append(prompts.waiting(view, briefing, to.names))

@@ -10,7 +10,7 @@ from games.display.narration import Entry, showing
 from games.messages.notices import Purpose
 from games.models import ChatMessage
 from games.orders.kinds import Accuse
-from games.outbound.blocks import Block, Button, Buttons, Labelled, Lines, Section, Text
+from games.outbound.blocks import Block, Button, Buttons, Decks, Labelled, Lines, Section, Text
 from games.outbound.recipient import Recipient
 from games.outbound.user_text import quoted
 from games.play.messages import Planned, PlayPrompt
@@ -91,15 +91,15 @@ def now_out(to: Recipient) -> Section:
     return Section([Text(" ".join(said))])
 
 
-def happened(to: Recipient) -> Iterator[Section]:
+def happened(to: Recipient, most_entries: int = MOST_ENTRIES) -> Iterator[Section]:
     if "history" in to.facts.extras:
         return
     untold = [m for m in to.talk if m.player_id != to.player.id and m.says not in to.facts.remarks]
     talk = latest(untold[-MOST_MESSAGES:], MOST_TALK_BYTES)
     told_above = {shown.n for shown in to.cards_seen[-MOST_CARDS_SEEN:] if not to.view.table.over}
     entries = [entry for entry in to.news if entry.kind not in ("peek", "ending") and entry.n not in told_above]
-    blocks = [*merged(to, entries[-MOST_ENTRIES:], talk)]
-    if len(entries) > MOST_ENTRIES or len(talk) < len(untold):
+    blocks = [*merged(to, entries[-most_entries:], talk)]
+    if len(entries) > most_entries or len(talk) < len(untold):
         blocks.insert(0, Text(_("This is only the latest. Reply HISTORY for all of it."), "small"))
     yield Section(blocks)
     for inquiry in taught(to.view):
@@ -146,8 +146,8 @@ def _said(to: Recipient, message: ChatMessage) -> Block:
 def still_possible(to: Recipient) -> Section:
     if to.view.options.notebook == "blank":  # the player keeps track
         return Section([hand(to)])
-    left = "; ".join(to.say("{cards:short commas}", cards=cards) for cards in to.book.left.values())
-    return Section([Labelled(_("Still possible:"), f"{left}.")])
+    left = [to.say("{cards:short commas}", cards=cards) for cards in to.book.left.values()]
+    return Section([Decks(_("Still possible:"), left)])
 
 
 def hand(to: Recipient) -> Block:

@@ -1,6 +1,7 @@
 """A mail about play: what is asked, what happened, what is still possible. It follows from the seat's view."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -11,6 +12,15 @@ from games.outbound.blocks import Section, Sheet, Text, WebLink
 from games.outbound.recipient import Recipient
 from games.outbound.subjects import Lead
 from games.rules import events as e
+
+IN_FULL: tuple[Extra, ...] = ("notebook", "board")
+LAST_ENTRIES = 4  # of the news, in the last mail: whoever is out or away has had none for long
+
+
+class Parts(NamedTuple):
+    lead: Lead
+    sections: list[Section]
+    small_print: list[str]
 
 
 def play_sheet(to: Recipient) -> Sheet:
@@ -35,56 +45,55 @@ def _where(to: Recipient) -> str:
     return ", ".join(parts)
 
 
-def _in_play(to: Recipient) -> tuple[Lead, list[Section], list[str]]:
-    first, briefing = to.purpose == Purpose.OPENING, to.briefing
-    asked = briefing.asked and not to.facts.paused
-    asks_anew = asked and _asks_anew(to)
-    plans = _may_plan(to)
-    extras = _extras(to)
+def _in_play(to: Recipient) -> Parts:
+    first, briefing, facts = to.purpose == Purpose.OPENING, to.briefing, to.facts
+    asked = briefing.asked and not facts.paused
+    asks_anew, plans = asked and _asks_anew(to), _may_plan(to)
+    receipt = not (asks_anew or first or to.cards_seen)  # it stays short
 
-    sections = [*news.answer(to), *_looked_up(to, to.facts.extras), news.unanswered(to), news.secrets(to)]
-    if to.facts.paused:
-        sections.append(
-            Section([Text(_("Nothing is asked of you while the game is paused. I will write when it goes on."))])
-        )
+    sections = [*news.answer(to), *_looked_up(to, facts.extras), news.unanswered(to), news.secrets(to)]
+    if facts.paused and not (facts.remarks or facts.refusal):
+        sections.append(Section([Text(_("The game is paused, so nothing is asked of you until it goes on."))]))
     sections += [asks.asked(to)] if asks_anew else []
     sections += opening.welcome(to) if first else ()
-    receipt = not (asks_anew or first or to.cards_seen)  # it stays short
-    invitation = [asks.plan_invitation(to)] if plans else []
-    outcome_first = not first and (receipt or to.own_turn)
-    sections += (*news.happened(to), *invitation) if outcome_first else (*invitation, *news.happened(to))
-    sections += [news.now_out(to)] if briefing.out and (first or news.accused_wrongly(to)) else []
-    if asked and not asks_anew and not to.facts.question:
+    invitation, happened = [asks.plan_invitation(to)] if plans else [], [*news.happened(to)]
+    sections += happened + invitation if to.own_turn and not first else invitation + happened
+    if briefing.out and (first or news.accused_wrongly(to)):
+        sections.append(news.now_out(to))
+    if asked and not asks_anew and not facts.question:
         sections.append(asks.still_asked(to))
-    if not (briefing.step or plans or to.facts.question):
+    if not (briefing.step or plans or facts.question):
         sections.append(asks.waiting(to))
     sections.append(news.reading(to))
-
-    chooses = (plans and not receipt) or (asks_anew and bool(briefing.step))
-    if (chooses or to.cards_seen) and not first and "notebook" not in extras:
-        sections.append(news.still_possible(to))
-    if chooses and briefing.step in ("move", None) and "board" not in extras:
-        sections.append(Section([lookups.board_picture(to)]))
+    sections += () if receipt else _aids(to, chooses=plans or (asks_anew and bool(briefing.step)))
     sections += opening.the_table(to) if first else ()
-    sections += _looked_up(to, tuple(extra for extra in extras if extra not in to.facts.extras))
+    sections += _looked_up(to, _unasked_extras(to))
     lead = subjects.answering(to) or (subjects.asking(to) if asks_anew else subjects.telling(to))
-    return lead, sections, [opening.fingerprint(to)] if first else []
+    return Parts(lead, sections, [opening.fingerprint(to)] if first else [])
 
 
-def _after_the_end(to: Recipient) -> tuple[Lead, list[Section], list[str]]:
+def _aids(to: Recipient, chooses: bool) -> Iterator[Section]:
+    """What helps with a turn or a plan, unless the mail has it in full."""
+    extras = (*to.facts.extras, *_unasked_extras(to))
+    if (chooses or to.cards_seen) and to.purpose != Purpose.OPENING and "notebook" not in extras:
+        yield news.still_possible(to)
+    if chooses and to.briefing.step in ("move", None) and "board" not in extras:
+        yield Section([lookups.board_picture(to)])
+
+
+def _after_the_end(to: Recipient) -> Parts:
+    """The ending is told once, and again for `status`."""
     sections = [*news.answer(to), *_looked_up(to, to.facts.extras)]
-    if to.purpose != Purpose.ENDING and not any(isinstance(event, e.Ended) for event in to.events):
-        sections += news.happened(to)
-        sections += _looked_up(to, tuple(extra for extra in _extras(to) if extra not in to.facts.extras))
-        if "status" in to.facts.extras:
-            sections += (*ending.denouement(to), ending.case_review(to))
-        lead = subjects.answering(to) or subjects.telling(to)
-        return lead, [*sections, news.reading(to)], [ending.seed(to)] if "status" in to.facts.extras else []
-    sections += ending.denouement(to)
-    earlier = [*news.happened(to)]
-    for section in earlier[:1]:
-        section.title = _("Just before")
-    return subjects.ended(to), [*sections, *earlier, ending.case_review(to)], [ending.seed(to)]
+    if to.purpose == Purpose.ENDING or any(isinstance(event, e.Ended) for event in to.events):
+        just_before = [*news.happened(to, LAST_ENTRIES)]
+        for section in just_before[:1]:
+            section.title = _("Just before")
+        sections += (*ending.denouement(to), *just_before, ending.case_review(to))
+        return Parts(subjects.ended(to), sections, [ending.seed(to)])
+    again = "status" in to.facts.extras
+    sections += (*news.happened(to), news.reading(to))
+    sections += (*ending.denouement(to), ending.case_review(to)) if again else ()
+    return Parts(subjects.answering(to) or subjects.telling(to), sections, [ending.seed(to)] if again else [])
 
 
 def _asks_anew(to: Recipient) -> bool:
@@ -108,10 +117,10 @@ def _may_plan(to: Recipient) -> bool:
     return not facts.question and bool(to.purpose == Purpose.OPENING or to.own_turn or to.cards_seen)
 
 
-def _extras(to: Recipient) -> tuple[Extra, ...]:
-    """Those that were asked for, and those that come with them or with every mail."""
+def _unasked_extras(to: Recipient) -> tuple[Extra, ...]:
+    """Those that come with `status`, or with every mail."""
     everything = "status" in to.facts.extras or to.player.mail_amount == Player.MailAmount.FULL
-    return (*to.facts.extras, "notebook", "board") if everything else to.facts.extras
+    return tuple(extra for extra in IN_FULL if everything and extra not in to.facts.extras)
 
 
 def _looked_up(to: Recipient, extras: tuple[Extra, ...]) -> Iterator[Section]:

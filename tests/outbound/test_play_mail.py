@@ -5,12 +5,16 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from games.messages.notices import Purpose
+from games.models import Game
 from games.orders.kinds import Accuse, Go
 from games.play.messages import VerbatimPrompt
 from games.rules import events as e
+from games.services.gameplay.transaction import locked_game
+from games.services.moderation.remedies.rewind import Rewind
 from games.words import Verbatim
 from tests.display.positions import TABLES, decisions, played
-from tests.helpers import FOUR_SEATS, NAMES, pass_time, person, start_party, text_of
+from tests.helpers import FOUR_SEATS, NAMES, pass_time, person, start_party, text_of, work
 from tests.outbound.specimens import Stored
 
 HALL = "hall, suggest green with the revolver"  # Ben has the Hall
@@ -164,6 +168,34 @@ def test_a_paused_game_asks_for_nothing(db):
     mail = stored.mail(*stored.first(lambda view: view.owed and view.step), paused=True)
     assert mail.subject.startswith("Clue: the game is paused")
     assert not mail.buttons and not re.search("For example|answer by|your turn", mail.words)
+
+
+def test_a_pause_and_a_rewind_during_it_are_not_mailed_as_a_turn_but_its_end_is(party):
+    Game.objects.update(host=party.cat.player.address)
+    party.ann.reply(HALL)
+    party.cat.reply("pause")
+    with locked_game(party.id) as locked:
+        Rewind(1).apply(locked)
+    work()
+    for detective in (party.ann, party.ben):
+        assert detective.row.purpose == Purpose.NEWS and detective.last["Subject"].startswith(
+            "Clue: the game is paused"
+        )
+        assert "For example" not in detective.reads
+    party.cat.reply("resume")
+    assert party.ann.last["Subject"].startswith("Clue: you go first") and "For example" in party.ann.reads
+
+
+def test_mail_full_keeps_the_notebook_and_the_board_in_every_mail(party):
+    party.cat.reply("mail full")
+    answer = party.cat.reply("say Hello")
+    assert "Your cards: White" in answer and "Square H7: you" in answer and pictures(party.cat.last) == ["board.png"]
+    assert "Your cards" not in party.cat.reply("mail usual")
+
+
+def test_nothing_is_promised_to_someone_who_wants_no_mail(party):
+    party.ann.reply(HALL)
+    assert "I will write" not in party.ann.reply("unsubscribe")
 
 
 def test_swapping_cards_that_a_seat_has_not_seen_changes_none_of_its_mail(db, clock):
