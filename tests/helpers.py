@@ -18,6 +18,7 @@ from games import store
 from games.inbound.handle import handle_in_order
 from games.inbound.receive import receive
 from games.models import Game, Heartbeat, Inbound, Mail, Player
+from games.models.lobby import Erasure
 from games.models.review import Review
 from games.rules.options import choose_options
 from games.rules.setup import Setup
@@ -26,6 +27,7 @@ from games.services.accounts.people import address_for
 from games.services.clocks import heartbeat
 from games.services.gameplay import deal, review
 from games.services.notifications.mail import delivery
+from games.services.privacy import erasure
 from games.words import Message
 
 NAMES = ["Ann", "Ben", "Cat", "Dev", "Eve", "Fay", "Gus", "Hal", "Ida", "Joe"]
@@ -52,6 +54,7 @@ def work():
         now = timezone.now()
         jobs = [
             *((handle_in_order, i.id) for i in Inbound.objects.filter(due_at__lte=now).defer("raw").order_by("id")),
+            *((erasure.carry_out, wish.pk) for wish in Erasure.objects.all()),
             *((sweep.wake_game, game.id) for game in Game.objects.filter(wake_at__lte=now)),
             *((review.prepare, r.pk, r.attempts) for r in Review.objects.filter(due_at__lte=now)),
             *_deliveries(now),

@@ -5,12 +5,13 @@ from games.inbound.reading import Received
 from games.models import Inbound
 from games.models.lobby import Lobby
 from games.services.dispatch import inbox, keyless, replies
+from games.services.lobby.requests import thread_of
 
 MOST_REFERENCES = 20
 
 
 def handle_keyless(inbound: Inbound, received: Received, reply: inbox.Reply) -> None:
-    threads = map(new_games.thread_of, received.heading.references[:MOST_REFERENCES])
+    threads = map(thread_of, received.heading.references[:MOST_REFERENCES])
     lobby = Lobby.objects.filter(thread__in=list(threads)).select_related("game").first()
     request = new_games.read_request(received)
     if request and (request.orders or not (lobby or inbound.mail)):

@@ -22,7 +22,6 @@ from games.services.accounts import permissions
 from games.services.accounts.people import address_for, clean_name, is_ours, name_from
 from games.services.dispatch import inbox
 from games.services.lobby import requests
-from games.services.lobby.requests import thread_of as thread_of
 from games.services.refused import Refused
 from games.words import Message
 
@@ -114,7 +113,7 @@ def open_game(inbound: Inbound, heading: Heading, reading: Reading) -> None:
         requests.turn_down(host, refused.reason)
         inbox.settle(inbound, "refused", reading.orders)
         return
-    Inbound.objects.filter(id=inbound.id).update(game=lobby.game)
+    requests.file_under(inbound, lobby)
     inbox.settle(inbound, "asked", reading.orders)
 
 
@@ -126,7 +125,7 @@ def _passed_over(words: str) -> Message:
 def _whole_wish(heading: Heading, reading: Reading) -> o.NewGame:
     wish = _wish(reading)
     if not wish:
-        raise Refused(UnreadRequest(reading.reason or reading.problem))
+        raise Refused(UnreadRequest(reading.reason))
     subject = _own_subject(heading)
     titled = len(subject) <= TITLE_LENGTH and not MENTIONS_ONE.search(subject)
     suspect = next((order.suspect for order in reading.orders if isinstance(order, o.Join)), None)

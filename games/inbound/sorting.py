@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from games.inbound.keyless import MOST_REFERENCES
-from games.inbound.new_games import read_request, thread_of
+from games.inbound.new_games import read_request
 from games.inbound.reading import Heading, Received, read_mail, subject_orders
 from games.inbound.receive import answered_mail
 from games.models import Address, Alias
@@ -12,6 +12,7 @@ from games.models.lobby import Lobby
 from games.orders import Vocabulary, kinds, parse
 from games.rules.editions import load_edition
 from games.services.accounts.people import is_ours
+from games.services.lobby.requests import thread_of
 
 _NAMES_THE_GAME = re.compile(r"\bclue(?:do)?\b", re.IGNORECASE)
 

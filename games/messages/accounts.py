@@ -67,7 +67,14 @@ class CannotBeInvited(Reason):
 class CannotBeAsked(Reason):
     email: str
     code = "not_asked"
-    text = N_("{email} cannot be sent a confirmation just now.")
+    text = N_("{email} cannot be sent a confirmation just now. One address gets three a day at most.")
+
+
+class TooManySignIns(Reason):
+    email: str
+    most: int
+    code = "too_many_sign_ins"
+    text = N_("{most} links have been asked for today for {email}, which is all. Use the latest, or try tomorrow.")
 
 
 class SignInLink(Notice):

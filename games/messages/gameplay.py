@@ -158,6 +158,18 @@ class ZoneSet(Message):
     text = N_("Your time zone is now {zone}.")
 
 
+class TableZoneSet(Message):
+    zone: str
+    text = N_(
+        "The host has moved this game to the time zone {zone}. "
+        "Deadlines and quiet hours follow it for everyone who has not named a time zone of their own."
+    )
+
+
+class ForThisSeatOnly(Message):
+    text = N_("That holds for this game. To set it for all your games, send it as a reply by mail.")
+
+
 class QuietHoursSet(Message):
     start: int  # minutes after midnight
     end: int

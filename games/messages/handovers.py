@@ -47,6 +47,22 @@ class OfferLapsed(Reason):
     text = N_("That offer is no longer open.")
 
 
+class NoOfferOpen(Reason):
+    code = "no_offer"
+    text = N_("You have no such offer open.")
+
+
+class WhichOffer(Reason):
+    seats: tuple[str, ...]
+    code = "which_offer"
+    text = N_("You have offers open for {seats:short}. Name the seat whose offer you withdraw.")
+
+
+class OfferWithdrawn(Message):
+    suspect: str
+    text = N_("The host has withdrawn the offer for the seat of {suspect:name}.")
+
+
 class Offer(Notice):
     key: str
     host: Message | None  # None if a moderator or the player asked
@@ -80,7 +96,10 @@ class MoveBounced(OfferBounced):
 class StillPlaying(Reason):
     seat: str
     code = "seat_in_use"
-    text = N_("{seat:seat} is still playing. A host can give away only a seat that is resigned, absent or bouncing.")
+    text = N_(
+        "{seat:seat} is still playing. A host can give away only a seat that is resigned, absent or bouncing, "
+        "or has kept a game with no deadlines waiting for a week."
+    )
 
 
 class HasComeBack(Reason):

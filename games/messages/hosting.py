@@ -1,5 +1,10 @@
 """What `services.hosting` says of a host's powers."""
 
+from collections.abc import Iterator
+
+from django.urls import reverse
+
+from games.messages.notices import Link, Notice, Purpose
 from games.words import N_, Message, Reason, Words, gettext, ngettext
 
 
@@ -88,6 +93,23 @@ class HostExtended(Message):
             "The host has given {seats:seat} {hours} more waking hours.",
             self.hours,
         )
+
+
+class HostedGameEnded(Notice):
+    """For a host with no seat."""
+
+    winner: str  # a seat
+    watch_key: str
+    purpose = Purpose.TO_HOST
+    subject = N_("the game that you host is over")
+
+    def template(self, words: Words) -> str:
+        if self.winner:
+            return gettext("The game that you host is over, and {winner:seat} has won it.")
+        return gettext("The game that you host is over, and nobody has solved the case.")
+
+    def links(self, words: Words) -> Iterator[Link]:
+        yield Link(gettext("See how it went"), reverse("watch", args=[self.watch_key]))
 
 
 class WatchLinkReplaced(Message):

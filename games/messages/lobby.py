@@ -50,11 +50,6 @@ class InvitationWithdrawn(Reason):
     text = N_("The host has withdrawn your invitation.")
 
 
-class GuestBanned(Reason):
-    code = "banned"
-    text = N_("You cannot play on this server.")
-
-
 class NoSuchBotLevel(Reason):
     level: str
     levels: tuple[str, ...]
@@ -78,6 +73,27 @@ class TooManyGuests(Reason):
     most: int
     code = "crowded"
     text = N_("One game can invite {most} people at most.")
+
+
+class ListTooLong(TooManyGuests):
+    text = N_("That list is too long. One game can invite {most} people at most.")
+
+
+class NoSuchGuest(Reason):
+    who: tuple[str, ...]
+    code = "no_such_guest"
+    text = N_("I could not tell who that is. On the list are {who:person}.")
+
+
+class SeveralGuests(Reason):
+    who: tuple[Message, ...]
+    code = "several_guests"
+    text = N_("That could be {who: or}. Give the address, or the whole name.")
+
+
+class OffTheListAlready(Reason):
+    code = "gone"
+    text = N_("They are off the list already.")
 
 
 class NoPartnerThere(Reason):
@@ -160,6 +176,16 @@ class YetToAnswer(Message):
     text = N_("Yet to answer: {who:person}.")
 
 
+class YetToConfirm(Message):
+    who: tuple[Message, ...]
+    text = N_("Used your link, and yet to confirm their address: {who}.")
+
+
+class FoundTableFull(Message):
+    who: tuple[str, ...]
+    text = N_("Found the table full: {who:person}.")
+
+
 class InvitationsBounced(Message):
     who: tuple[str, ...]
     text = N_("My mail came back from: {who:person}.")
@@ -232,6 +258,50 @@ class EveryoneAnswered(Message):
         if self.obstacle:
             return gettext("Everyone has answered. {obstacle}")
         return gettext("Everyone has answered. The game can begin whenever you say so.")
+
+
+class PartnersNow(Message):
+    suspect: str
+    partners: tuple[str, ...]
+
+    def template(self, words: Words) -> str:
+        if self.partners:
+            return gettext("You now share the seat and the cards of {suspect:name} with {partners:person}.")
+        return gettext("Your partner has left your seat, so you now play {suspect:name} on your own.")
+
+
+class SeatCameFree(Message):
+    text = N_("A seat has come free since you found the table full.")
+
+
+class NoSeatLeft(Message):
+    text = N_("Every seat was taken, and the game has now begun. The host may invite you to the next one.")
+
+
+class BeganWithoutYou(Message):
+    text = N_("The game began before this address was confirmed, so you have no seat. You will hear no more of it.")
+
+
+class LeftOut(Message):
+    who: tuple[Message, ...]
+    text = N_(
+        "The game began without {who}, who used your link but had yet to confirm their address. I have said so to them."
+    )
+
+
+class InLobbyAlready(Message):
+    text = N_("This address was given for a seat in this game, where you are on the list already.")
+
+
+class AskToBeInvitedAgain(Message):
+    text = N_(
+        "This address was given for a seat, but the host has taken you off the list. If that was a slip, ask "
+        "them to invite you again."
+    )
+
+
+class OpenAlready(Message):
+    text = N_("You have opened this very game already, so I have made no second one.")
 
 
 class TakenOffTheTable(Message):

@@ -31,6 +31,8 @@ SUBJECTS = {
     "answer_here": N_("please answer here"),
     "joined": N_("{who:person} has joined"),
     "answered": N_("everyone has answered"),
+    "partners": N_("your partners have changed"),
+    "left_out": N_("someone was left out"),
     "bounced": N_("an invitation bounced"),
     "waiting": N_("your game is still waiting"),
     "withdrawn": N_("your seat is withdrawn"),
@@ -137,7 +139,7 @@ class ConfirmSeat(LobbyQuestion):
     subject = N_("please confirm your seat")
     text = N_(
         "This address was given for a seat in a game of Clue that {host:person} hosts. {what_it_is}\n\n"
-        "If that was not you, do nothing, and you will hear no more of it."
+        "If that was not you, do nothing: you get no seat without confirming."
     )
 
     def replies(self, words: Words) -> Replies:
@@ -171,7 +173,8 @@ class LobbyReport(LobbyWord):
         return self.choices.replies(words)
 
     def links(self, words: Words) -> Iterator[Link]:
-        yield Link(gettext("Your page"), reverse("lobby", args=[self.key]))
+        label = gettext("Your page, which you should keep to yourself") if self.share_key else gettext("Your page")
+        yield Link(label, reverse("lobby", args=[self.key]))
         if self.share_key:
             yield Link(gettext("A link to share with friends"), reverse("join", args=[self.share_key]))
 

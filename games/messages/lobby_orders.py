@@ -22,6 +22,28 @@ class HostHasNoSeat(Message):
     text = N_("You are the host, and have no seat.")
 
 
+class GuestRemoved(Message):
+    who: str
+    address: str
+    text = N_("{who:person} ({address:person}) is off the list. If that was a slip, you can invite them again.")
+
+
+class SeatCleared(Message):
+    bot: bool
+
+    def template(self, words: Words) -> str:
+        return _("The bot is off the list.") if self.bot else _("That partner is off the list.")
+
+
+class BotSeated(Message):
+    text = N_("A bot has taken a seat.")
+
+
+class PlaysWithYou(Message):
+    who: str
+    text = N_("{who:person} plays with you.")
+
+
 class YouCalledOff(Message):
     text = N_("I have called the game off.")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.messages.notices import Notice, Purpose
-from games.words import N_, Message, Prompt, Words, gettext, ngettext
+from games.words import N_, Message, Prompt, Words, gettext
 
 
 class WhatErasingDoes(Message):
@@ -33,13 +33,5 @@ class ConfirmErasure(Notice):
 
 
 class SomeoneLeft(Message):
-    partners: tuple[str, ...]  # who play on; with none, a bot does
-
-    def template(self, words: Words) -> str:
-        if not self.partners:
-            return gettext("Someone has left, and a bot plays on.")
-        return ngettext(
-            "Someone has left, and {partners:person} plays on.",
-            "Someone has left, and {partners:person} play on.",
-            len(self.partners),
-        )
+    heir: Message
+    text = N_("Someone has left, and {heir}.")

@@ -36,6 +36,7 @@ class Game(models.Model):
     host = models.ForeignKey(Address, models.SET_NULL, null=True, blank=True, related_name="hosted")
     edition = models.ForeignKey(FrozenEdition, models.PROTECT, db_index=False)
     options = models.JSONField(default=dict)
+    time_zone = models.CharField(max_length=64, blank=True)  # the host's, for players who have named none
     watch_key = models.CharField(max_length=26, unique=True, default=new_key)
     version = models.PositiveIntegerField(default=0)  # rises with every change that the whole table can see
     wake_at = models.DateTimeField(null=True, blank=True, db_index=True)
@@ -50,6 +51,10 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"{self.title} ({self.id})"
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or settings.CLUE_TIME_ZONE)
 
     @property
     def house_rules(self) -> Options:
@@ -120,6 +125,10 @@ class Player(models.Model):
     told_message = models.BigIntegerField(default=0)
     talk_due = models.DateTimeField(null=True, blank=True)  # when talk that no mail has carried goes by itself
     mail_amount = models.CharField(max_length=8, choices=MailAmount, default=MailAmount.USUAL)
+    # Set through the seat's link, which must not reach their other games. Otherwise the person's own hold.
+    time_zone = models.CharField(max_length=64, blank=True)
+    quiet_start = models.PositiveSmallIntegerField(null=True, blank=True)
+    quiet_end = models.PositiveSmallIntegerField(null=True, blank=True)
     joined = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -136,8 +145,19 @@ class Player(models.Model):
 
     @property
     def zone(self) -> ZoneInfo:
-        people = (self.person, self.game.host and self.game.host.person)
-        return ZoneInfo(next((p.time_zone for p in people if p and p.time_zone), settings.CLUE_TIME_ZONE))
+        return ZoneInfo(self.named_zone) if self.named_zone else self.game.zone
+
+    @property
+    def named_zone(self) -> str:
+        return self.time_zone or (self.person.time_zone if self.person else "")
+
+    @property
+    def quiet_hours(self) -> tuple[int, int]:
+        """Their start and end, in minutes after midnight."""
+        if self.quiet_start is not None and self.quiet_end is not None:
+            return self.quiet_start, self.quiet_end
+        assert self.person
+        return self.person.quiet_start, self.person.quiet_end
 
 
 class Event(models.Model):

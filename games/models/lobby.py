@@ -1,11 +1,16 @@
-"""How games get their players: invitations before the deal, handovers after it, and signing in."""
+"""How games get their players: invitations before the deal, handovers after it, signing in, and erasure."""
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
 
 from games.models.game import ID_LENGTH, Game, Player, Seat
 from games.models.keys import new_key
-from games.models.people import NAME_LENGTH, Address
+from games.models.people import NAME_LENGTH, Address, Person
+
+
+def bot_name(level: str) -> str:
+    return {"easy": gettext("easy bot"), "normal": gettext("normal bot"), "sharp": gettext("sharp bot")}.get(level, "")
 
 
 class Lobby(models.Model):
@@ -17,7 +22,8 @@ class Lobby(models.Model):
     fill = models.CharField(max_length=8, blank=True)  # the level of bots for the seats that stay empty
     note = models.TextField(blank=True)  # the host's own words, for the invitations
     thread = models.CharField(max_length=64, blank=True, db_index=True)  # a digest of the host's own Message-ID
-    rematch_of = models.OneToOneField(Game, models.SET_NULL, null=True, blank=True, related_name="rematch")
+    form = models.CharField(max_length=64, blank=True)  # a digest of what the host filled in on the web
+    rematch_of = models.ForeignKey(Game, models.SET_NULL, null=True, blank=True, related_name="rematches")
     remind_at = models.DateTimeField(null=True, blank=True)
     expires = models.DateTimeField()
     closed = models.BooleanField(default=False)  # cancelled or expired
@@ -33,28 +39,31 @@ class Guest(models.Model):
     """A person or a bot in a lobby, the host included. The row stays, so that nobody is invited twice."""
 
     class State(models.TextChoices):
-        LISTED = "listed", "not invited yet"
-        INVITED = "invited", "has not answered"
-        BOUNCED = "bounced", "the invitation bounced"
-        KNOCKING = "knocking", "has yet to confirm their address"
-        JOINED = "joined", "is in"
-        DECLINED = "declined", "is not playing"
-        REMOVED = "removed", "was removed"
+        LISTED = "listed", gettext_lazy("not invited yet")
+        INVITED = "invited", gettext_lazy("has not answered")
+        BOUNCED = "bounced", gettext_lazy("the invitation bounced")
+        KNOCKING = "knocking", gettext_lazy("has yet to confirm their address")
+        FULL = "full", gettext_lazy("found the table full")
+        JOINED = "joined", gettext_lazy("is in")
+        DECLINED = "declined", gettext_lazy("is not playing")
+        REMOVED = "removed", gettext_lazy("was removed")
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="guests", db_index=False)
     address = models.ForeignKey(Address, models.CASCADE, null=True, blank=True, related_name="guests")
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    typed_name = models.CharField(max_length=NAME_LENGTH, blank=True)  # at the shared link; counts once they join
     bot = models.CharField(max_length=8, blank=True)  # its level
     suspect = models.CharField(max_length=ID_LENGTH, blank=True)
     picked = models.BooleanField(default=False)  # if not, the suspect goes to anyone who asks for it
     state = models.CharField(max_length=8, choices=State, default=State.LISTED)
     link_key = models.CharField(max_length=26, unique=True, default=new_key)
+    admitted = models.BooleanField(default=False)  # a browser may follow that link to their seat; no second one can
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "address"], name="one_invitation")]
 
     def __str__(self) -> str:
-        return self.name or f"{self.bot} bot"
+        return self.name or bot_name(self.bot)
 
 
 class Handover(models.Model):
@@ -98,6 +107,15 @@ class OptOut(models.Model):
 
     def __str__(self) -> str:
         return f"opt-out {self.pk}"
+
+
+class Erasure(models.Model):
+    """A person's wish to be erased. It goes when they do."""
+
+    person = models.OneToOneField(Person, models.CASCADE, primary_key=True)
+
+    def __str__(self) -> str:
+        return f"erasure {self.pk}"
 
 
 class SignIn(models.Model):

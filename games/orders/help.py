@@ -168,9 +168,11 @@ def _host(edition: Edition, options: Options) -> list[HelpEntry]:
     replacing = _("Offers a resigned, absent or bouncing seat to somebody new.")
     entries = [
         _entry(HOST, _("Invites one more friend, before the game starts."), "invite Ann <ann@example.com>"),
+        _entry(HOST, _("Takes a guest or a bot off the list, before the game starts."), "remove Ann"),
         _entry(HOST, starting, "start", "start with bots", "start with 2 sharp bots"),
         _entry(HOST, replacing, f"replace {seat} with Zoe <zoe@example.com>"),
         _entry(HOST, _("Corrects an address that bounces."), f"mend {seat} ben@example.com"),
+        _entry(HOST, _("Takes back an offer of a seat."), f"withdraw the offer for {seat}"),
         _entry(HOST, _("Reminds whoever the table is waiting for."), "nudge"),
         _entry(HOST, _("Stops the game, and starts it again."), "pause", "resume"),
     ]

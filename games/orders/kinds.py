@@ -252,6 +252,16 @@ class Replace(BaseOrder, frozen=True):
     name: str = ""
 
 
+class Withdraw(BaseOrder, frozen=True):
+    """The host's offer of that seat; with none, their only one."""
+
+    seat: str | None = None
+
+
+class Remove(BaseOrder, frozen=True):
+    who: str  # a guest in a lobby, as typed: a name, an address, a suspect or "bot"
+
+
 class Mend(BaseOrder, frozen=True):
     seat: str
     address: str
@@ -275,7 +285,8 @@ PlayOrder = (
 )  # fmt: skip
 Order = (
     PlayOrder | Talk | Mark | Status | History | Help | Auto | Manual | Away | Back | Resign | Unsubscribe | Timezone
-    | Quiet | CallMe | ChangeAddress | NewLink | Erase | NewGame | Join | Invite | Start | Rematch | Replace | Mend
+    | Quiet | CallMe | ChangeAddress | NewLink | Erase | NewGame | Join | Invite | Start | Rematch | Replace
+    | Withdraw | Remove | Mend
     | Nudge | Pause | Extend | Ask | MailAmount
 )  # fmt: skip
 

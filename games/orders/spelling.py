@@ -46,6 +46,8 @@ def _play(order: Order, edition: Edition) -> list[str | None]:
             return [topic]
         case kinds.Ask(topic, cards, seats):
             return [f"question={topic}", *map(the, cards), *(the(seat, "for") for seat in seats)]
+        case kinds.Withdraw(seat):
+            return ["withdraw the offer", the(seat, "for")]
         case kinds.Mend(seat, address):
             return ["mend", the(seat), address]
     return []
@@ -79,6 +81,8 @@ def _other(order: Order, edition: Edition) -> list[str | None]:
             return [", ".join(filter(None, ["new game", *details, title and f'called "{title}"']))]
         case kinds.Invite(address, name):
             return ["invite", _person(name, address)]
+        case kinds.Remove(who):
+            return ["remove", f'"{who}"']
         case kinds.Start(bots, fill):
             return ["start", _bots(bots, fill)]
         case kinds.Pause(on):

@@ -8,6 +8,7 @@ from games.orders.grammar.phrases import COUNT, I_AM, I_WANT, I_WILL, count, one
 from games.orders.messages import ImpossibleBotCount
 from games.orders.tokens import ADDRESS, QUOTED, Token, typed
 from games.rules.options import OPTIONS, PRESETS
+from games.words import N_, Reason
 
 RULES = Rules()
 DETAILS = Rules()  # read only after "new game"; each gives a NewGame with that one detail, to be merged
@@ -22,6 +23,7 @@ NEW_GAME = (
     f"[{I_WILL} (start | create | begin | play | host | set up | have) | {I_WANT}] [a] new [{PRESET}] [clue] game"
 )
 PERSON = "((T | (!(A | and) _){1,5} [,] | ) A [,])"
+GUEST_WORD = "(!(A | W | R | and | from | please | me | my | us | our | remove | uninvite | invite | start) _)"
 WITH = "[with | and | using | use | plus] [a | the]"
 PLAIN_OPTIONS = {
     "(two | 2) dice": "movement=two_dice",
@@ -44,6 +46,16 @@ for option in OPTIONS.values():
         PLAIN_OPTIONS[f"{name_words} [:] {value_words} | {value_words} {name_words}"] = f"{option.name}={value}"
 for words, choice in PLAIN_OPTIONS.items():
     DETAILS.means(kinds.NewGame(options=(choice,)), f"{WITH} ({words})")
+
+
+class NameOrGuest(Reason):
+    name: str
+    address: str
+    code = "name_or_guest"
+    text = N_(
+        "Is {name} the name of {address}, or another guest? For a name, leave out the comma. "
+        "Another guest needs an address of their own."
+    )
 
 
 @RULES.reads(f"{NEW_GAME} [of (clue | cluedo)] [:]")
@@ -154,8 +166,25 @@ def _people(clause: Clause) -> list[tuple[str, str]]:
 @DETAILS.reads("(with | for) people=(A ([,] [and] A){0,24})")
 @RULES.reads(f"{I_WILL} invite [:] people=({PERSON} ([,] [and] {PERSON}){{0,24}})")
 def invite(clause: Clause) -> list[Meaning] | None:
-    people = _people(clause)
+    people, tokens = _people(clause), clause.part("people")
+    for before, comma, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        # "Bob, cleo@example.com" may be two friends, one of whom lacks an address.
+        parted = clause.text[comma.start : comma.end] in ",;" and comma.symbol == ","
+        if parted and before.symbol not in (ADDRESS, QUOTED, ",") and after.symbol == ADDRESS:
+            name, address = typed(clause.text, [before]), typed(clause.text, [after])
+            if name.casefold() not in address.casefold():
+                return [Doubt(NameOrGuest(name, address))]
     return None if _name_spans_lines(clause) else [kinds.Invite(*person) for person in people]
+
+
+@RULES.reads(
+    f"""{I_WILL} (remove | uninvite) [a | the] who=(T | A | [{LEVEL}] {BOT} | {GUEST_WORD}{{1,3}})
+    [from the (game | table | list | lobby)]""",
+    open_ended=True,
+)
+def remove(clause: Clause) -> list[Meaning] | None:
+    words = clause.part("who")
+    return [kinds.Remove(clause.typed("who"))] if words[0].line == words[-1].line else None
 
 
 def _name_spans_lines(clause: Clause) -> bool:
@@ -178,6 +207,11 @@ def replace(clause: Clause) -> list[Meaning]:
 def mend(clause: Clause) -> list[Meaning]:
     seat = one(clause, "seat")
     return [kinds.Mend(seat, clause.typed("address"))] if seat else [*unclear(clause)]
+
+
+@RULES.reads(f"{I_WILL} (withdraw | take back) [the | my] (offer | invitation) [(for | of | to) seat=(S | P)]")
+def withdraw(clause: Clause) -> list[Meaning]:
+    return [*unclear(clause)] or [kinds.Withdraw(one(clause, "seat"))]
 
 
 @RULES.reads(

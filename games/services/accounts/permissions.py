@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.conf import settings
 
-from games.messages.accounts import CannotBeInvited, MayNotHost, TooManyGames, TooManyInvitations
+from games.messages.accounts import CannotBeAsked, CannotBeInvited, MayNotHost, TooManyGames, TooManyInvitations
 from games.models import Address, Game, Player
 from games.services.accounts import rate_limits
 from games.services.accounts.people import mailbox_of
@@ -51,6 +51,12 @@ def take_game(host: Address) -> None:
 def take_prompt(email: str, what: str = "confirm address") -> bool:
     """One of the few mails a day that an address gets on somebody's unproven word."""
     return rate_limits.take(what, mailbox_of(email), rate_limits.PROMPTS)
+
+
+def require_prompt(address: Address, row: Game) -> None:
+    """For whoever is about to promise such a mail. They are not told which reason it is."""
+    if not is_welcome(address) or has_unsubscribed(address, row) or not take_prompt(address.email):
+        raise Refused(CannotBeAsked(address.email))
 
 
 def take_invitation(host: Address | None, guest: Address) -> None:

@@ -6,17 +6,21 @@ from zoneinfo import available_timezones
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.messages.accounts import TooManySignIns
 from games.models import Address, Person
 from games.models.lobby import SignIn
-from games.services.accounts import permissions
+from games.services.accounts import permissions, rate_limits
+from games.services.refused import Refused
 
 GOOD_FOR = timedelta(hours=1)
 
 
 def issue_link(email: str) -> SignIn | None:
     """For an address that we know. `lobby.sign_in_mail` mails it."""
+    if not permissions.take_prompt(email, "sign in"):  # counted for any address, so it tells nothing either
+        raise Refused(TooManySignIns(email, rate_limits.PROMPTS))
     address = Address.objects.select_related("person").filter(email=email).first()
-    if permissions.take_prompt(email, "sign in") and address and permissions.is_welcome(address):
+    if address and permissions.is_welcome(address):
         return SignIn.objects.create(address=address, expires=timezone.now() + GOOD_FOR)
     return None
 

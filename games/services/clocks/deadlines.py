@@ -137,9 +137,7 @@ def sleep_ends_at(roster: Roster) -> datetime | None:
 
 
 def _hours(player: Player) -> Hours:
-    person = player.person
-    assert person
-    return Hours(player.zone, person.quiet_start, person.quiet_end)
+    return Hours(player.zone, *player.quiet_hours)
 
 
 def _latest(hours: list[Hours], since: datetime, seconds: float, spans: list[Span]) -> datetime | None:

@@ -13,7 +13,7 @@ from games.services.dispatch import inbox, loops
 from games.services.dispatch.orders import carry_out, read_about
 from games.services.gameplay.handlers import Origin, Sender
 from games.services.gameplay.transaction import LockedGame
-from games.services.lobby import orders as lobby_orders
+from games.services.lobby import notices
 from games.services.lobby.transaction import LockedLobby
 
 MOST_GAMES = 3
@@ -43,7 +43,7 @@ def send_again(inbound: Inbound, reply: inbox.Reply, about: Game | None) -> None
     for guest in guests:
         lobby = LockedLobby.of(rows[guest.game_id])
         if lobby.is_open and permissions.take_prompt(inbound.sender, "resend lobby"):
-            lobby_orders.send_current(lobby, guest, ReplyToOurs())
+            notices.send_current(lobby, guest, ReplyToOurs())
     inbox.settle(inbound, "resent" if rows else "no_key")
 
 

@@ -22,7 +22,7 @@ from games.services.dispatch.steps import EXTRAS, YesOrNo, is_question, step_of,
 from games.services.gameplay import absence
 from games.services.gameplay.handlers import InGame, Result, Seated, Sender, find_handler
 from games.services.gameplay.turns import open_question
-from games.services.lobby import start
+from games.services.lobby.changes import changed_by
 from games.services.lobby.transaction import InLobby
 from games.services.notifications.fanout import Update
 from games.services.refused import Refused
@@ -110,17 +110,13 @@ def _reload(sender: Sender) -> None:
 def _run(answer: Answer, orders: Sequence[object]) -> Answer:
     sender = answer.sender
     steps = steps_for(sender, orders)
-    while steps and not (isinstance(sender, InLobby) and not sender.lobby.is_open):
-        result = _take(sender, step_of(steps.pop(0)))
-        answer.update.remarks += result.says
-        answer.changed |= result.changed
-        steps[:0] = result.then
-        if result.snag:
-            assert isinstance(sender, Seated)
-            return _snagged(sender, answer, result.snag, steps)
-    if isinstance(sender, InLobby) and sender.lobby.is_open and sender.lobby.hosts(sender.guest) and answer.changed:
-        start.start_if_ready(sender.lobby)
-    return answer
+    with changed_by(sender.lobby, sender.guest) if isinstance(sender, InLobby) else nullcontext():
+        while steps and not answer.snag and not (isinstance(sender, InLobby) and not sender.lobby.is_open):
+            result = _take(sender, step_of(steps.pop(0)))
+            answer.update.remarks += result.says
+            answer.changed |= result.changed
+            answer.snag, steps[:0] = result.snag, result.then
+    return _snagged(sender, answer, answer.snag, steps) if answer.snag and isinstance(sender, Seated) else answer
 
 
 def _take(sender: Sender, step: object) -> Result:

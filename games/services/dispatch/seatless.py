@@ -17,7 +17,8 @@ from games.services.gameplay.handlers import InGame, Origin, Sender
 from games.services.gameplay.transaction import LockedGame
 from games.services.hosting import handovers
 from games.services.hosting.orders import AnswerOffer
-from games.services.lobby import orders as lobby_orders
+from games.services.lobby.answers import answer_by_mail
+from games.services.lobby.changes import snapshot
 from games.services.lobby.transaction import InLobby, LockedLobby
 from games.services.privacy.unsubscribe import unsubscribe
 from games.words import Sentences
@@ -90,10 +91,10 @@ class SeatlessReply:
         awaited = sender.guest.state in (Guest.State.INVITED, Guest.State.KNOCKING) or not lobby.row.confirmed
         if not (self._says_something() or (awaited and lobby.is_open)):
             return "ignored"
-        before = lobby_orders.snapshot(lobby)
+        before = snapshot(lobby)
         answer = carry_out(sender, self.reading)
-        if lobby_orders.snapshot(lobby) != before or self._may_answer():
-            lobby_orders.answer_by_mail(sender, answer.update, passed_over=bool(self.reading.orders))
+        if snapshot(lobby) != before or self._may_answer():
+            answer_by_mail(sender, answer.update, passed_over=bool(self.reading.orders))
         return answer.outcome
 
     def _in_game(self, sender: InGame) -> str:

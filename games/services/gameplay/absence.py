@@ -7,9 +7,11 @@ from django.utils import timezone
 
 from games.messages import gameplay as m
 from games.models import Address, Player
+from games.models.lobby import Handover
 from games.orders import kinds as o
 from games.orders import read_date
 from games.services import notifications
+from games.services.clocks import heartbeat
 from games.services.gameplay.handlers import Result, Seated, handler, require_running
 from games.services.gameplay.transaction import LockedGame
 from games.services.refused import Refused
@@ -39,6 +41,8 @@ def bring_back(locked: LockedGame, player: Player) -> bool:
     was_absent = bool(player.absence)
     if was_absent:
         locked.row.opt_outs.filter(address=player.address).delete()
+        offers = player.seat.handovers.filter(kind=Handover.Kind.REPLACE, state=Handover.State.OPEN, by_moderator=False)
+        offers.update(state=Handover.State.LAPSED)
     if was_absent or player.timeouts:
         player.absence, player.away_until, player.timeouts = "", player.away_from and player.away_until, 0
         player.save(update_fields=["absence", "away_until", "timeouts"])
@@ -54,7 +58,7 @@ def bring_back(locked: LockedGame, player: Player) -> bool:
 
 def keep_dates(locked: LockedGame, player: Player) -> None:
     """Begin or end the absence that the player has named, if its time has come."""
-    now = timezone.now()
+    now = heartbeat.steady_now()
     if player.away_from and player.away_from <= now:
         _book(player, None, player.away_until)
         make_absent(locked, player, Player.Absence.AWAY)
@@ -97,7 +101,7 @@ def go_away(sender: Seated, order: o.Away) -> Result:
         return Result(m.StillUnsubscribed(), changed=False)
     now = timezone.now().astimezone(player.zone)
     first, back = _days(order, now)
-    morning = time(*divmod(sender.address.person.quiet_end, 60))
+    morning = time(*divmod(player.quiet_hours[1], 60))
     since = first and datetime.combine(first, time(), player.zone)
     until = back and datetime.combine(back, morning, player.zone)
     if any(moment > now + LONGEST_AWAY for moment in filter(None, (since, until))):

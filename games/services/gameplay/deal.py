@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import bots, store
-from games.models import Address, Game, Player, Seat
+from games.models import Address, Game, Person, Player, Seat
 from games.models.game import TITLE_LENGTH
 from games.rules.cards import Edition
 from games.rules.editions import load_edition
@@ -85,7 +85,8 @@ def begin(row: Game, entrants: Sequence[Entrant], setup: Setup | None = None) ->
     store.keep_deal(row, game.deal)
     store.append(row, ((event, "deal") for event in game.events))
     row.status, row.started = Game.Status.RUNNING, timezone.now()
-    row.save(update_fields=["status", "started"])
+    row.time_zone = Person.objects.filter(addresses=row.host_id or 0).values_list("time_zone", flat=True).first() or ""
+    row.save(update_fields=["status", "started", "time_zone"])
     with locked_game(row.id) as locked:
         locked.table_sees = True
 

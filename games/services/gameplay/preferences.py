@@ -33,11 +33,15 @@ def set_mail_amount(sender: Seated, order: o.MailAmount) -> Result:
 
 @handler()
 def set_time_zone(sender: Seated, order: o.Timezone) -> Result:
-    person, host = sender.address.person, sender.locked.row.host
-    changed = _update(person, time_zone=order.zone)
-    if host and host.person_id == person.id:
-        host.person = person
-    return Result(m.ZoneSet(order.zone), changed=changed)
+    locked, everywhere = sender.locked, sender.origin.proves_inbox
+    changed = _set_own(sender, time_zone=order.zone)
+    if everywhere and sender.address == locked.row.host and _update(locked.row, time_zone=order.zone):
+        followers = [player for player in locked.roster.players if player.address and not player.named_zone]
+        if followers and not locked.over:
+            locked.announce(m.TableZoneSet(order.zone))
+            for player in filter(lambda player: player.present, followers):
+                locked.update_for(player).remarks.append(m.TableZoneSet(order.zone))
+    return Result(m.ZoneSet(order.zone), *[m.ForThisSeatOnly()] * (not everywhere), changed=changed)
 
 
 @handler()
@@ -45,7 +49,16 @@ def set_quiet_hours(sender: Seated, order: o.Quiet) -> Result:
     start, end = order.start % MINUTES_A_DAY, order.end % MINUTES_A_DAY
     if (end - start) % MINUTES_A_DAY > LONGEST_QUIET:
         raise Refused(m.TooQuiet(start, end, LONGEST_QUIET // 60))
-    return Result(m.QuietHoursSet(start, end), changed=_update(sender.address.person, quiet_start=start, quiet_end=end))
+    changed, everywhere = _set_own(sender, quiet_start=start, quiet_end=end), sender.origin.proves_inbox
+    return Result(m.QuietHoursSet(start, end), *[m.ForThisSeatOnly()] * (not everywhere), changed=changed)
+
+
+def _set_own(sender: Seated, **values: Any) -> bool:
+    """By mail for all their games; through a link, which may have been passed on, for its seat alone."""
+    if not sender.origin.proves_inbox:
+        return _update(sender.player, **values)
+    unset = {name: "" if isinstance(value, str) else None for name, value in values.items()}
+    return _update(sender.address.person, **values) | _update(sender.player, **unset)
 
 
 @handler(limit=DailyLimit(NAMES_A_DAY, m.TooManyNames(NAMES_A_DAY)))

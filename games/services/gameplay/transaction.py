@@ -11,12 +11,15 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from games import jobs, store
+from games.messages.hosting import HostedGameEnded
 from games.models import ChatMessage, Clock, Game, Hold, Player, Question, Seat
 from games.play.live_game import LiveGame, Plan, SeatControl
 from games.play.loop import advance, plays_on
 from games.play.messages import PlayPrompt
+from games.services.accounts import permissions
 from games.services.clocks import deadlines
 from games.services.gameplay import review
+from games.services.notifications import tell_host
 from games.services.notifications.fanout import Fanout, Update
 from games.words import Message, Prompt, dump
 
@@ -171,6 +174,9 @@ class LockedGame:
             row.status, row.winner, row.ended = Game.Status.ENDED, table.winner or "", timezone.now()
             _close(question for question in self.roster.questions if question.seat_id)
             review.commission(row)
+            seatless = row.host if all(player.address != row.host for player in self.roster.players) else None
+            if seatless and permissions.is_welcome(seatless) and not permissions.has_unsubscribed(seatless, row):
+                tell_host(row, HostedGameEnded(row.winner, row.watch_key))
 
     def _note_seats(self) -> None:
         live = self.live

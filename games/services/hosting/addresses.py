@@ -1,7 +1,6 @@
 """Send a player's mail somewhere else, or give them a new link."""
 
 from games.messages import handovers as say
-from games.messages.accounts import CannotBeAsked
 from games.models import Address, Player
 from games.models.lobby import Handover
 from games.services import notifications
@@ -40,9 +39,7 @@ def _ask(locked: LockedGame, player: Player, email: str, kind: Handover.Kind, by
     require_new_address(locked, address, player)
     if not rate_limits.take("change address", player.id, CHANGES_A_DAY):
         raise Refused(say.TooManyAddresses(CHANGES_A_DAY))
-    unwanted = not permissions.is_welcome(address) or permissions.has_unsubscribed(address, locked.row)
-    if unwanted or not permissions.take_prompt(address.email):
-        raise Refused(CannotBeAsked(address.email))
+    permissions.require_prompt(address, locked.row)
     player.handovers.filter(state=Handover.State.OPEN).update(state=Handover.State.LAPSED)
     offer = Handover.objects.create(
         game=locked.row,
@@ -96,11 +93,11 @@ def _leave_behind(locked: LockedGame, player: Player, old: Address, offer: Hando
         notifications.notify(old, say.AddressChanged(ref(player), ref(new)), game=locked.row)
 
 
-def new_link(locked: LockedGame, player: Player, by_mail: bool = False) -> Message:
+def new_link(locked: LockedGame, player: Player, *, by_mail: bool) -> Message:
     if not rate_limits.take("new link", player.id, CHANGES_A_DAY):
         raise Refused(say.TooManyLinks(CHANGES_A_DAY))
     change_locks(player)
-    if by_mail or locked.prompted:  # the answer carries the link
+    if by_mail:  # the answer carries the link
         return say.LinkReplaced()
     notifications.notify(player.address, say.YourNewLink(player.link_key), game=locked.row, player=player)
     return say.NewLinkMailed()

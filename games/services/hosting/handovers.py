@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.messages import handovers as say
-from games.models import Address, Player
+from games.models import Address, Game, Player
 from games.models.lobby import Handover
 from games.services import notifications
 from games.services.accounts import permissions
@@ -15,12 +15,32 @@ from games.services.gameplay.transaction import LockedGame
 from games.services.hosting import addresses, replacements
 from games.services.refused import Refused
 from games.wording import ref
+from games.words import Message
 
 GOOD_FOR = timedelta(days=14)
 
 
 def is_open(offer: Handover) -> bool:
     return offer.state == Handover.State.OPEN and timezone.now() < offer.created + GOOD_FOR
+
+
+def of_the_host(game: Game) -> list[Handover]:
+    """The open offers that the host has made."""
+    offers = game.handovers.filter(state=Handover.State.OPEN, by_moderator=False).exclude(kind=Handover.Kind.MOVE)
+    return list(filter(is_open, offers.select_related("address", "seat")))
+
+
+def withdraw(locked: LockedGame, suspect: str | None) -> Message:
+    """Whoever was asked is not written to again: they were told that doing nothing is an answer."""
+    offers = [offer for offer in of_the_host(locked.row) if suspect in (None, offer.seat.suspect)]
+    seats = tuple(dict.fromkeys(offer.seat.suspect for offer in offers))
+    if len(seats) != 1:
+        raise Refused(say.WhichOffer(seats) if seats else say.NoOfferOpen())
+    for offer in offers:
+        offer.state = Handover.State.LAPSED
+        offer.save(update_fields=["state"])
+    locked.announce(say.OfferWithdrawn(seats[0]))
+    return say.OfferWithdrawn(seats[0])
 
 
 def accept(locked: LockedGame, offer: Handover) -> Player:

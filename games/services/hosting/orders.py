@@ -10,11 +10,9 @@ from games.services.gameplay.handlers import InGame, Result, Seated, handler
 from games.services.gameplay.transaction import LockedGame
 from games.services.hosting import addresses, handovers, powers, replacements
 from games.services.hosting.newcomers import is_bouncing, seat_of
-from games.services.lobby import create
+from games.services.lobby.rematch import rematch
 from games.services.refused import Refused
 from games.words import Message
-
-HostOrder = o.Replace | o.Mend | o.Nudge | o.Pause | o.Extend
 
 
 @dataclass(frozen=True)
@@ -23,14 +21,22 @@ class AnswerOffer:
     yes: bool
 
 
+@dataclass(frozen=True)
+class ReplaceWatchLink:
+    pass
+
+
+HostOrder = o.Replace | o.Mend | o.Withdraw | o.Nudge | o.Pause | o.Extend | ReplaceWatchLink
+
+
 @handler(host_only=True)
 def as_host(sender: InGame, order: HostOrder) -> Result:
-    done = obey_host(sender.locked, order)
+    done = _obey(sender.locked, order)
     told = isinstance(sender, Seated) and done in sender.locked.update_for(sender.player).remarks
     return Result() if told else Result(done)
 
 
-def obey_host(locked: LockedGame, order: HostOrder) -> Message:
+def _obey(locked: LockedGame, order: HostOrder) -> Message:
     match order:
         case o.Replace():
             return replacements.invite_replacement(locked, order.seat, order.address, order.name)
@@ -39,6 +45,10 @@ def obey_host(locked: LockedGame, order: HostOrder) -> Message:
             if not people:
                 raise Refused(BotHasNoAddress())
             return addresses.mend(locked, max(people, key=is_bouncing), order.address)
+        case o.Withdraw():
+            return handovers.withdraw(locked, order.seat)
+        case ReplaceWatchLink():
+            return powers.new_watch_link(locked)
         case o.Nudge():
             return powers.nudge(locked)
         case o.Pause():
@@ -65,8 +75,8 @@ def new_link(sender: Seated, order: o.NewLink) -> Result:
 
 
 @handler()
-def rematch(sender: Seated, order: o.Rematch) -> Result:
-    return Result(create.rematch(sender.locked, sender.player))
+def play_again(sender: Seated, order: o.Rematch) -> Result:
+    return Result(rematch(sender.locked, sender.player))
 
 
 @handler()

@@ -1,10 +1,13 @@
 """Give a seat in a running game to a newcomer."""
 
+from datetime import datetime, timedelta
+
 from django.db.models import Max
+from django.utils import timezone
 
 from games.messages import handovers as say
 from games.messages.lobby import InvitedAlready, NameAndAddress
-from games.models import Player
+from games.models import Hold, Player
 from games.models.lobby import Handover
 from games.services import notifications
 from games.services.accounts import permissions
@@ -18,13 +21,23 @@ from games.store import Roster
 from games.wording import ref
 from games.words import Message
 
+SILENT_AFTER = timedelta(days=7)  # in a game with no deadlines, where no stand-in ever marks a player absent
 
-def is_vacant(roster: Roster, suspect: str) -> bool:
-    """Resigned, absent or bouncing: the seats that a host may give away."""
-    seat = roster.seats[suspect]
+
+def is_vacant(roster: Roster, suspect: str, since: datetime | None = None) -> bool:
+    """Resigned, absent, bouncing or silent: the seats that a host may give away. With `since`, all that time."""
+    seat, at = roster.seats[suspect], since or timezone.now()
     if seat.bot:
         return seat.players.exists()
-    return all(not player.present or is_bouncing(player) for player in roster.at(suspect))
+    if all(not player.present or _bounced_by(player, at) for player in roster.at(suspect)):
+        return True
+    waits = [c.since for c in roster.clocks if c.seat_id == seat.id and c.binding and not c.allowed and c.since]
+    pauses = [hold.ends or at for hold in roster.holds if hold.reason in Hold.PAUSES and hold.began <= at]
+    return bool(waits) and max([min(waits), *pauses]) + SILENT_AFTER <= at
+
+
+def _bounced_by(player: Player, at: datetime) -> bool:
+    return is_bouncing(player) and player.address is not None and (player.address.failing_since or at) <= at
 
 
 def invite_replacement(
@@ -56,7 +69,7 @@ def invite_replacement(
 def take_over(locked: LockedGame, offer: Handover) -> Player:
     suspect = offer.seat.suspect
     seat = locked.roster.seats[suspect]
-    if not offer.by_moderator and not is_vacant(locked.roster, suspect):
+    if not offer.by_moderator and not is_vacant(locked.roster, suspect, offer.created):
         raise Refused(say.HasComeBack(suspect))
     require_newcomer(locked, offer.address, seat)
     before = locked.roster.at(suspect) or list(seat.players.filter(left=Player.Leaving.RESIGNED).order_by("-id")[:1])

@@ -2,8 +2,9 @@
 
 from games.messages.lobby import HostGone
 from games.models import Address
-from games.services.lobby import start
-from games.services.lobby.transaction import LockedLobby, locked_lobby
+from games.services.lobby import seats, start
+from games.services.lobby.changes import changed_by
+from games.services.lobby.transaction import LockedLobby, State, locked_lobby
 
 
 def leave_lobbies(address: Address) -> None:
@@ -15,8 +16,10 @@ def leave_lobbies(address: Address) -> None:
 
 def leave_lobby(lobby: LockedLobby, address: Address) -> None:
     guest = lobby.guest(address)
-    if guest and lobby.is_open:
-        if lobby.hosts(guest):
-            start.call_off(lobby, HostGone())
-        else:
-            start.answer(lobby, guest, yes=False)
+    if not guest or not lobby.is_open or guest.state == State.REMOVED:
+        return
+    if lobby.hosts(guest):
+        start.call_off(lobby, HostGone())
+    else:
+        with changed_by(lobby, guest):
+            seats.unseat(lobby, guest, State.DECLINED)

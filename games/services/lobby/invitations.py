@@ -1,13 +1,15 @@
-"""Bring people to a lobby: by the host's invitation, or by the link that the host shares."""
+"""Whom the host invites to a lobby, and whom they take off its list."""
+
+from collections.abc import Callable
 
 from django.db import transaction
 
 from games.messages import lobby as say
 from games.messages.lobby_notices import LobbySubject
-from games.models import Address
+from games.models.keys import new_key
 from games.models.lobby import Guest
 from games.services import notifications
-from games.services.accounts import permissions, rate_limits
+from games.services.accounts import permissions
 from games.services.accounts.people import address_for, clean_name, name_from
 from games.services.lobby import notices, seats
 from games.services.lobby.transaction import LockedLobby, State
@@ -15,20 +17,23 @@ from games.services.refused import Refused
 from games.wording import ref
 from games.words import Message
 
-KNOCKS_A_DAY = 40  # on one shared link
-
 
 def list_guest(lobby: LockedLobby, email: str, name: str = "") -> Guest:
     """Note whom the host wants, without writing to them."""
     lobby.require_open()
     address = address_for(email)
     guest = lobby.guest(address)
-    if guest and guest.state not in (State.LISTED, State.KNOCKING):
+    if guest and guest.state not in (State.LISTED, State.KNOCKING, State.REMOVED):
         raise Refused(say.InvitedAlready(address.email, guest.state))
-    if not guest:
+    if permissions.has_unsubscribed(address, lobby.game):
+        raise Refused(say.InvitedAlready(address.email, ""))
+    if not guest or guest.state != State.LISTED:
         seats.require_room(lobby)
     # Not the name that we may know them by: that would tell a host who plays here.
-    fields = {"name": clean_name(name or name_from(address.email)), "state": State.LISTED}
+    name = clean_name(name or (guest.name if guest else name_from(address.email)))
+    fields: dict[str, object] = {"name": name, "state": State.LISTED}
+    if guest and guest.state == State.REMOVED:  # perhaps because the wrong person had their link
+        fields |= {"link_key": new_key(), "admitted": False}
     return Guest.objects.update_or_create(game=lobby.game, address=address, defaults=fields)[0]
 
 
@@ -69,28 +74,31 @@ def _send(lobby: LockedLobby, guest: Guest) -> None:
     lobby.keep_open()
 
 
-def knock(lobby: LockedLobby, address: Address, name: str, proven: bool = False) -> Guest | None:
-    """Somebody has used the shared link. Unless the address is `proven` theirs, it is asked to confirm."""
-    lobby.require_open()
-    name, guest = clean_name(name), lobby.guest(address)
-    if not guest:
-        seats.require_room(lobby)
-    if not rate_limits.take("knock", lobby.game.id, KNOCKS_A_DAY):
-        raise Refused(say.LinkOverused())
-    if not permissions.is_welcome(address) or (guest and guest.state == State.REMOVED):
-        return None
-    if not proven and (permissions.has_unsubscribed(address, lobby.game) or not permissions.take_prompt(address.email)):
-        return None
-    guest = guest or Guest.objects.create(game=lobby.game, address=address, name=name, state=State.KNOCKING)
-    if proven:
-        guest.name = name
-    else:
-        notices.ask_joiner(lobby, guest)
-    return guest
+def find_guest(lobby: LockedLobby, who: str) -> Guest:
+    """By address, name or suspect, or "bot". Raises Refused."""
+    guests = [guest for guest in lobby.guests() if guest.state != State.REMOVED]
+    edition, wanted = lobby.edition, who.casefold()
+    tests: tuple[Callable[[Guest], list[str]], ...] = (
+        lambda guest: [str(guest.address or ""), guest.name],
+        lambda guest: guest.name.split()[:1],
+        lambda guest: (
+            [guest.suspect, edition.name(guest.suspect), edition.short(guest.suspect)] if guest.suspect else []
+        ),
+        lambda guest: ["bot", f"{guest.bot} bot"] if guest.bot else [],
+    )
+    for names_of in tests:
+        found = [guest for guest in guests if wanted in map(str.casefold, names_of(guest))]
+        if len(found) > 1 and not found[0].bot:
+            raise Refused(say.SeveralGuests(tuple(notices.with_address(guest) for guest in found)))
+        if found:
+            return found[-1]
+    raise Refused(say.NoSuchGuest(tuple(map(ref, guests))))
 
 
 def remove(lobby: LockedLobby, guest: Guest) -> None:
     lobby.require_open()
+    if guest.state == State.DECLINED and not lobby.hosts(guest):  # or removing them would earn a second invitation
+        raise Refused(say.OffTheListAlready())
     had_joined = guest.state == State.JOINED
     seats.unseat(lobby, guest, State.DECLINED if lobby.hosts(guest) else State.REMOVED)
     if guest.address and not lobby.hosts(guest):

@@ -18,8 +18,7 @@ def house_rules(options: Options) -> list[say.HouseRule]:
 
 
 def with_address(guest: Guest) -> Message:
-    assert guest.address
-    return say.NameAndAddress(ref(guest), ref(guest.address))
+    return say.NameAndAddress(ref(guest), ref(guest.address)) if guest.address else seats.sitters([guest])
 
 
 def ask_host(lobby: LockedLobby, *remarks: Message) -> None:
@@ -50,10 +49,17 @@ def ask_joiner(lobby: LockedLobby, guest: Guest) -> None:
 def report(lobby: LockedLobby, guest: Guest, subject: Message, *remarks: Message) -> None:
     """How the lobby stands, and what the reader can do next."""
     hosts = lobby.hosts(guest)
-    choices = mail.HostChoices(not lobby.objection(len(lobby.seats()))) if hosts else _guest_choices(lobby, guest)
+    choices = _host_choices(lobby) if hosts else _guest_choices(lobby, guest)
     share_key = lobby.row.share_key if hosts else ""
     notice = mail.LobbyReport(subject, (*remarks, *_table(lobby, guest)), choices, guest.link_key, share_key)
     notify(guest.address, notice, game=lobby.game)
+
+
+def send_current(lobby: LockedLobby, guest: Guest, *why: Message) -> None:
+    if lobby.row.confirmed:
+        report(lobby, guest, mail.LobbySubject("answer_here"), *why)
+    else:
+        ask_host(lobby, *why)
 
 
 def last_word(row: Game, guest: Guest, subject: Message, *remarks: Message) -> None:
@@ -66,11 +72,19 @@ def _table(lobby: LockedLobby, reader: Guest | None = None) -> list[Message]:
     if reader and (invited := lobby.guests(State.INVITED)):
         lines.append(say.YetToAnswer(tuple(map(ref, invited))))
     if reader and lobby.hosts(reader):
+        if unconfirmed := lobby.guests(State.KNOCKING):
+            lines.append(say.YetToConfirm(tuple(map(with_address, unconfirmed))))
+        if unseated := lobby.guests(State.FULL):
+            lines.append(say.FoundTableFull(tuple(map(ref, unseated))))
         if bounced := lobby.guests(State.BOUNCED):
             lines.append(say.InvitationsBounced(tuple(ref(guest.address) for guest in bounced if guest.address)))
         if declined := lobby.guests(State.DECLINED):
             lines.append(say.NotPlaying(tuple(map(ref, declined))))
     return [*lines, say.BotsWillFill()] if lobby.row.fill else lines
+
+
+def _host_choices(lobby: LockedLobby) -> mail.HostChoices:
+    return mail.HostChoices(can_start=not lobby.objection(len(lobby.seats())))
 
 
 def _guest_choices(lobby: LockedLobby, guest: Guest) -> mail.GuestChoices:

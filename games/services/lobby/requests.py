@@ -1,14 +1,18 @@
-"""A request for a new game that came by mail. From is easily forged, so only its sender hears of it."""
+"""A request for a new game, by mail or by the form. It may be forged, so at first only its sender hears of it."""
 
 import hashlib
 from collections.abc import Sequence
 
 from django.db import transaction
 
+from games import store
+from games.messages.lobby import OpenAlready
 from games.messages.lobby_notices import NoGameOpened
-from games.models import Address
+from games.models import Address, Inbound
 from games.models.lobby import Lobby
 from games.orders import kinds as o
+from games.services.accounts import permissions, rate_limits, sign_in
+from games.services.accounts.people import address_for
 from games.services.lobby import create, notices
 from games.services.lobby.transaction import LockedLobby, State, locked_lobby
 from games.services.notifications import notify
@@ -36,6 +40,35 @@ def open_by_mail(
     lobby.save()
     notices.ask_host(lobby, *remarks)
     return lobby
+
+
+@transaction.atomic
+def open_by_form(
+    email: str, name: str, wish: o.NewGame, friends: Sequence[o.Invite], *, proven: bool, zone: str, ticket: str
+) -> tuple[LockedLobby, list[Message]]:
+    """The same answers again find the lobby that they opened, for as long as it is open. Raises Refused."""
+    is_repeat = bool(ticket) and not rate_limits.spend_ticket(ticket)
+    host, digest = address_for(email, name), hashlib.sha256(repr((name, wish, friends)).encode()).hexdigest()
+    twin = Lobby.objects.filter(form=digest, game__host=host, game__started=None, closed=False).first()
+    if twin:
+        lobby = LockedLobby.of(store.lock(twin.game_id))
+    else:
+        # The host may be sharing the link as well, so nobody can tell when everyone has answered.
+        lobby = create.open_lobby(host, name, wish, friends, starts_itself=False)
+        lobby.row.form = digest
+        lobby.save()
+    sign_in.note_time_zone(host, zone, proven)
+    if proven:
+        return lobby, [OpenAlready()] if lobby.row.confirmed else create.confirm(lobby)
+    if not (twin and is_repeat):
+        permissions.require_prompt(host, lobby.game)
+        notices.send_current(lobby, lobby.host, *[OpenAlready()] * lobby.row.confirmed)
+    return lobby, []
+
+
+def file_under(inbound: Inbound, lobby: LockedLobby) -> None:
+    """So that the request is kept for as long as its game."""
+    Inbound.objects.filter(id=inbound.id).update(game=lobby.game)
 
 
 def turn_down(host: Address, why: Reason) -> None:

@@ -52,18 +52,31 @@ def add_bot(lobby: LockedLobby, level: str, suspect: str | None = None) -> None:
     Guest.objects.create(game=lobby.game, bot=level, suspect=suspect, picked=bool(suspect), state=State.JOINED)
 
 
-def add_child(lobby: LockedLobby, name: str, suspect: str) -> None:
+def add_child(lobby: LockedLobby, name: str, suspect: str) -> Guest:
     """A partner by name alone, who plays through somebody else's mail."""
     lobby.require_open()
     require_room(lobby)
     name, adult = clean_name(name), _partner_at(lobby, holders(lobby), suspect)
-    Guest.objects.get_or_create(
+    return Guest.objects.get_or_create(
         game=lobby.game, address=None, name=name, suspect=suspect, picked=adult.picked, state=State.JOINED
-    )
+    )[0]
+
+
+def admit_browser(guest: Guest) -> bool:
+    """Whether the browser that has just acted may follow this link to the seat. Only the first that says yes may.
+
+    `guest` is as it was before that. A host has no yes to say, so any act counts.
+    """
+    unclaimed = Guest.objects.filter(id=guest.id, admitted=False)
+    if guest.address_id != guest.game.host_id:
+        if guest.state not in (State.INVITED, State.KNOCKING, State.FULL):
+            return False
+        unclaimed = unclaimed.filter(state=State.JOINED)
+    return bool(unclaimed.update(admitted=True))
 
 
 def require_room(lobby: LockedLobby) -> None:
-    if lobby.game.guests.exclude(state=State.KNOCKING).count() >= MOST_GUESTS:
+    if lobby.game.guests.exclude(state__in=(State.KNOCKING, State.REMOVED)).count() >= MOST_GUESTS:
         raise Refused(say.TooManyGuests(MOST_GUESTS))
 
 

@@ -9,6 +9,6 @@ from games.services.notifications import notify
 
 @transaction.atomic
 def send_link(email: str) -> None:
-    """The caller learns nothing of whether we know the address."""
+    """The caller learns nothing of whether we know the address. Raises Refused."""
     if link := issue_link(email):
         notify(link.address, SignInLink(link.link_key))

@@ -12,7 +12,6 @@ from games.services.gameplay import deal
 from games.services.lobby import notices, seats
 from games.services.lobby.transaction import LockedLobby, State, refusing_bad_setups
 from games.services.refused import Refused
-from games.wording import ref
 from games.words import Message, Reason
 
 SMALLEST_FILLED_TABLE = 3
@@ -43,8 +42,18 @@ def start(lobby: LockedLobby, bots: Sequence[str] = (), fill: str | None = None)
         for guest in sharing
     ]
     notifications.withdraw(game=lobby.game)
+    _leave_out_unconfirmed(lobby)
     with refusing_bad_setups():
         deal.begin(lobby.game, entrants)
+
+
+def _leave_out_unconfirmed(lobby: LockedLobby) -> None:
+    """They have asked for a seat, unlike someone who has let an invitation lie."""
+    if unconfirmed := lobby.guests(State.KNOCKING):
+        for guest in unconfirmed:
+            notices.last_word(lobby.game, guest, LobbySubject("begun"), say.BeganWithoutYou())
+        left_out = say.LeftOut(tuple(map(notices.with_address, unconfirmed)))
+        notices.last_word(lobby.game, lobby.host, LobbySubject("left_out"), left_out)
 
 
 def not_ready(lobby: LockedLobby) -> Reason | None:
@@ -64,32 +73,26 @@ def all_answered(lobby: LockedLobby) -> bool:
 def start_if_ready(lobby: LockedLobby) -> bool:
     people = [guest.address for guest in lobby.guests(State.JOINED) if guest.address]
     playable = people and all(map(permissions.is_welcome, people)) and (lobby.row.fill or not not_ready(lobby))
-    ready = lobby.row.starts_itself and all_answered(lobby) and bool(playable)
+    ready = lobby.row.starts_itself and all_answered(lobby) and bool(playable) and not lobby.guests(State.KNOCKING)
     if ready:
         start(lobby)
     return ready
 
 
-def answer(lobby: LockedLobby, guest: Guest, yes: bool, suspect: str | None = None, partner: bool = False) -> None:
-    """A guest takes a seat or gives it up. If theirs was the last answer, the game starts or the host is told."""
-    lobby.require_open()
-    awaited, by_link = guest.state in (State.INVITED, State.BOUNCED), guest.state == State.KNOCKING
-    if yes:
-        if guest.address and guest.address.person.banned:
-            raise Refused(say.GuestBanned())
+def take_seat(lobby: LockedLobby, guest: Guest, suspect: str | None = None, partner: bool = False) -> Reason | None:
+    """Finding the table full is an answer too, so that nobody waits for it: that reason is returned, not raised."""
+    assert guest.address
+    guest.name, guest.typed_name = guest.typed_name or guest.name, ""
+    permissions.welcome_back(guest.address, lobby.game)
+    try:
         seats.seat(lobby, guest, suspect, partner)
-        assert guest.address
-        permissions.welcome_back(guest.address, lobby.game)
-        _learn_name(guest)
-    elif guest.state != State.REMOVED:
-        seats.unseat(lobby, guest, State.DECLINED)
-    if yes and by_link:  # more may come that way, so nobody can tell when everyone has answered
-        lobby.row.starts_itself = False
-        lobby.save()
-        remark = say.JoinedByLink(notices.with_address(guest))
-        notices.report(lobby, lobby.host, LobbySubject("joined", ref(guest)), remark)
-    elif not start_if_ready(lobby) and awaited and all_answered(lobby):
-        notices.report(lobby, lobby.host, LobbySubject("answered"), say.EveryoneAnswered(not_ready(lobby)))
+    except Refused as refused:
+        if not isinstance(refused.reason, say.TableFull) or guest.state == State.JOINED or lobby.hosts(guest):
+            raise
+        seats.unseat(lobby, guest, State.FULL)
+        return refused.reason
+    _learn_name(guest)
+    return None
 
 
 def _learn_name(guest: Guest) -> None:

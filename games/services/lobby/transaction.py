@@ -14,12 +14,13 @@ from games.models import Address, Game
 from games.models.lobby import Guest, Lobby
 from games.rules.cards import Edition
 from games.rules.options import FEWEST_SEATS, check_table
-from games.rules.refusal import Refusal, SetupError
+from games.rules.refusal import SetupError
 from games.services.gameplay.handlers import Sender
 from games.services.refused import Refused
 from games.words import Reason
 
 State = Guest.State
+UNSEATED = tuple(state for state in State if state != State.JOINED)
 GOOD_FOR = timedelta(days=14)  # after the latest invitation
 REMIND_AFTER = timedelta(days=3)
 KEPT_FOR = timedelta(days=30)  # once closed, so that a late answer is told what happened
@@ -36,7 +37,7 @@ def refusing_bad_setups() -> Iterator[None]:
     try:
         yield
     except SetupError as fault:
-        raise Refused(BadSetup(Refusal("setup", str(fault)))) from None
+        raise Refused(BadSetup(fault.reason)) from None
 
 
 @dataclass
@@ -90,7 +91,7 @@ class LockedLobby:
         try:
             check_table(self.edition, self.game.house_rules, seats, self.row.preset)
         except SetupError as fault:
-            return Refusal("setup", str(fault))
+            return fault.reason
         return None
 
     @property

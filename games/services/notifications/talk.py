@@ -54,8 +54,7 @@ def _has_unheard(player: Player) -> bool:
 
 
 def _hours(player: Player) -> Hours:
-    assert player.person
-    return Hours(player.zone, player.person.quiet_start, player.person.quiet_end)
+    return Hours(player.zone, *player.quiet_hours)
 
 
 def _set_due(player: Player, due: datetime | None) -> None:

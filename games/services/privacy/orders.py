@@ -3,7 +3,7 @@
 from games.messages.lobby_orders import ErasureAnswered, ErasureMailed, ErasureNotAsked
 from games.messages.privacy import AskToErase
 from games.orders import kinds as o
-from games.services.gameplay.handlers import InGame, Result, Seated, Sender, handler
+from games.services.gameplay.handlers import Result, Seated, Sender, handler
 from games.services.privacy import erasure
 from games.services.refused import Refused
 
@@ -24,5 +24,5 @@ def erase(sender: Sender, prompt: AskToErase, yes: bool) -> Result:
     if yes and not sender.origin.proves_inbox:
         return ask_to_erase(sender, o.Erase())
     if yes:
-        erasure.erase(sender.address.person, sender.locked if isinstance(sender, InGame) else None)
+        erasure.erase_soon(sender.address)
     return Result(ErasureAnswered(yes), changed=yes)

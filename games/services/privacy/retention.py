@@ -6,39 +6,35 @@ from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import jobs
 from games.models import (
-    Address,
-    Game,
     Hold,
     Inbound,
     LocalLogin,
     LocalMail,
     Mail,
-    Person,
-    Player,
     Question,
     RateCounter,
     SpentTicket,
 )
-from games.models.lobby import Guest, Handover, SignIn
+from games.models.lobby import Erasure, SignIn
 from games.services.lobby.expiry import FORGOTTEN
+from games.services.privacy import erasure
+from games.services.privacy.traces import passers_by
 
 MAIL_KEPT = timedelta(days=30)
 TICKETS_KEPT = timedelta(days=8)
 HOLDS_KEPT = timedelta(days=365)
 BATCH = 500
-USES_OF_AN_ADDRESS = (
-    (Player, "address"), (Guest, "address"), (Game, "host"), (Mail, "address"), (Handover, "address"),
-    (Handover, "former"),
-)  # fmt: skip
 
 
 def tidy() -> None:
-    """Delete what is no longer needed. The sweep calls it every hour; a full batch queues it again."""
+    """Delete what is no longer needed, or wanted. The sweep calls it every hour; a full batch queues it again."""
+    for person_id in Erasure.objects.values_list("person", flat=True):
+        erasure.carry_out(person_id)
     now = timezone.now()
     old = now - MAIL_KEPT
     replies = Inbound.objects.filter(purged=False, received__lt=old).exclude(state=Inbound.State.WAITING)
@@ -48,7 +44,7 @@ def tidy() -> None:
         _batch(replies.filter(game=None), lambda rows: rows.update(**FORGOTTEN)),
         _batch(Mail.objects.filter(game=None, created__lt=old)),
         _batch(Question.objects.filter(game=None, created__lt=old)),
-        _batch(_passers_by().filter(created__lt=old)),
+        _batch(passers_by().filter(created__lt=old)),
         _batch(LocalMail.objects.filter(id__in=oldest_letters, delivered__lt=old)),
         _batch(RateCounter.objects.filter(resets__lt=now)),
         _batch(SpentTicket.objects.filter(at__lt=now - TICKETS_KEPT)),
@@ -59,14 +55,6 @@ def tidy() -> None:
     ]
     if BATCH in sizes:
         jobs.queue("tidy")
-
-
-def _passers_by() -> QuerySet[Person]:
-    """People of whom no game or mail speaks any more. A ban or a complaint must be remembered."""
-    people = Person.objects.filter(banned=False).exclude(addresses__standing=Address.Standing.COMPLAINED)
-    for model, column in USES_OF_AN_ADDRESS:
-        people = people.exclude(Exists(model.objects.filter(**{f"{column}__person": OuterRef("id")})))
-    return people
 
 
 def _batch(rows: QuerySet[Any], dispose: Callable[[QuerySet[Any]], object] = QuerySet.delete) -> int:

@@ -9,7 +9,6 @@ from games.services import notifications
 from games.services.gameplay import absence
 from games.services.gameplay.transaction import locked_game
 from games.services.hosting import handovers
-from games.services.lobby.departures import leave_lobbies as leave_lobbies  # TRANSITION
 from games.services.lobby.departures import leave_lobby
 from games.services.lobby.transaction import LockedLobby
 

@@ -10,10 +10,12 @@ from django.db.models import Count, Exists, F, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games import store
 from games.models import Address, Game, Hold, Player
-from games.models.lobby import Guest
+from games.models.lobby import Guest, Handover
+from games.services.hosting import handovers
 from games.services.lobby.transaction import State
 from games.web.lobby import visitor
 from games.words import listing
@@ -31,6 +33,7 @@ class Entry:
     host_link: str = ""
     ended: datetime | None = None
     others: str = ""
+    won: bool = False
 
 
 def page(request: HttpRequest) -> HttpResponse:
@@ -40,14 +43,16 @@ def page(request: HttpRequest) -> HttpResponse:
     pauses = Hold.objects.filter(game=OuterRef("game"), reason__in=Hold.PAUSES, ends=None)
     seats = me.players.filter(left="").select_related("game", "seat").annotate(paused=Exists(pauses))
     running = seats.filter(game__status=Game.Status.RUNNING).order_by("-game__started")
-    current = [_running(player, player.paused) for player in running] + _only_hosted(me) + _lobbies(me)
-    ended = seats.filter(game__status=Game.Status.ENDED).order_by("-game__ended", "-id")
+    current = [_running(player, player.paused) for player in running] + _only_hosted(me) + _lobbies(me) + _offers(me)
+    mine = Q(id__in=seats.values("game")) | Q(id__in=me.hosted.values("id"))
+    ended = Game.objects.filter(mine, status=Game.Status.ENDED).order_by("-ended", "-id")
     finished = Paginator(ended, PAGE).get_page(request.GET.get("page"))
     counted = me.players.filter(game__status=Game.Status.ENDED, game__annulled=False, left__in=("", "resigned"))
     record = counted.aggregate(
         played=Count("game", distinct=True), won=Count("id", filter=Q(left="", game__winner=F("seat__suspect")))
     )
-    over = [_finished(player) for player in finished]
+    played = {player.game_id: player for player in seats.filter(game__in=list(finished))}
+    over = [_finished(game, played.get(game.id)) for game in finished]
     _name_others(me, current + over)
     return visitor.show(
         request,
@@ -62,15 +67,15 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 def _name_others(me: Address, shown: list[Entry]) -> None:
-    """Titles repeat, so the company tells games apart."""
+    """Titles repeat, so the players tell games apart."""
     entries = {entry.game.id: entry for entry in shown}
     others = Player.objects.filter(game__in=entries, left="").exclude(address=me).order_by("game", "id")
     for game_id, rows in groupby(others.values_list("game", "name"), key=itemgetter(0)):
         entries[game_id].others = listing([name for _, name in rows])
 
 
-def _role(player: Player) -> str:
-    return f"As {store.edition_of(player.game).name(player.seat.suspect)}"
+def _role(holder: Player | Handover) -> str:
+    return _("As {suspect}").format(suspect=store.edition_of(holder.game).name(holder.seat.suspect))
 
 
 def _host_link(game: Game) -> str:
@@ -79,32 +84,47 @@ def _host_link(game: Game) -> str:
 
 def _running(player: Player, paused: bool) -> Entry:
     game, waits = player.game, player.seat.asked and not paused
-    badge = "Paused" if paused else "Your move" if waits else "You are away" if player.absence else ""
+    badge = _("Paused") if paused else _("Your move") if waits else _("You are away") if player.absence else ""
     hosts = game.host_id == player.address_id
     return Entry(game, reverse("seat", args=[player.link_key]), _role(player), badge, waits, _host_link(game) * hosts)
 
 
 def _only_hosted(me: Address) -> list[Entry]:
     games = me.hosted.filter(status=Game.Status.RUNNING).exclude(id__in=me.players.filter(left="").values("game"))
-    return [Entry(game, _host_link(game), "As host, with no seat") for game in games.order_by("-started")]
+    return [Entry(game, _host_link(game), _("As host, with no seat")) for game in games.order_by("-started")]
 
 
 def _lobbies(me: Address) -> list[Entry]:
-    mine = Q(state__in=(State.INVITED, State.KNOCKING, State.JOINED)) | Q(game__host=me)
+    mine = Q(state__in=(State.INVITED, State.KNOCKING, State.FULL, State.JOINED)) | Q(game__host=me)
     guests = Guest.objects.filter(mine, address=me, game__status=Game.Status.LOBBY, game__lobby__closed=False)
+    answers_due = Exists(Guest.objects.filter(game=OuterRef("game"), state=State.INVITED))
     entries = []
-    for guest in guests.select_related("game__lobby").order_by("-id"):
-        hosts = guest.game.host_id == me.id
-        waits = not guest.game.lobby.confirmed if hosts else guest.state != State.JOINED
-        badge = ("Confirm it" if hosts else "Invited") if waits else "Not begun"
-        entries.append(
-            Entry(guest.game, reverse("lobby", args=[guest.link_key]), "As host" if hosts else "As guest", badge, waits)
-        )
+    for guest in guests.select_related("game__lobby").annotate(answers_due=answers_due).order_by("-id"):
+        lobby, hosts = guest.game.lobby, guest.game.host_id == me.id
+        if hosts:
+            starts_itself = lobby.starts_itself and guest.answers_due
+            wanted = _("Confirm it") if not lobby.confirmed else "" if starts_itself else _("Start it")
+        else:
+            wanted = _("Invited") if guest.state in (State.INVITED, State.KNOCKING) else ""
+        link, role = reverse("lobby", args=[guest.link_key]), _("As host") if hosts else _("As guest")
+        entries.append(Entry(guest.game, link, role, wanted or _("Not begun"), waits=bool(wanted)))
     return entries
 
 
-def _finished(player: Player) -> Entry:
-    game = player.game
-    result = "Won" if game.winner == player.seat.suspect else "Lost" if game.winner else "Unsolved"
-    badge = "Annulled" if game.annulled else result
-    return Entry(game, reverse("review", args=[player.link_key]), _role(player), badge, ended=game.ended)
+def _offers(me: Address) -> list[Entry]:
+    offers = me.handovers.filter(state=Handover.State.OPEN, game__ended=None).select_related("game", "seat")
+    return [
+        Entry(offer.game, reverse("take-seat", args=[offer.link_key]), _role(offer), _("Seat offered"), waits=True)
+        for offer in offers.order_by("-id")
+        if handovers.is_open(offer)
+    ]
+
+
+def _finished(game: Game, player: Player | None) -> Entry:
+    if not player:
+        badge = _("Annulled") if game.annulled else _("Solved") if game.winner else _("Unsolved")
+        link = reverse("watch", args=[game.watch_key])
+        return Entry(game, link, _("As host, with no seat"), badge, ended=game.ended)
+    won = game.winner == player.seat.suspect and not game.annulled
+    badge = _("Annulled") if game.annulled else _("Won") if won else _("Lost") if game.winner else _("Unsolved")
+    return Entry(game, reverse("review", args=[player.link_key]), _role(player), badge, ended=game.ended, won=won)

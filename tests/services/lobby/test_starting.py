@@ -5,8 +5,8 @@ from django.db import transaction
 
 from games.models import Game, Inbound, Mail
 from games.services.lobby import seats as seating
+from tests.friends import ann, ben, bounce, cat, dev, newest, open_game, recipients, request, seats, zoe
 from tests.helpers import Inbox, pass_time, text_of
-from tests.lobby.friends import ann, ben, bounce, cat, dev, newest, open_game, recipients, request, seats, zoe
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -134,9 +134,11 @@ def test_suspects_and_partners():
 
 def test_a_full_table_takes_only_partners():
     game = open_game(friends=(ben, cat), subject="new duel game")
+    ann.reply("invite dev@example.com")
     ben.reply("join")
     assert "share one as a partner" in cat.reply("join")
     cat.reply("join with ann")
+    dev.reply("no")
     assert list(seats(game).values()) == ["Ann & Cat", "Ben"]
 
 

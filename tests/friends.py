@@ -3,8 +3,10 @@
 import re
 from email.utils import parseaddr
 
+from django.apps import apps
 from django.core import mail as django_mail
 from django.db.models import Min
+from django.test import Client
 
 from games.inbound.receive import receive
 from games.models.lobby import Lobby
@@ -60,3 +62,30 @@ def recipients(since=0):
 def link_in(inbox, page):
     """The newest link to such a page in their mail."""
     return [path for mail in inbox.mails for path in re.findall(rf"/{page}/\w+/", text_of(mail))][-1]
+
+
+def traces(pattern):
+    """The tables in which it is found."""
+    return {
+        model.__name__
+        for model in apps.get_models()
+        for row in model.objects.values_list()
+        if re.search(pattern, repr([bytes(v) if isinstance(v, memoryview) else v for v in row]), re.IGNORECASE)
+    }
+
+
+def post(client, path, **fields):
+    response = client.post(path, fields, follow=True)
+    work()
+    return response
+
+
+def words(response):
+    return " ".join(re.sub(r"<[^>]*>", " ", response.content.decode()).split())
+
+
+def sign_in(inbox):
+    client = Client()
+    post(client, "/sign-in/", email=inbox.address.upper())
+    post(client, link_in(inbox, "sign-in"))
+    return client

@@ -1,8 +1,13 @@
 import pytest
 
 from games.models import Game
-from tests.helpers import start_party
-from tests.lobby.friends import SOLVE, newest, seats
+from games.rules.referee import call_off
+from games.services import dispatch
+from games.services.gameplay.handlers import Origin
+from games.services.gameplay.transaction import locked_game
+from games.services.lobby.transaction import LockedLobby
+from tests.friends import SOLVE, ben, newest, open_game, seats
+from tests.helpers import start_party, work
 
 
 @pytest.fixture
@@ -52,3 +57,18 @@ def test_against_bots_it_begins_at_once(db, clock):
 def test_only_a_listed_host_can_ask(finished, settings):
     settings.CLUE_HOSTS = [finished.ann.address]
     assert "ask your host" in finished.ben.reply("rematch") and Game.objects.count() == 1
+
+
+def test_a_duels_rematch_is_a_duel(db, clock):
+    game = open_game(friends=(ben,), subject="new duel game")
+    ben.reply("join")
+    with locked_game(game.id) as locked:
+        locked.live = locked.live.after(call_off(locked.live.game, "asleep"), "clock")
+    work()
+    ben.reply("rematch")
+    assert newest() != game and LockedLobby.of(newest()).capacity == 2
+
+
+def test_asking_through_a_link_renames_nobody_elsewhere(finished):
+    dispatch.from_seat(finished.ben.player, "call me Bozo\nrematch", Origin("api"))
+    assert Game.objects.count() == 2 and finished.ben.player.person.name == "Ben"

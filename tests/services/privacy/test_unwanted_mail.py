@@ -5,8 +5,8 @@ import pytest
 from games.models import Address, Game
 from games.services.accounts import permissions
 from games.services.dispatch import reports
+from tests.friends import SOLVE, ann, ben, bounce, cat, dev, open_game, recipients, request, seats, zoe
 from tests.helpers import Inbox, pass_time, work
-from tests.lobby.friends import SOLVE, ann, ben, bounce, cat, dev, open_game, recipients, request, seats, zoe
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 

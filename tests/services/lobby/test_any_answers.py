@@ -9,8 +9,8 @@ from django.test import Client
 from games.orders import Vocabulary, parse
 from games.rules.editions import load_edition
 from games.services.lobby.transaction import LockedLobby
+from tests.friends import ann, ben, bounce, cat, dev, link_in, open_game, zoe
 from tests.helpers import text_of, work
-from tests.lobby.friends import ann, ben, bounce, cat, dev, link_in, open_game, zoe
 
 ANSWERS = ["join", "join as plum", "join as scarlet", "join with ann", "join with plum", "no", "resign", "status"]
 ANSWERS += ["help", "invite zoe@example.com", "call me Say", "green", "OK"]

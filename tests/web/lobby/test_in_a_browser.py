@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser import DESKTOP, check_page
-from tests.lobby.friends import ann, ben, bounce, link_in, newest, seats, zoe
+from tests.friends import ann, ben, bounce, link_in, newest, seats, zoe
 
 
 def press(page, name):

@@ -2,12 +2,13 @@
 
 import pytest
 
+from games.messages import handovers as say
 from games.models import Inbound
-from tests.helpers import Inbox, pass_time
-from tests.lobby.friends import bounce, seats, zoe
+from tests.friends import bounce, seats, zoe
+from tests.helpers import Inbox, pass_time, start_party
 
 PLAN, MOVE = "dining, plum with the rope", "hall, suggest green with the rope"
-BENS_CARDS = "Your cards: Mustard / Lead Pipe"
+BENS_CARDS = "Your cards: Mustard, Lead Pipe"
 new = Inbox("Ben", "ben@new.example")
 
 
@@ -119,9 +120,66 @@ def test_an_offer_is_void_once_the_player_is_back_and_is_never_repeated(party):
     party.ann.reply("replace ben with zoe@example.com")
     assert "gets only one" in party.ann.reply("replace ben with zoe@example.com")
     party.ben.reply("back")
-    assert "has come back" in zoe.reply("join") and seats(party.row)["mustard"] == "Ben"
+    party.ben.reply("away")
+    assert "no longer open" in zoe.reply("join") and seats(party.row)["mustard"] == "Ben"
+
+
+def test_an_offer_does_not_outlive_a_bounce_that_was_over(party, clock):
+    bounce(party.ben.last)
+    party.ann.reply("replace ben with zoe@example.com")
+    party.ben.reply("back")
+    pass_time(clock, minutes=5)
+    bounce(party.ben.last)
+    zoe.reply("join")
+    assert zoe.was_told(say.HasComeBack) and seats(party.row)["mustard"] == "Ben"
+
+
+def test_the_host_hears_of_a_no(party):
+    party.ben.reply("away")
+    party.ann.reply("replace ben with zoe@example.com")
     zoe.reply("no")
-    assert "declined the seat" in party.ann.reads
+    assert party.ann.was_told(say.OfferDeclined)
+
+
+def test_the_host_withdraws_an_offer(party):
+    party.ben.reply("away")
+    party.cat.reply("away")
+    party.ann.reply("replace ben with zoe@example.com\nreplace cat with max@example.com")
+    for typed, answer in (
+        ("withdraw the offer", say.WhichOffer),
+        ("withdraw the offer for ben", say.OfferWithdrawn),
+        ("withdraw my offer", say.OfferWithdrawn),
+        ("withdraw offer", say.NoOfferOpen),
+    ):
+        party.ann.reply(typed)
+        assert party.ann.was_told(answer)
+    zoe.reply("join")
+    assert zoe.was_told(say.OfferLapsed)
+
+
+@pytest.mark.parametrize(("stirs", "plays"), [(False, "Zoe"), (True, "Ben")])
+def test_with_no_deadlines_a_week_of_silence_frees_a_seat(db, clock, stirs, plays):
+    party = start_party("pace=none")
+    party.ann.reply(MOVE)
+    pass_time(clock, days=6)
+    party.ann.reply("replace ben with zoe@example.com")
+    assert party.ann.was_told(say.StillPlaying)
+    pass_time(clock, days=2)
+    party.ann.reply("replace ben with zoe@example.com")
+    if stirs:
+        party.ben.reply(PLAN)
+    zoe.reply("join")
+    assert seats(party.row)["mustard"] == plays
+
+
+def test_a_pause_is_no_silence(db, clock):
+    party = start_party("pace=none")
+    party.ann.reply(MOVE)
+    party.ann.reply("pause")
+    pass_time(clock, days=8)
+    party.ann.reply("resume")
+    party.ann.reply("replace ben with zoe@example.com")
+    assert party.ann.was_told(say.StillPlaying)
 
 
 def test_a_new_link_ends_the_old_one(party, client):

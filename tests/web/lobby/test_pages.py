@@ -9,8 +9,8 @@ from django.test import Client
 
 from games.models import Game, Person
 from games.web.lobby import visitor
-from tests.helpers import Inbox, start_party, text_of, work
-from tests.lobby.friends import (
+from games.web.lobby.fields import people_in
+from tests.friends import (
     SOLVE,
     ann,
     ben,
@@ -20,30 +20,17 @@ from tests.lobby.friends import (
     link_in,
     newest,
     open_game,
+    post,
     recipients,
     request,
     seats,
+    sign_in,
+    words,
     zoe,
 )
+from tests.helpers import Inbox, start_party, text_of
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
-
-
-def post(client, path, **fields):
-    response = client.post(path, fields, follow=True)
-    work()
-    return response
-
-
-def words(response):
-    return " ".join(re.sub(r"<[^>]*>", " ", response.content.decode()).split())
-
-
-def sign_in(inbox):
-    client = Client()
-    post(client, "/sign-in/", email=inbox.address.upper())
-    post(client, link_in(inbox, "sign-in"))
-    return client
 
 
 def everything():
@@ -72,6 +59,7 @@ def test_a_game_is_created_confirmed_filled_and_started(client):
         ({"name": "A" * 41}, "40 characters"),
         ({"email": "clue@game.example"}, "own address"),
         ({"friends": "ben@example.com, cat"}, "cat&quot; is not an email address"),
+        ({"friends": "Bob, cleo@example.com"}, "Bob&quot; is not an email address"),
         ({"movement": "fly\0"}, "Choose from"),
     ],
 )
@@ -87,11 +75,12 @@ def test_a_bad_form_comes_back_with_the_cause_and_what_was_typed(client, fields,
         ("b@x.org c@x.org", ["", ""]),
         ("Ben b@x.org, Cat <c@x.org>.", ["Ben", "Cat"]),
         ('"Li, Ben" <b@x.org>; mailto:c@x.org;', ["Li, Ben", ""]),
+        ("b@x.org, and Cat c@x.org", ["", "Cat"]),
         ("Ben (b@x.org)\r\nand\u00a0c@x.org", ["Ben", ""]),
     ],
 )
 def test_addresses_as_they_are_pasted(pasted, names):
-    assert [(p.address, p.name) for p in visitor.people_in(pasted)] == [("b@x.org", names[0]), ("c@x.org", names[1])]
+    assert [(p.address, p.name) for p in people_in(pasted)] == [("b@x.org", names[0]), ("c@x.org", names[1])]
 
 
 def test_the_shared_link_seats_only_an_address_that_confirms(client):
@@ -124,12 +113,12 @@ def test_a_guest_has_none_of_the_hosts_buttons_and_sees_no_address(client):
         assert "Only the host" in words(response) and "cat@" not in words(response)
 
 
-def test_a_removed_guest_cannot_come_back(client):
+def test_a_removed_guest_cannot_come_back_unasked(client):
     game = open_game()
     ben.reply("join")
     post(client, link_in(ann, "lobby"), do=f"remove {game.guests.get(name='Ben').id}")
     assert "taken you off" in ben.reads and "withdrawn" in ben.reply("join")
-    assert "cannot join" in words(post(sign_in(ben), link_in(ann, "join"), name="Ben"))
+    assert "withdrawn" in words(post(sign_in(ben), link_in(ann, "join"), name="Ben"))
 
 
 def test_a_forwarded_invitation_never_opens_the_hand(client):
@@ -201,8 +190,9 @@ def test_a_sign_in_link_works_once_for_an_hour_and_tells_a_stranger_nothing(part
     assert known.replace("ann@", "zoe@") == unknown and not zoe.mails
     assert "Sunday game" in words(post(client, link_in(ann, "sign-in")))
     assert "has been used" in words(post(Client(), link_in(ann, "sign-in")))
-    for _ in range(4):
-        post(Client(), "/sign-in/", email=ann.address)
+    for who in (ann, zoe):
+        pages = [words(post(Client(), "/sign-in/", email=who.address)) for _ in range(3)]
+        assert ["Check your mail" in page for page in pages] == [True, True, False]
     assert len(ann.mails) == 1 + 3
     clock.shift(timedelta(minutes=61))
     assert "over an hour old" in words(post(Client(), link_in(ann, "sign-in")))
@@ -262,3 +252,61 @@ def test_the_host_can_replace_the_link_for_watching(party, client):
     assert old in client.get(locked).content.decode() and client.get(old).status_code == 200
     html = post(client, locked, do="relink").content.decode()
     assert client.get(old).status_code == 404 and f"/watch/{party.row.watch_key}/" in html
+
+
+def test_going_back_and_creating_again_finds_the_same_game(party):
+    host = sign_in(party.ann)
+    for client, fields in ((host, {"name": "Ann"}), (Client(), {"name": "Zoe", "email": zoe.address})):
+        had = Game.objects.count()
+        for ticket in ("one", "two"):
+            post(client, "/new/", **fields, friends=cat.address, form=f"{ticket} {had}")
+        assert Game.objects.count() == had + 1
+    assert len(zoe.mails) == 2 and len(cat.mails) == 2
+    post(host, "/new/", name="Ann", title="Another")
+    assert Game.objects.count() == 4
+
+
+def test_a_host_who_confirmed_by_reply_follows_the_start_to_their_seat_in_that_browser_alone(client):
+    open_game()
+    ben.reply("join")
+    lobby, other = link_in(ann, "lobby"), Client()
+    post(client, lobby, do="bot", level="easy")
+    post(other, lobby, do="bot", level="easy")
+    assert post(client, lobby, do="start").redirect_chain[-1][0] == link_in(ann, "play")
+    assert "in case it was passed on" in words(other.get(lobby))
+
+
+def test_my_games_shows_a_lobby_that_waits_for_start_and_an_offer_of_a_seat(party):
+    party.ben.reply("away")
+    party.ann.reply("replace ben with zoe@example.com")
+    client = sign_in(zoe)
+    post(client, "/new/", name="Zoe", title="Mine")
+    assert re.search("Waiting for you Mine.* Start it.* Sunday game.* Seat offered", words(client.get("/games/")))
+
+
+def test_a_refused_replacement_comes_back_as_typed_and_an_offer_can_be_withdrawn(party, client):
+    party.ben.reply("away")
+    page = f"/play/{party.ann.player.link_key}/host/"
+    html = post(client, page, do="replace mustard", name="Kitty", email=cat.address).content.decode()
+    assert 'value="Kitty"' in html and f'value="{cat.address}"' in html
+    assert "Withdraw the offer" in words(post(client, page, do="replace mustard", email=zoe.address))
+    assert "Withdraw the offer" not in words(post(client, page, do="withdraw mustard"))
+    assert "no longer open" in words(client.get(link_in(zoe, "take-seat")))
+
+
+def test_a_seats_link_shows_the_rematch_and_gives_no_power_in_it(party, client):
+    party.ann.reply(SOLVE)
+    page = f"/play/{party.ann.player.link_key}/rematch/"
+    assert client.get(page).status_code == 404
+    party.ann.reply("rematch")
+    html = client.get(page).content.decode()
+    assert "Sunday game #2" in html and not re.search(r"/lobby/\w{26}|/join/|@example", html)
+    assert sign_in(ann).get(page).url == link_in(ann, "lobby")
+
+
+@pytest.mark.parametrize("action", ["", "fly", "remove x", "again 99999999999999999999999", "remove", "bot \0"])
+def test_a_button_that_is_not_ours_changes_nothing(client, action):
+    game = open_game()
+    before = list(game.guests.order_by("id").values_list())
+    assert b"notice error" in post(client, link_in(ann, "lobby"), do=action).content
+    assert list(game.guests.order_by("id").values_list()) == before
