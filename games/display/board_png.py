@@ -68,7 +68,7 @@ def _commonest(image: "Image", count: int) -> list[int]:
     return [part for _, colour in colours[:count] for part in cast(tuple[int, ...], colour)]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1536)
 def _patch(edition: Edition, sign: str, mark: Mark) -> tuple["Image", tuple[int, int], "Image"]:
     """A mark blended into its spot of the background, so that its edges are smooth: the pixels, where, and which."""
     from PIL import Image

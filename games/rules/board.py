@@ -96,7 +96,7 @@ class Board:
         return _walks(self, start, steps, frozenset(b for b in blocked if near.get(b, steps + 1) <= steps))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=384)
 def _distances(board: Board, start: str, blocked: frozenset[str]) -> Mapping[str, int]:
     found, queue = {start: 0}, [start]
     for place in queue:
@@ -109,7 +109,7 @@ def _distances(board: Board, start: str, blocked: frozenset[str]) -> Mapping[str
     return found
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=768)
 def _walks(board: Board, start: str, steps: int, blocked: frozenset[str]) -> Mapping[str, int]:
     # Distance and parity misjudge dead ends and rooms with several doors, so every path is walked.
     neighbours, squares = board.neighbours, board.squares
