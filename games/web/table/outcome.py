@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.messages.dispatch import SentTwice
+from games.messages.gameplay import StillAway, StillUnsubscribed
 from games.messages.notices import Extra
 from games.models import Player
 from games.services.dispatch import Answer, from_seat
 from games.services.gameplay.handlers import Origin
 from games.web.table.forms import OrderForm
 from games.words import Prompt, Words
+
+IN_THE_BANNER = (StillAway, StillUnsubscribed)
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,6 @@ def outcome_of(form: OrderForm, answer: Answer, words: Words) -> Outcome:
     lines = [_("Understood: {orders}.").format(orders=understood)] if understood else []
     if snag and not isinstance(snag, Prompt):  # a question has a place of its own
         lines.append(words(snag))
-    lines += map(words, update.remarks)
+    lines += (words(remark) for remark in update.remarks if not isinstance(remark, IN_THE_BANNER))
     lines += (_("Not understood, so skipped: “{words}”").format(words=sentence) for sentence in update.skipped)
     return Outcome("error" if snag else "success", tuple(lines), tuple(update.extras), accepted=not snag)
