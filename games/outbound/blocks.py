@@ -87,7 +87,7 @@ class Picture:
     name: str  # a plain word, different for each picture of a mail
     png: bytes
     alt: str
-    width: int = 520
+    width: int = 510
 
 
 @dataclass

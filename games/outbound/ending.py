@@ -12,6 +12,7 @@ from games.display.chart import chart_png
 from games.display.review import CHART, ESTIMATES, Review
 from games.links import absolute
 from games.outbound.blocks import Block, Button, Buttons, Lines, Picture, Section, Text, WebLink
+from games.outbound.opening import portrait
 from games.outbound.recipient import Recipient
 
 logger = logging.getLogger(__name__)
@@ -19,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 def denouement(to: Recipient) -> Iterator[Section]:
     told = scenes.denouement(to.view, to.names, to.hindsight)
-    yield Section([Text(paragraph, "story") for paragraph in told.scene])
+    yield Section([portrait(to, told.culprit), *(Text(paragraph, "story") for paragraph in told.scene)])
     yield Section([Text(" ".join(told.personal))] if told.personal else [], "secret")
     again = _("Write to the table to talk it over, or reply REMATCH for another case.")
     yield Section([Text(again), Buttons([Button(_("Another case"), "Rematch")])], "ask")

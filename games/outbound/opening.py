@@ -7,17 +7,23 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.display import scenes
+from games.display.portraits import portrait_png
 from games.display.teaching import steps_for
 from games.links import absolute
 from games.outbound import lookups, news
-from games.outbound.blocks import Block, Labelled, Section, Text, WebLink
+from games.outbound.blocks import Block, Labelled, Picture, Section, Text, WebLink
 from games.outbound.recipient import Recipient
+
+
+def portrait(to: Recipient, suspect: str) -> Picture:
+    """The words beside it say who it is."""
+    return Picture("portrait", portrait_png(to.view.edition, suspect), alt="", width=96)
 
 
 def welcome(to: Recipient) -> Iterator[Section]:
     view = to.view
     yield Section([Text(paragraph, "story") for paragraph in scenes.opening(view)])
-    blocks: list[Block] = [Text(to.say(_("You are {suspect:name}."), suspect=view.me), "loud")]
+    blocks: list[Block] = [portrait(to, view.me), Text(to.say(_("You are {me:name}."), me=view.me), "loud")]
     said = [scenes.character(view, view.me)]
     if to.player.joined > (to.game.started or to.player.joined):
         said.append(_("You take over this seat, with its cards and notebook."))

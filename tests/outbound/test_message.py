@@ -9,6 +9,7 @@ from anymail.utils import Attachment
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.display.portraits import portrait_png
 from games.mailmarks import KEY_PATTERN, MARKER
 from games.messages.notices import Link, Notice, Purpose
 from games.orders import kinds, parse
@@ -115,6 +116,22 @@ def test_each_choice_is_a_filled_in_reply_and_a_filled_in_form(stored):
     asks = [{"room": o.room, "suspect": o.suspect, "weapon": o.weapon} for o in orders if isinstance(o, kinds.Suggest)]
     assert asks and forms == shows + asks and len(replies) <= 4
     assert [order.card for order in orders if isinstance(order, kinds.Show)] == [show["show"] for show in shows]
+
+
+def test_styles_are_inline_and_only_dark_mode_is_left_in_a_style_sheet(stored):
+    html = stored.mail("scarlet", 2).html
+    (sheet,) = re.findall(r"(?s)<style[^>]*>(.*?)</style>", html)
+    assert sheet.strip().startswith("@media (prefers-color-scheme:dark)")
+    cells = re.findall(r'<td[^>]*class="go"[^>]*>', html)
+    assert cells and all("padding:" in cell for cell in cells)  # classic Outlook drops a link's own
+    assert re.search(r'<td[^>]*class="sheet"[^>]*word-break:break-word', html)  # Gmail ignores overflow-wrap
+
+
+def test_the_first_mail_has_the_readers_portrait_and_the_last_the_culprits(stored):
+    edition, culprit = stored.game.table.edition, stored.game.deal.envelope[0]
+    for as_of, kind, suspect in ((2, "opening", "white"), (stored.game.n, "ending", culprit)):
+        portrait = Attachment(stored.mail("white", as_of, kind).composed.attachments[0])
+        assert portrait.content == portrait_png(edition, suspect)
 
 
 def test_no_button_accuses(stored):
