@@ -94,7 +94,7 @@ class History:
 
     def remedy(self, player, new):
         choices = (
-            *(pace.PauseGame(), pace.ResumeGame(), pace.Resume(), pace.StandInNow(), pace.ExtendDeadline(2)),
+            *(pace.PauseGame(), pace.ResumeGame(), pace.ResumeGame(), pace.StandInNow(), pace.ExtendDeadline(2)),
             *(conduct.Remove(player.id), contact.Resend(player.id), contact.MendAddress(player.id, new)),
             *(contact.ReplacePlayer(player.seat.suspect, new), Rewind(max(self.party.table.turn.number - 2, 1))),
         )
