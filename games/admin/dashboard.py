@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
@@ -14,6 +15,7 @@ from games.models.lobby import Handover
 from games.models.moderation import Dispute
 from games.services.clocks import heartbeat
 from games.services.moderation import moderators
+from games.web.reply_shares import reply_counts
 from games.wording import name_of
 
 SHOWN = 5
@@ -55,6 +57,12 @@ def waiting_mail() -> QuerySet[Mail]:
     return queued.filter(~Q(error="") | Q(created__lt=now - LATE))
 
 
+def _replies(user: User) -> dict[str, Any]:
+    """Not at their own tables, where a count that rises would show that a rival has written in, and how it went."""
+    counts = reply_counts(Inbound.objects.exclude(game__in=moderators.tables_of(user)))
+    return counts | {"total": sum(counts.values())}
+
+
 def front_page(request: HttpRequest) -> dict[str, Any]:
     user, now = user_of(request), timezone.now()
     if not user.has_perm("games.view_dispute"):
@@ -84,6 +92,7 @@ def front_page(request: HttpRequest) -> dict[str, Any]:
             "unread": unread.filter(received__lt=now - LATE).count(),
             "unreadable": Inbound.objects.filter(state=Inbound.State.FAILED, received__gt=week).count(),
         },
+        "replies": _replies(user),
         "swept": swept,
         "sweep_is_late": not swept or now - swept > heartbeat.GAP,
         "collects": bool(settings.IMAP_URL),

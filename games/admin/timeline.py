@@ -38,6 +38,7 @@ OUTCOMES = {
     "ignored": "nothing to do", "machine": "an automatic reply, ignored", "bounce": "a bounce",
     "dead_key": "not played, as its reply address no longer works", "fault": "lost to a fault on our side",
     "other_address": "held, as it came from another address", "disowned": "discarded, as the player disowned it",
+    "offered": "we offered a reading of it", "taken_up": "it agreed to our reading", "unread": "not understood",
 }  # fmt: skip
 
 

@@ -19,6 +19,7 @@ from prometheus_client.registry import Collector
 
 from games.models import Inbound, Mail
 from games.services.clocks import heartbeat
+from games.web.reply_shares import reply_counts
 
 LONGEST_SILENCE = timedelta(minutes=1)
 SAMPLE = 1000  # the newest mails, over which latency is given
@@ -68,6 +69,11 @@ class Backlogs(Collector):
         for quantile in (0.5, 0.9, 0.99) if waits else ():
             latency.add_metric([str(quantile)], waits[ceil(quantile * len(waits)) - 1])
         yield latency
+        shares = Gauge("clue_reply_share", "What came of the newest replies by mail.", labels=["outcome"])
+        counts = reply_counts(Inbound.objects.all())
+        for outcome, count in counts.items() if any(counts.values()) else ():
+            shares.add_metric([outcome], count / sum(counts.values()))
+        yield shares
 
 
 def _broker_answers() -> bool:

@@ -81,7 +81,8 @@ def test_i_never_got_the_mail(party, take_up, clock):
     press(page, "Preview")
     confirm(page, "His old inbox is full.")
     at_work = Inbox("Ben", "ben@work.example")
-    assert "Your turn" in at_work.reply("confirm") + at_work.last["Subject"]
+    at_work.reply("confirm")
+    assert at_work.row.play.clocks
     rule(page, "Uphold")
     assert "has upheld your dispute" in at_work.reads and "His old inbox is full." in at_work.reads
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.admin.complaints import likely_complaint
 from games.admin.remedy_forms import OFFERS
 from games.messages.admin import AuditAccount
-from games.models import ChatMessage, Game, Mail
+from games.models import ChatMessage, Game, Inbound, Mail
 from games.models.moderation import Audit
 from games.services.moderation import rulings
 from games.services.moderation.remedies.conduct import Remove
@@ -220,6 +220,17 @@ def test_reloading_a_look_shows_no_secret_again(party):
     form = {"which": "envelope", "reason": "To be sure.", "ticket": client.get(path).context["ticket"]}
     assert ["Knife" in words_on(client.post(path, form)) for _ in range(2)] == [True, False]
     assert Audit.objects.count() == 1
+
+
+def test_the_shares_of_replies_leave_out_a_moderators_own_running_game(party, client):
+    for n, outcome in enumerate(["accepted"] * 5 + ["offered", "offered", "taken_up", "unread", "stale", "machine"]):
+        Inbound.objects.create(raw=b"", digest=n, game=party.row, outcome=outcome, state="handled")
+    shares = re.findall(r"(\d+)%", words_on(client.get("/admin/")))
+    assert shares == ["50", "20", "10", "10", "10"]
+    seated = [signed_in(moderator("Ben", "ben+mod@example.com")), signed_in(moderator("Nemo", ""))]
+    assert [each.get("/admin/").context["replies"]["total"] for each in seated] == [0, 0]
+    Game.objects.update(status="ended")
+    assert [each.get("/admin/").context["replies"]["total"] for each in seated] == [10, 10]
 
 
 def test_odd_input_changes_nothing_and_breaks_nothing(party, client):

@@ -8,11 +8,11 @@ from django.db.models import Q, QuerySet
 
 from games.messages.admin import LacksPermission
 from games.messages.moderation import TheModerator, ToModerators
-from games.models import Game, Mail, Player
+from games.models import Alias, Game, Mail, Player
 from games.models.moderation import Audit, Dispute, Statement
 from games.services import notifications
 from games.services.accounts import rate_limits
-from games.services.accounts.people import address_for
+from games.services.accounts.people import address_for, spellings_of
 from games.services.accounts.staff import emails_of, mailbox, mailboxes_of
 from games.services.refused import Refused
 from games.wording import name_of, ref
@@ -87,6 +87,19 @@ class Moderator:
 def at_table(user: User, game: Game, table: dict[int, set[str]] | None = None) -> Moderator:
     theirs, table = mailboxes_of(user), table or mailboxes_at(game)
     return Moderator(user, game, frozenset(player for player, emails in table.items() if emails & theirs))
+
+
+def tables_of(user: User) -> QuerySet[Game]:
+    """The running games at which `at_table` finds them seated."""
+    running = Game.objects.filter(status=Game.Status.RUNNING)
+    if not user.email:
+        return running
+    inboxes = mailboxes_of(user)
+    people = {address.person_id for inbox in inboxes for address in spellings_of(inbox)}
+    people |= {person for person, email in Alias.objects.values_list("person", "email") if mailbox(email) in inboxes}
+    seats = Player.objects.filter(address__person__in=people)
+    mails = Mail.objects.filter(address__person__in=people).exclude(player=None)
+    return running.filter(Q(id__in=seats.values("game")) | Q(id__in=mails.values("game")))
 
 
 def seated_beside(player: Player) -> list[User]:

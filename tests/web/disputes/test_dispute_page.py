@@ -1,8 +1,12 @@
 """A player's page for disputes."""
 
+import pytest
+
+from games.messages.moderation import HowToRelease
 from games.models import Inbound
 from games.models.moderation import Dispute
 from games.services.moderation import rulings
+from games.wording import words_for
 from tests.admin.moderators import case_url, complain, moderator, signed_in, words_on
 
 
@@ -52,3 +56,34 @@ def test_a_seated_moderator_reads_only_if_the_box_is_ticked(party, client):
     client.post(page_of(party.ben), {"text": "A pear.", "share": dev.id})
     queue = words_on(signed_in(dev).get("/admin/games/dispute/"))
     assert "A pear." in queue and "An apple." not in queue
+
+
+def test_dispute_beside_another_turn_adds_that_turn_to_the_open_one(party, client):
+    party.ann.reply("library, suggest plum with the candlestick")
+    dispute, event = complain(party.ann), party.events("suggested")[0].n
+    assert f'name="event" value="{event}"' in client.get(page_of(party.ann), {"event": event}).content.decode()
+    client.post(page_of(party.ann), {"event": event, "text": "And this."})
+    assert dispute.statements.latest("id").event == event
+    shown = signed_in(moderator()).get(case_url(dispute)).context["statements"][-1]
+    assert shown.text == "And this." and "Candlestick" in shown.about
+
+
+def test_a_dismissed_dispute_is_reopened_from_the_page(party, client):
+    dispute = complain(party.ann)
+    rulings.rule(moderator(), dispute, False, "No.")
+    assert b'name="reopen"' in client.get(page_of(party.ann)).content
+    assert client.post(page_of(party.ben), {"dispute": dispute.id, "reopen": "yes"}).status_code == 422
+    client.post(page_of(party.ann), {"dispute": dispute.id, "reopen": "yes"})
+    assert Dispute.objects.get().unsettled
+
+
+def test_no_page_tells_a_player_to_reply(party):
+    assert "reply" not in words_for(party.row, on_page=True)(HowToRelease())
+    assert "dispute release" in words_for(party.row)(HowToRelease())
+
+
+@pytest.mark.parametrize("field", ["dispute", "event", "mail", "share"])
+def test_a_field_that_is_no_id_is_a_bad_request(party, client, field):
+    assert {client.post(page_of(party.ann), {"text": "Hm.", field: odd}).status_code for odd in ("x", "9" * 30)} == {
+        400
+    }

@@ -38,7 +38,9 @@ class Resend(Remedy, frozen=True, tag="resend"):
             bring_back(locked, player)
             # Only a reply shows that an address which has bounced works again.
             Address.objects.filter(players=player).update(standing=standing)
-        answered = player.mails.filter(replies__outcome="accepted").aggregate(last=Max("as_of"))["last"]
+        answered = player.mails.filter(replies__outcome__in=("accepted", "taken_up")).aggregate(last=Max("as_of"))[
+            "last"
+        ]
         player.told_event = -1 if answered is None and player.present else answered or 0
         # A player's mail goes out in order, so one that waits for its next try would hold this one up.
         player.mails.filter(state=Mail.State.QUEUED).exclude(error="").update(due_at=timezone.now())
