@@ -5,8 +5,10 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games.messages import admin as a
+from games.messages import deeds
 from games.messages import remedies as m
-from games.messages.moderation import BanDecided, TheModerator
+from games.messages.moderation import TheModerator
+from games.messages.moderation_notices import BanDecided
 from games.models import Address, Game, Hold, Person, Player
 from games.models.lobby import Guest, Handover
 from games.models.moderation import BannedMailbox, Dispute
@@ -41,7 +43,7 @@ def _hosted_without_a_seat(addresses: list[Address]) -> QuerySet[Game]:
 def terms(person: Person) -> Terms:
     """Of a ban or, for someone who is banned, of lifting it."""
     if person.banned:
-        return Terms(m.ToLiftBan(ref(person)))
+        return Terms(deeds.ToLiftBan(ref(person)))
     addresses = _addresses(person)
     guests = Guest.objects.filter(address__in=addresses, game__started=None, game__lobby__closed=False)
     guests = guests.exclude(state__in=(Guest.State.DECLINED, Guest.State.REMOVED)).order_by("id")
@@ -50,7 +52,7 @@ def terms(person: Person) -> Terms:
         *(m.WouldStopHosting(game.title) for game in _hosted_without_a_seat(addresses)),
         *(m.WouldLeaveLobby(guest.game.title, guest.address_id == guest.game.host_id) for guest in guests),
     )
-    return Terms(m.ToBan(ref(person)), effects)
+    return Terms(deeds.ToBan(ref(person)), effects)
 
 
 def set_banned(user: User, person: Person, banned: bool, reason: str, dispute: Dispute | None = None) -> None:
@@ -75,7 +77,7 @@ def set_banned(user: User, person: Person, banned: bool, reason: str, dispute: D
         leave_lobbies(address)
 
 
-def _leave_games(user: User, addresses: list[Address], deed: m.Deed, reason: str, dispute: Dispute | None) -> None:
+def _leave_games(user: User, addresses: list[Address], deed: deeds.Deed, reason: str, dispute: Dispute | None) -> None:
     for game in _hosted_without_a_seat(addresses):
         with locked_game(game.id) as locked:
             holds.lift(locked, Hold.Reason.HOST)

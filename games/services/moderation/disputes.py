@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.messages import moderation as m
+from games.messages import moderation_notices as notices
 from games.models import Hold, Player
 from games.models.moderation import Dispute, Statement
 from games.services.accounts import rate_limits
@@ -63,7 +64,7 @@ def open_dispute(
     dispute.save()
     dispute.statements.create(player=player, text=said)
     locked.announce(m.TableHasDispute())
-    moderators.call(m.CaseOpened, dispute, player)
+    moderators.call(notices.CaseOpened, dispute, player)
     return dispute, Result(m.DisputeOpened(), *clock, m.MindYourCards())
 
 
@@ -103,7 +104,7 @@ def add(player: Player, dispute: Dispute, **fields: Any) -> None:
         dispute.status = Dispute.Status.OPEN
         dispute.save(update_fields=["status"])
     if is_news:
-        moderators.call(m.CaseAddedTo, dispute, player)
+        moderators.call(notices.CaseAddedTo, dispute, player)
 
 
 def was_appealed(dispute: Dispute) -> bool:
@@ -121,7 +122,7 @@ def appeal(locked: LockedGame, player: Player) -> tuple[Dispute, Result]:
     if not (dispute := reopenable(player)):
         raise Refused(m.NothingToReopen())
     reopen(locked, dispute)
-    moderators.call(m.CaseReopened, dispute, player)
+    moderators.call(notices.CaseReopened, dispute, player)
     return dispute, Result(m.DisputeReopened())
 
 
@@ -164,7 +165,7 @@ def share(locked: LockedGame, player: Player, dispute: Dispute, users: tuple[int
     _own(player, dispute).update(shared_with=sorted({*readers, *users}))
     locked.close_questions(player, lambda prompt: isinstance(prompt, m.AskToShare) and prompt.dispute == dispute.id)
     if dispute.unsettled and not {*users} <= {*readers}:
-        moderators.call(m.CaseShared, dispute, player)
+        moderators.call(notices.CaseShared, dispute, player)
     return Result(m.StatementsShared())
 
 

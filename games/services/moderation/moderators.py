@@ -7,7 +7,8 @@ from django.contrib.auth.models import Permission, User
 from django.db.models import Q, QuerySet
 
 from games.messages.admin import LacksPermission
-from games.messages.moderation import TheModerator, ToModerators
+from games.messages.moderation import TheModerator
+from games.messages.moderation_notices import ToModerators
 from games.models import Alias, Game, Mail, Player
 from games.models.moderation import Audit, Dispute, Statement
 from games.services import notifications

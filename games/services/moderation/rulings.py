@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games.messages import admin as a
 from games.messages import moderation as m
+from games.messages import moderation_notices as notices
 from games.models import Hold, Player
 from games.models.moderation import Dispute, Statement
 from games.services import notifications
@@ -29,7 +30,7 @@ def ask(user: User, dispute: Dispute, player_id: int, text: str) -> None:
         statement = _write(moderator, dispute, player, Statement.Kind.QUESTION, question)
         dispute.status = Dispute.Status.WAITING
         dispute.save(update_fields=["status"])
-        _mail(locked, player, m.ModeratorsQuestion(moderator.introduced, question, _page_of(player)))
+        _mail(locked, player, notices.ModeratorsQuestion(moderator.introduced, question, _page_of(player)))
         if moderator.own:  # in a mail of its own: "yes" to a moderator's question must not open a statement
             disputes.ask_to_share(locked, player, dispute)
         moderator.record("ask", a.AuditAsked(dispute.id, ref(player), statement.id), dispute=dispute)
@@ -64,7 +65,7 @@ def rule(user: User, dispute: Dispute, upheld: bool, text: str, to_table: bool =
                 yours, here = player == complainant, not player.left
                 clock_runs = restarted and here and player.seat_id == complainant.seat_id and not locked.over
                 may_reopen = yours and here and disputes.reopenable(player) == dispute
-                notice = m.ModeratorsRuling(
+                notice = notices.ModeratorsRuling(
                     moderator.introduced, ruling, _page_of(player), upheld, yours, clock_runs, may_reopen
                 )
                 _mail(locked, player, notice)
@@ -110,6 +111,6 @@ def _page_of(player: Player) -> str:
     return "" if player.left else reverse("dispute", args=[player.link_key])
 
 
-def _mail(locked: LockedGame, player: Player, notice: m.FromModerator) -> None:
+def _mail(locked: LockedGame, player: Player, notice: notices.FromModerator) -> None:
     """The link of one who has left is dead, and so would a reply address be."""
     notifications.notify(player.address, notice, game=locked.row, player=None if player.left else player)

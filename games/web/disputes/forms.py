@@ -20,6 +20,7 @@ class DisputeForm(forms.Form):
     reopen = forms.BooleanField(required=False)
 
     def action(self) -> DisputeAction:
-        given = self.cleaned_data
-        text = given["text"] if "text" in self.data else None
-        return DisputeAction(**given | {"text": text, "share": tuple(map(int, given["share"].split()))})
+        given = self.cleaned_data.copy()
+        given["text"] = given["text"] if "text" in self.data else None
+        given["share"] = tuple(map(int, given["share"].split()))
+        return DisputeAction(**given)

@@ -1,8 +1,9 @@
 import pytest
 
+from games.messages import deeds
 from games.messages import remedies as r
 from games.messages.lobby import HostGone
-from games.messages.moderation import BanDecided
+from games.messages.moderation_notices import BanDecided
 from games.models import ChatMessage, Game, Hold
 from games.models.moderation import Dispute
 from games.services.accounts.people import address_for
@@ -90,6 +91,6 @@ def test_the_pause_and_the_offers_of_a_host_with_no_seat_end(party, mo):
     offer = party.row.handovers.create(seat=party.ben.player.seat, kind="replace", address=address_for("z@example.com"))
     ban(mo, host.email)
     offer.refresh_from_db()
-    assert offer.state == "lapsed" and party.cat.was_told(r.ToBan)
+    assert offer.state == "lapsed" and party.cat.was_told(deeds.ToBan)
     party.ann.reply("hall, done")
     assert party.table.turn.number == 2

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from games.messages import admin as a
 from games.messages import moderation as m
+from games.messages import moderation_notices as notices
 from games.models import Clock, Mail
 from games.models.moderation import Dispute, Statement
 from games.services.moderation import disputes, evidence, rulings
@@ -56,7 +57,7 @@ def test_the_clock_runs_again_from_the_ruling(party, clock):
     pass_time(clock, hours=2)
     rule(moderator(), dispute)
     assert due(party.ann) == before + timedelta(hours=2)
-    assert party.ann.was_told(m.ModeratorsRuling).clock_runs
+    assert party.ann.was_told(notices.ModeratorsRuling).clock_runs
 
 
 def test_another_players_dispute_stops_nobody_elses_clock(party):
@@ -122,7 +123,7 @@ def test_a_question_waits_for_that_player_and_their_answer_calls_the_moderator(p
     assert Dispute.objects.get().status == "waiting"
     party.ben.reply("dispute never")
     assert Dispute.objects.get().status == "open"
-    assert m.CaseAddedTo(ref(party.ben.player), dispute.id) in Inbox("Mo").told
+    assert notices.CaseAddedTo(ref(party.ben.player), dispute.id) in Inbox("Mo").told
 
 
 def test_a_ruling_goes_to_those_concerned_and_only_once(party):
@@ -262,9 +263,9 @@ def test_release_shows_the_mail_first_prefers_play_to_talk_and_offers_the_next_a
 def test_a_dismissed_dispute_gets_one_second_look_which_stops_no_clock(party):
     mo, before, dispute = moderator(), due(party.ann), complain(party.ann)
     rule(mo, dispute)
-    assert party.ann.was_told(m.ModeratorsRuling).may_reopen
+    assert party.ann.was_told(notices.ModeratorsRuling).may_reopen
     party.ann.reply("dispute reopen: look at turn 1")
-    assert Inbox("Mo").was_told(m.CaseReopened)
+    assert Inbox("Mo").was_told(notices.CaseReopened)
     assert (Dispute.objects.get().status, dispute.statements.latest("id").text) == ("open", "look at turn 1")
     assert due(party.ann) == before
     rule(mo, dispute)

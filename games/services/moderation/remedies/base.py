@@ -6,7 +6,7 @@ from typing import ClassVar
 import msgspec
 
 from games.messages.admin import PlayerHasLeft
-from games.messages.remedies import Deed, SeatHolders
+from games.messages.deeds import Deed, SeatHolders
 from games.models import Player
 from games.services.gameplay.transaction import LockedGame
 from games.services.moderation.moderators import Moderator

@@ -1,6 +1,7 @@
 """Remedies for how someone behaves at the table."""
 
 from games.messages import admin as a
+from games.messages import deeds
 from games.messages import remedies as m
 from games.models import ChatMessage, Hold, Player
 from games.services import notifications
@@ -23,7 +24,7 @@ class Hide(Remedy, frozen=True, tag="hide"):
         said = locked.row.messages.filter(id=self.message, channel=ChatMessage.Channel.SAY, hidden=False).first()
         if not said or not said.player:
             raise Refused(a.NothingToHide())
-        return Terms(m.ToHide(ref(said.player)), for_good=(m.SentMailKeepsIt(),))
+        return Terms(deeds.ToHide(ref(said.player)), for_good=(m.SentMailKeepsIt(),))
 
     def apply(self, locked: LockedGame) -> None:
         locked.row.messages.filter(id=self.message).update(hidden=True)
@@ -38,7 +39,7 @@ class Mute(Remedy, frozen=True, tag="mute"):
         player = player_at(locked, self.player)
         if player.muted:
             raise Refused(a.PersonIsAlready(ref(player), "muted"))
-        return Terms(m.ToMute(ref(player)))
+        return Terms(deeds.ToMute(ref(player)))
 
     def apply(self, locked: LockedGame) -> None:
         _set_muted(player_at(locked, self.player), True)
@@ -53,7 +54,7 @@ class Unmute(Remedy, frozen=True, tag="unmute"):
         player = player_at(locked, self.player)
         if not player.muted:
             raise Refused(a.PersonIsNot(ref(player), "muted"))
-        return Terms(m.ToUnmute(ref(player)))
+        return Terms(deeds.ToUnmute(ref(player)))
 
     def apply(self, locked: LockedGame) -> None:
         _set_muted(player_at(locked, self.player), False)
@@ -75,7 +76,7 @@ class Remove(Remedy, frozen=True, tag="remove"):
             effects.append(m.WouldLoseHosting())
         if not partnered and locked.live.contenders == (player.seat.suspect,):
             effects.append(m.WouldLeaveOnlyBots())
-        return Terms(m.ToRemove(ref(player)), tuple(effects))
+        return Terms(deeds.ToRemove(ref(player)), tuple(effects))
 
     def apply(self, locked: LockedGame) -> None:
         player = player_at(locked, self.player)

@@ -4,6 +4,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from games.messages import admin as a
+from games.messages import deeds
 from games.messages import remedies as m
 from games.models import Address, Mail, Player
 from games.services.accounts.people import clean_email
@@ -29,7 +30,7 @@ class Resend(Remedy, frozen=True, tag="resend"):
         if not player.address or unwanted or player.absence == Player.Absence.UNSUBSCRIBED:
             raise Refused(a.GetsNoMail())
         returns = player.absence and player.absence != Player.Absence.AWAY
-        return Terms(m.ToResend(ref(player)), (m.WouldBePresent(),) if returns else ())
+        return Terms(deeds.ToResend(ref(player)), (m.WouldBePresent(),) if returns else ())
 
     def apply(self, locked: LockedGame) -> None:
         player = player_at(locked, self.player)
@@ -58,8 +59,8 @@ class MendAddress(Remedy, frozen=True, tag="mend"):
         player, email = player_at(locked, self.player), clean_email(self.email)
         if player.id not in moderator.own:
             _require_stranger(moderator, email)
-        seen = m.AddressSeesHand(email, m.SeatHolders(player.seat.suspect, (ref(player),)))
-        return Terms(m.ToMend(ref(player)), for_good=(seen,), email=email)
+        seen = m.AddressSeesHand(email, deeds.SeatHolders(player.seat.suspect, (ref(player),)))
+        return Terms(deeds.ToMend(ref(player)), for_good=(seen,), email=email)
 
     def apply(self, locked: LockedGame) -> None:
         mend(locked, player_at(locked, self.player), self.email, by_moderator=True)
@@ -75,7 +76,7 @@ class ReplacePlayer(Remedy, frozen=True, tag="replace"):
     def terms(self, locked: LockedGame, moderator: Moderator) -> Terms:
         whose, email = holders(locked, seat_of(locked, self.seat).suspect), clean_email(self.email)
         _require_stranger(moderator, email)
-        return Terms(m.ToReplace(whose), for_good=(m.AddressSeesHand(email, whose),), email=email)
+        return Terms(deeds.ToReplace(whose), for_good=(m.AddressSeesHand(email, whose),), email=email)
 
     def apply(self, locked: LockedGame) -> None:
         invite_replacement(locked, self.seat, self.email, self.name, by_moderator=True)

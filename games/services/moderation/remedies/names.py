@@ -1,5 +1,6 @@
 """Remedies for a name or a title that nobody should have to read. Neither repeats the old one to anybody."""
 
+from games.messages import deeds
 from games.messages import remedies as m
 from games.messages.admin import PlayerHasLeft, SameAsBefore
 from games.models import Person, Player
@@ -22,7 +23,7 @@ class Rename(Remedy, frozen=True, tag="rename"):
         player = self._player(locked)
         if clean_name(self.new_name) == player.name:
             raise Refused(SameAsBefore())
-        return Terms(m.ToRename(player.seat.suspect), for_good=(m.SentMailKeepsIt(),))
+        return Terms(deeds.ToRename(player.seat.suspect), for_good=(m.SentMailKeepsIt(),))
 
     def apply(self, locked: LockedGame) -> None:
         game, player = locked.row, self._player(locked)
@@ -51,7 +52,7 @@ class Retitle(Remedy, frozen=True, tag="retitle"):
     def terms(self, locked: LockedGame, moderator: Moderator) -> Terms:
         if one_line(self.title, "title", TITLE_LENGTH) == locked.row.title:
             raise Refused(SameAsBefore())
-        return Terms(m.ToRetitle(), for_good=(m.SentMailKeepsIt(),))
+        return Terms(deeds.ToRetitle(), for_good=(m.SentMailKeepsIt(),))
 
     def apply(self, locked: LockedGame) -> None:
         _set_title(locked, one_line(self.title, "title", TITLE_LENGTH))

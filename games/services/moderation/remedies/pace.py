@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from games.messages import admin as a
+from games.messages import deeds
 from games.messages import remedies as m
 from games.messages.hosting import NoDeadlineRuns
 from games.models import Clock, Hold, Inbound, Player
@@ -21,7 +22,7 @@ class PauseGame(Remedy, frozen=True, tag="pause"):
     def terms(self, locked: LockedGame, moderator: Moderator) -> Terms:
         if holds.in_force(locked, Hold.Reason.MODERATOR):
             raise Refused(a.ResumeFirst())
-        return Terms(m.ToPause())
+        return Terms(deeds.ToPause())
 
     def apply(self, locked: LockedGame) -> None:
         holds.hold(locked, Hold.Reason.MODERATOR)
@@ -31,7 +32,7 @@ class ResumeGame(Remedy, frozen=True, tag="resume"):
     def terms(self, locked: LockedGame, moderator: Moderator) -> Terms:
         if not locked.paused:
             raise Refused(a.NoPauseToEnd())
-        return Terms(m.ToResume())
+        return Terms(deeds.ToResume())
 
     def apply(self, locked: LockedGame) -> None:
         for reason in Hold.PAUSES:
@@ -47,7 +48,7 @@ class ExtendDeadline(Remedy, frozen=True, tag="extend"):
         waited_for = tuple(_whose(locked, clock) for clock in locked.clocks if clock.binding and clock.allowed)
         if not waited_for:
             raise Refused(NoDeadlineRuns())
-        return Terms(m.ToExtend(waited_for, self.hours))
+        return Terms(deeds.ToExtend(waited_for, self.hours))
 
     def apply(self, locked: LockedGame) -> None:
         holds.extend(locked, timedelta(hours=self.hours))
@@ -57,7 +58,7 @@ class StandInNow(Remedy, frozen=True, tag="standin"):
     def terms(self, locked: LockedGame, moderator: Moderator) -> Terms:
         clock = self._clock(locked)
         whose, turn = _whose(locked, clock), locked.live.game.table.turn.number
-        return Terms(m.ToShowDefault(whose) if clock.kind == Clock.Kind.CARD else m.ToStandIn(whose, turn))
+        return Terms(deeds.ToShowDefault(whose) if clock.kind == Clock.Kind.CARD else deeds.ToStandIn(whose, turn))
 
     def apply(self, locked: LockedGame) -> None:
         run_out(locked, self._clock(locked), counts=False)
@@ -75,7 +76,7 @@ class StandInNow(Remedy, frozen=True, tag="standin"):
 
 class CallOff(Remedy, frozen=True, tag="calloff"):
     def terms(self, locked: LockedGame, moderator: Moderator) -> Terms:
-        return Terms(m.ToCallOff(), for_good=(m.EveryoneSeesAll(),))
+        return Terms(deeds.ToCallOff(), for_good=(m.EveryoneSeesAll(),))
 
     def apply(self, locked: LockedGame) -> None:
         ending = call_off(locked.live.game)
@@ -92,7 +93,7 @@ class Annul(Remedy, frozen=True, tag="annul"):
     def terms(self, locked: LockedGame, moderator: Moderator) -> Terms:
         if locked.row.annulled or not locked.row.winner:
             raise Refused(a.NoWinToAnnul())
-        return Terms(m.ToAnnul(holders(locked, locked.row.winner)))
+        return Terms(deeds.ToAnnul(holders(locked, locked.row.winner)))
 
     def apply(self, locked: LockedGame) -> None:
         locked.row.annulled = True
@@ -102,5 +103,5 @@ class Annul(Remedy, frozen=True, tag="annul"):
                 locked.update_for(player)  # a changed result reaches whoever the ending did
 
 
-def _whose(locked: LockedGame, clock: Clock) -> m.SeatHolders:
+def _whose(locked: LockedGame, clock: Clock) -> deeds.SeatHolders:
     return next(holders(locked, suspect) for suspect, seat in locked.roster.seats.items() if seat.id == clock.seat_id)

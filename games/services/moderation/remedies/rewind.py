@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from games.messages import deeds
 from games.messages import remedies as m
 from games.messages.notices import Purpose
 from games.models import Mail, Player
@@ -31,7 +32,7 @@ class Rewind(Remedy, frozen=True, tag="rewind"):
         ]
         if forgiven := _timed_out(locked, to):
             effects.append(m.WouldForgiveTimeouts(tuple(map(ref, forgiven))))
-        return Terms(m.ToRewind(self.turn), tuple(effects), tuple(learned_since(game.view(None), to)))
+        return Terms(deeds.ToRewind(self.turn), tuple(effects), tuple(learned_since(game.view(None), to)))
 
     def apply(self, locked: LockedGame) -> None:
         events, to = self._events(locked)
