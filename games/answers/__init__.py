@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from games.answers import cards, places, rules, turn
-from games.answers.base import Situation
+from games.answers.base import Standpoint
 from games.orders.kinds import Ask, Topic
 from games.words import Message, Sentences
 
-FROM_THE_VIEW: Mapping[Topic, Callable[[Situation, Ask], Iterable[Message]]] = {
+FROM_THE_VIEW: Mapping[Topic, Callable[[Standpoint, Ask], Iterable[Message]]] = {
     "hand": cards.hand,
     "possible": cards.possible,
     "shown": cards.shown,
@@ -31,7 +31,7 @@ FROM_THE_VIEW: Mapping[Topic, Callable[[Situation, Ask], Iterable[Message]]] = {
 }
 
 
-def answer(here: Situation, ask: Ask) -> Message | None:
+def answer(here: Standpoint, ask: Ask) -> Message | None:
     """None for a topic that takes more than the view, such as the deadline."""
     if ask.topic in FROM_THE_VIEW:
         return Sentences(tuple(FROM_THE_VIEW[ask.topic](here, ask)))

@@ -14,7 +14,7 @@ from games.words import Message, Words, gettext
 
 
 @dataclass(frozen=True)
-class Situation:
+class Standpoint:
     """A seat's view, and the little else that is its own or public."""
 
     view: SeatView

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.answers import turn
-from games.answers.base import AnswerLine, Situation
+from games.answers.base import AnswerLine, Standpoint
 from games.orders.kinds import Ask
 from games.rules.cards import KINDS, Edition
 from games.rules.events import Suggested
@@ -20,13 +20,13 @@ class AboutHand(AnswerLine):
     }
 
 
-def hand(here: Situation, ask: Ask) -> Iterator[Message]:
+def hand(here: Standpoint, ask: Ask) -> Iterator[Message]:
     yield AboutHand("held", here.view.hand)
     if face_up := here.view.table.face_up:
         yield AboutHand("face_up", face_up)
 
 
-def owed(here: Situation, ask: Ask) -> Iterator[Message]:
+def owed(here: Standpoint, ask: Ask) -> Iterator[Message]:
     for debt in here.view.owed:
         choice = here.view.showable(debt)
         yield AboutHand("choice" if len(choice) > 1 else "only", choice, (debt.to,))
@@ -50,7 +50,7 @@ class AboutEnvelope(AnswerLine):
     }
 
 
-def possible(here: Situation, ask: Ask) -> Iterator[Message]:
+def possible(here: Standpoint, ask: Ask) -> Iterator[Message]:
     if envelope := here.view.envelope:
         yield AboutEnvelope("known", envelope)
         return
@@ -62,7 +62,7 @@ def possible(here: Situation, ask: Ask) -> Iterator[Message]:
         yield AboutEnvelope("blank")
 
 
-def _standing_of(here: Situation, card: str) -> Message:
+def _standing_of(here: Standpoint, card: str) -> Message:
     view = here.view
     if card in view.seen:
         return AboutEnvelope("seen", (card,), (view.seen[card],))
@@ -90,7 +90,7 @@ class AboutShowing(AnswerLine):
     }
 
 
-def shown(here: Situation, ask: Ask) -> Iterator[Message]:
+def shown(here: Standpoint, ask: Ask) -> Iterator[Message]:
     """The latest first."""
     view = here.view
     named = tuple(seat for seat in here.seats_in(ask) if seat != view.me)
@@ -110,7 +110,7 @@ def shown(here: Situation, ask: Ask) -> Iterator[Message]:
         yield AboutShowing("to_come", seats=(debt.holder,))
 
 
-def showed(here: Situation, ask: Ask) -> Iterator[Message]:
+def showed(here: Standpoint, ask: Ask) -> Iterator[Message]:
     view = here.view
     named = tuple(seat for seat in here.seats_in(ask) if seat != view.me)
     by_seat = {seat: tuple(card for card, to in view.shown.items() if seat in to) for seat in named or view.table.seats}
@@ -135,7 +135,7 @@ class AboutSuggestion(AnswerLine):
     }
 
 
-def last(here: Situation, ask: Ask) -> Iterator[Message]:
+def last(here: Standpoint, ask: Ask) -> Iterator[Message]:
     view, named = here.view, here.seats_in(ask)
     made = (e.n for e in here.events if isinstance(e, Suggested) and (e.seat in named or not named))
     if not (n := next(made, None)):
@@ -169,7 +169,7 @@ class AlsoCalled(Message):
     text = N_("You may also write: {nicknames:commas}.")
 
 
-def card(here: Situation, ask: Ask) -> Iterator[Message]:
+def card(here: Standpoint, ask: Ask) -> Iterator[Message]:
     return about_cards(here.view.edition, ask)
 
 
@@ -194,7 +194,7 @@ class Hint(AnswerLine):
     }
 
 
-def hint(here: Situation, ask: Ask) -> Iterator[Message]:
+def hint(here: Standpoint, ask: Ask) -> Iterator[Message]:
     """No more than the notebook shows at the game's level."""
     view, book = here.view, here.notebook
     if view.table.over or view.me in view.table.out:

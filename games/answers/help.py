@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.answers import turn
-from games.answers.base import AnswerLine, Lines, Situation
+from games.answers.base import AnswerLine, Lines, Standpoint
 from games.orders.kinds import Ask
 from games.words import N_, Message, Sentences
 
@@ -33,14 +33,14 @@ class HelpLine(AnswerLine):
     }
 
 
-def help_now(here: Situation) -> Message:
+def help_now(here: Standpoint) -> Message:
     """What to do, then what can be written, the most useful first."""
     closing = (HelpLine("ask"), HelpLine("more"))
     lines = (Sentences(tuple(turn.todo(here, Ask("todo")))), *_orders(here), HelpLine("talk"))
     return Lines((*lines[: MOST_LINES - len(closing)], *closing))
 
 
-def _orders(here: Situation) -> Iterator[Message]:
+def _orders(here: Standpoint) -> Iterator[Message]:
     view = here.view
     if view.table.over or here.paused:
         yield HelpLine("history" if view.table.over else "resume")

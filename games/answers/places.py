@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from games.answers import turn
-from games.answers.base import AnswerLine, Situation
+from games.answers.base import AnswerLine, Standpoint
 from games.orders.kinds import Ask
 from games.rules import choices
 from games.rules import events as e
@@ -58,7 +58,7 @@ def _nearest(view: SeatView, most: int | None = None) -> Iterator[Message]:
         yield AboutReach("nearest", items=tuple(StepsTo(room, steps[room]) for room in rooms[:most]))
 
 
-def reach(here: Situation, ask: Ask) -> Iterator[Message]:
+def reach(here: Standpoint, ask: Ask) -> Iterator[Message]:
     view = here.view
     if view.table.over or view.me in view.table.out:
         yield from turn.todo(here, ask)
@@ -88,7 +88,7 @@ def _this_move(view: SeatView) -> Iterator[Message]:
         yield from (AboutReach("no_room"), AboutReach("heading"))
 
 
-def distance(here: Situation, ask: Ask) -> Iterator[Message]:
+def distance(here: Standpoint, ask: Ask) -> Iterator[Message]:
     """To a suspect or a weapon, it is the way to where they are."""
     view = here.view
     places = dict.fromkeys(_place_of(view, card) for card in (*ask.cards, *ask.seats) if card != view.me)
@@ -137,7 +137,7 @@ def _place_of(view: SeatView, card: str) -> str:
     return view.table.tokens.get(card) or view.table.weapons.get(card, card)
 
 
-def where(here: Situation, ask: Ask) -> Iterator[Message]:
+def where(here: Standpoint, ask: Ask) -> Iterator[Message]:
     view = here.view
     for card in dict.fromkeys((*ask.seats, *ask.cards)) or (view.me,):
         if card in view.edition.rooms:
@@ -161,7 +161,7 @@ class AboutArriving(AnswerLine):
     }
 
 
-def moved(here: Situation, ask: Ask) -> Iterator[Message]:
+def moved(here: Standpoint, ask: Ask) -> Iterator[Message]:
     view = here.view
     move = next((event for event in here.events if isinstance(event, e.Moved) and event.token == view.me), None)
     if not move:
@@ -186,7 +186,7 @@ class AboutRoll(AnswerLine):
     }
 
 
-def die(here: Situation, ask: Ask) -> Iterator[Message]:
+def die(here: Standpoint, ask: Ask) -> Iterator[Message]:
     view, movement = here.view, movement_of(here.view.options)
     seat = next(iter(here.seats_in(ask)), view.me)
     roll = next((sum(event.dice) for event in here.events if isinstance(event, e.Rolled) and event.seat == seat), 0)
@@ -210,7 +210,7 @@ class AboutPassage(AnswerLine):
     }
 
 
-def passage(here: Situation, ask: Ask) -> Iterator[Message]:
+def passage(here: Standpoint, ask: Ask) -> Iterator[Message]:
     return about_passages(here.view.edition, *ask.cards, here.view.place)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.answers.base import AnswerLine, Situation
+from games.answers.base import AnswerLine, Standpoint
 from games.orders.kinds import Ask
 from games.play.messages import WholeTurn
 from games.rules.cards import DUMMY
@@ -26,7 +26,7 @@ class AboutTurn(AnswerLine):
     }
 
 
-def whose_turn(here: Situation, ask: Ask) -> Iterator[Message]:
+def whose_turn(here: Standpoint, ask: Ask) -> Iterator[Message]:
     view, table = here.view, here.view.table
     if table.over:
         case = "you_won" if table.winner == view.me else "won" if table.winner else "unsolved"
@@ -69,7 +69,7 @@ class AboutPlayers(AnswerLine):
     }
 
 
-def players(here: Situation, ask: Ask) -> Iterator[Message]:
+def players(here: Standpoint, ask: Ask) -> Iterator[Message]:
     view, table = here.view, here.view.table
     named = [suspect for suspect in dict.fromkeys((*ask.seats, *ask.cards)) if suspect in view.edition.suspects]
     for suspect in named:
@@ -79,7 +79,7 @@ def players(here: Situation, ask: Ask) -> Iterator[Message]:
     yield AboutPlayers("order", items=seats)
 
 
-def me(here: Situation, ask: Ask) -> Iterator[Message]:
+def me(here: Standpoint, ask: Ask) -> Iterator[Message]:
     yield AboutPlayers("you", (here.view.me,))
 
 
@@ -103,7 +103,7 @@ class ToDo(AnswerLine):
     }
 
 
-def todo(here: Situation, ask: Ask) -> Iterator[Message]:
+def todo(here: Standpoint, ask: Ask) -> Iterator[Message]:
     view = here.view
     if view.table.over:
         yield from (*whose_turn(here, ask), ToDo("rematch"))
@@ -115,7 +115,7 @@ def todo(here: Situation, ask: Ask) -> Iterator[Message]:
             yield from _about_my_turn(here)
 
 
-def _about_my_turn(here: Situation) -> Iterator[Message]:
+def _about_my_turn(here: Standpoint) -> Iterator[Message]:
     view = here.view
     if view.me in view.table.out or (here.plan and not view.step):
         yield ToDo("planned" if view.me in view.table.in_play else "out")
@@ -140,7 +140,7 @@ class AboutPlan(AnswerLine):
     }
 
 
-def plan(here: Situation, ask: Ask) -> Iterator[Message]:
+def plan(here: Standpoint, ask: Ask) -> Iterator[Message]:
     view = here.view
     if here.plan and not view.table.over:
         yield from (AboutPlan("plan", items=(WholeTurn(here.plan),)), AboutPlan("can_change"))
@@ -149,7 +149,7 @@ def plan(here: Situation, ask: Ask) -> Iterator[Message]:
     yield from todo(here, ask) if view.step or view.table.over or view.me in view.table.out else [AboutPlan("how")]
 
 
-def undo(here: Situation, ask: Ask) -> Iterator[Message]:
+def undo(here: Standpoint, ask: Ask) -> Iterator[Message]:
     if here.view.table.over:
         yield from whose_turn(here, ask)
     elif here.question:

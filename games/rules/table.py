@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from games.rules import events as e
 from games.rules.cards import DUMMY, Edition, Triple
+from games.rules.extras.skeleton_key import NO_KEY, Key
 from games.rules.options import Options
 
 
@@ -46,15 +47,25 @@ class Table(msgspec.Struct, frozen=True, kw_only=True):
     debts: tuple[Debt, ...] = ()
     out: frozenset[str] = frozenset()
     may_stay: frozenset[str] = frozenset()
-    key_holder: str | None = None
-    key_turns: int = 0  # turns that the holder has begun with it
-    locked: frozenset[str] = frozenset()
+    key: Key = NO_KEY
     ending: e.Ending | None = None
     winner: str | None = None
 
     @property
     def over(self) -> bool:
         return self.ending is not None
+
+    @property
+    def key_holder(self) -> str | None:
+        return self.key.holder
+
+    @property
+    def key_turns(self) -> int:
+        return self.key.turns
+
+    @property
+    def locked(self) -> frozenset[str]:
+        return self.key.locked
 
     @property
     def in_play(self) -> tuple[str, ...]:
@@ -93,12 +104,8 @@ def fold(table: Table, event: e.Event) -> Table:
             return _moved(table, event)
         case e.TurnBegan():
             wrapped = not turn.number or table.seats.index(event.seat) <= table.seats.index(turn.seat)
-            return replace(
-                table,
-                turn=Turn(event.seat, turn.number + 1, event.n),
-                round=table.round + wrapped,
-                key_turns=table.key_turns + (event.seat == table.key_holder),
-            )
+            turn = Turn(event.seat, turn.number + 1, event.n)
+            return replace(table, turn=turn, round=table.round + wrapped, key=table.key.after(event))
         case e.TurnEnded():
             may_stay = table.may_stay | {event.seat} if event.may_stay else table.may_stay - {event.seat}
             return replace(table, turn=replace(turn, over=True), may_stay=may_stay)
@@ -116,16 +123,10 @@ def fold(table: Table, event: e.Event) -> Table:
             return replace(table, turn=replace(turn, moved_by="stay"))
         case e.Accused(correct=False):
             return replace(table, out=table.out | {event.seat})
-        case e.KeyTaken():
-            return replace(table, key_holder=event.seat, key_turns=0)
-        case e.KeyReturned():
-            return replace(table, key_holder=None, key_turns=0)
-        case e.Locked():
-            return replace(table, locked=table.locked | {event.room})
-        case e.Unlocked():
-            return replace(table, locked=table.locked - {event.room})
         case e.Ended():
             return replace(table, ending=event.reason, winner=event.winner, debts=(), turn=replace(turn, over=True))
+        case e.KeyTaken() | e.KeyReturned() | e.Locked() | e.Unlocked():
+            return replace(table, key=table.key.after(event))
     return table
 
 

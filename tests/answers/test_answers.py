@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from games.answers import Situation, answer
+from games.answers import Standpoint, answer
 from games.answers.help import help_now
 from games.answers.rules import explain
 from games.orders import Vocabulary, parse
@@ -32,7 +32,7 @@ def after(replies, *options):
 def said(game, name, question):
     edition, seat = game.table.edition, SEATS[name]
     (ask,) = parse(f"question={question}", Vocabulary(edition)).orders
-    return Words(edition, NAMES)(answer(Situation(game.view(seat), game.plan(seat)), ask))
+    return Words(edition, NAMES)(answer(Standpoint(game.view(seat), game.plan(seat)), ask))
 
 
 @pytest.mark.parametrize(
@@ -123,5 +123,5 @@ def test_the_rules_take_at_most_150_words_and_follow_every_option_that_changes_t
 ])  # fmt: skip
 def test_help_is_for_this_moment(replies, name, offered, not_offered):
     game, seat = after(replies), SEATS[name]
-    text = Words(game.table.edition, NAMES)(help_now(Situation(game.view(seat), game.plan(seat))))
+    text = Words(game.table.edition, NAMES)(help_now(Standpoint(game.view(seat), game.plan(seat))))
     assert offered in text and not_offered not in text

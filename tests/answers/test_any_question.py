@@ -5,7 +5,7 @@ from typing import get_args
 
 from hypothesis import given, settings
 
-from games.answers import Situation, answer
+from games.answers import Standpoint, answer
 from games.answers.help import help_now
 from games.orders.kinds import Ask, Topic, TurnOrders
 from games.words import Message, Words, dump, load
@@ -29,8 +29,8 @@ def test_there_is_always_an_answer_and_it_is_the_same_whatever_the_others_hold(p
         seat = luck.choice((game.table.turn.seat, *game.table.seats))
         words = Words(game.table.edition, {"dummy": "the dummy hand"})
         own = luck.choice((None, TurnOrders(ways=("stay",)))), None, luck.random() < 0.1
-        here = Situation(game.view(seat), *own)
-        twin = here if game.table.over else Situation(with_other_secrets(game, seat).view(seat), *own)
+        here = Standpoint(game.view(seat), *own)
+        twin = here if game.table.over else Standpoint(with_other_secrets(game, seat).view(seat), *own)
         assert help_now(here) == help_now(twin) and len(words(help_now(here)).splitlines()) <= 10
         for ask in any_questions(game.table, luck):
             told = answer(here, ask)

@@ -9,6 +9,7 @@ from games.bots.hunches import with_hunches
 from games.deduction.clues import clues_of, unpack
 from games.orders.kinds import TurnOrders
 from games.rules import events as e
+from games.rules.extras.skeleton_key import Key
 from games.rules.table import Turn
 from tests.deduction.tables import ask, sunday_game
 
@@ -63,9 +64,9 @@ def test_boxed_in_a_bot_takes_the_passage_or_ends_its_turn(level):
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_bot_fetches_the_key_and_unlocks_when_the_rooms_it_needs_are_locked(level):
     game, locked = only_rooms_left("library", skeleton_key=True), frozenset({"hall", "library"})
-    (square,) = decide(level, ann(game, "I13", dice=(1,), locked=locked), Random(0)).ways
+    (square,) = decide(level, ann(game, "I13", dice=(1,), key=Key(locked=locked)), Random(0)).ways
     assert square in game.table.edition.board.beside_staircase
-    assert decide(level, ann(game, square, dice=(1,), locked=locked, key_holder="scarlet"), Random(0)).unlock in locked
+    assert decide(level, ann(game, square, dice=(1,), key=Key("scarlet", locked=locked)), Random(0)).unlock in locked
 
 
 def test_a_plan_lists_open_rooms_nearest_first_and_accuses_if_undisproved():

@@ -18,10 +18,12 @@ from games.rules import MakeSuggestion, Options, Setup, load_edition, new_game
 from games.rules.board import square_at
 from games.rules.edition_check import check_edition
 from games.rules.editions import edition_files
+from games.rules.extras.skeleton_key import Key
 from tests.rules.random_play import random_steps
 from tests.rules.tables import CLASSIC, SEED, SMALL_EDITION, ArrangedGame, in_the_lounge
 
 ZOOM = zoom_of(CLASSIC)
+STUDY_LOCKED = Key(locked=frozenset({"study"}))
 SVG = "{http://www.w3.org/2000/svg}"
 ODD = SMALL_EDITION.replace("Parlour", '<b>A&\\"B</b>').replace("Attic", "屋根裏").replace('"Vicar"', '"Cóok 2"')
 EDITIONS = {name: load_edition(name) for name in edition_files()} | {"own": check_edition(ODD, "own.toml")}
@@ -79,7 +81,7 @@ def test_only_the_readers_token_is_marked_as_theirs():
 
 
 def test_links_wrap_their_places_and_say_where_they_go():
-    svg = drawn(view_with(locked=frozenset({"study"})), {"lounge": '?go="a"&b', "study": "#s", "I18": "#i"})
+    svg = drawn(view_with(key=STUDY_LOCKED), {"lounge": '?go="a"&b', "study": "#s", "I18": "#i"})
     assert {a[0].get("data-place"): (a.get("href"), a.get("aria-label")) for a in svg.iter(f"{SVG}a")} == {
         "lounge": ('?go="a"&b', "Lounge, in reach"),
         "study": ("#s", "Study, locked"),
@@ -102,7 +104,7 @@ def test_the_page_picture_has_no_styles_and_stays_under_42_kb_with_the_longest_r
 
 def test_the_style_sheet_names_only_classes_that_are_drawn():
     css = (Path(games.__file__).parent / "static/games/board.css").read_text()
-    used = {name for e in drawn(view_with(locked=frozenset({"study"}))).iter() for name in e.get("class", "").split()}
+    used = {name for e in drawn(view_with(key=STUDY_LOCKED)).iter() for name in e.get("class", "").split()}
     assert set(re.findall(r"\.([a-z][a-z-]+)", css)) - used == {"chosen"}
 
 
@@ -144,14 +146,14 @@ def test_the_mail_picture_names_the_rooms_without_the_machines_fonts():
 
 def test_one_mail_picture_leaves_no_trace_in_the_next():
     plain = board_png(view_with(None))
-    for changes in ({"locked": frozenset({"study"})}, {"key_holder": "white"}, {"out": frozenset({"white"})}):
+    for changes in ({"key": STUDY_LOCKED}, {"key": Key("white")}, {"out": frozenset({"white"})}):
         assert ImageChops.difference(picture(view_with(None, **changes)), picture(view_with(None))).getbbox()
     assert board_png(view_with("scarlet")) != plain
     assert board_png(view_with(None)) == plain
 
 
 def test_whereabouts_tell_of_pieces_locks_and_the_key():
-    view = view_with(locked=frozenset({"study"}), key_holder="white", weapons={"rope": "hall", "knife": "kitchen"})
+    view = view_with(key=Key("white", locked=frozenset({"study"})), weapons={"rope": "hall", "knife": "kitchen"})
     assert whereabouts(view, {"scarlet": "you", "white": "Cy (White)"}) == (
         "Kitchen: the Knife",
         "Hall: Cy (White), the Rope",

@@ -59,8 +59,11 @@ FORMS = [
     ([k.Confirm()], ["Sure, why not", "go for it"]),
     ([k.NewGame(preset="family")], ["new game for the family"]),
     ([k.History()], ["What did I miss?"]),
-    ([k.Status()], ["What's going on?", "who are we waiting for?", "what cards do I have"]),
-    ([k.Help()], ["How does this work?", "I don't understand"]),
+    ([k.Status()], ["What's going on?"]),
+    ([k.Ask("rules")], ["How does this work?"]),
+    ([k.Ask("turn")], ["who are we waiting for?"]),
+    ([k.Ask("hand")], ["what cards do I have", "show my cards"]),
+    ([k.Help()], ["I don't understand"]),
 ]  # fmt: skip
 
 

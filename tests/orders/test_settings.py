@@ -16,7 +16,7 @@ FORMS = {
     "away for 3 days\nauto on": [k.Away("for 3 days"), k.Auto(True)],
     "away till Jan. 3rd, 2027": [k.Away("Jan. 3rd, 2027")],
     "I'm back!": [k.Back()],
-    "Is it my turn?": [k.Status()],
+    "Is it my turn?": [k.Ask("turn")],
     "my time zone is new york\nquiet 23-7": [k.Timezone("America/New_York"), k.Quiet(1380, 420)],
     "timezone UTC+2": [k.Timezone("Etc/GMT-2")],
     "quiet hours 10:30 p.m. – 6.15am": [k.Quiet(1350, 375)],

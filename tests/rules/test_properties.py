@@ -105,7 +105,7 @@ def test_random_play_with_the_key_respects_every_lock(name):
             was, table = before.table, game.table
             assert len(table.locked) <= 2
             assert table.over or table.key_holder not in table.out
-            assert table.key_turns <= 3
+            assert table.key.turns <= 3
             for event in () if isinstance(ruling, Reason) else ruling:
                 met[type(event)] += 1
                 match event:

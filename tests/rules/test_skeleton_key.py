@@ -11,7 +11,7 @@ def holding(locked=(), **tokens):
     live = ArrangedGame(*OPTIONS, tokens={"scarlet": "L18", **tokens})
     live.play(Walk("scarlet", "M18"))
     live.idle(2)
-    live.game = replace(live.game, table=replace(live.table, locked=frozenset(locked)))
+    live.game = replace(live.game, table=replace(live.table, key=replace(live.table.key, locked=frozenset(locked))))
     return live
 
 

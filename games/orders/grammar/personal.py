@@ -23,10 +23,7 @@ NOT_A_NAME = (
 
 RULES.means(
     (Aside.REQUEST, kinds.Status()),
-    f"""{SEND} [game] status | ((send | show) [me] [the | my] | my) (cards | hand)
-    | where (am i | are we) | (whose | whos) (turn | go) is it | is it my (turn | go) [yet] | what are my cards
-    | where is (everyone | everybody) | (what | which) cards (do i have | have i got) | remind me of my cards
-    | (whats | what is) (going on | happening | my plan) | who are we waiting (for | on) | what are my options""",
+    f"{SEND} [game] status | where are we | where is (everyone | everybody) | (whats | what is) (going on | happening)",
 )
 RULES.means(
     (Aside.REQUEST, kinds.History()),
@@ -34,8 +31,8 @@ RULES.means(
 )
 RULES.means(
     (Aside.REQUEST, kinds.Help()),
-    f"""{SEND} help [me] | how do (i | you) play | what (do | can | should) i (do | say | type | write) [now]
-    | how does (this | it) work | i (dont | do not) (understand | get it) | {I_AM} (confused | lost | stuck)""",
+    f"""{SEND} help [me] | what (do | can | should) i (do | say | type | write) [now]
+    | i (dont | do not) (understand | get it) | {I_AM} (confused | lost | stuck)""",
 )
 RULES.means((Aside.REQUEST, kinds.Help(tips=True)), f"[help [,] | any] {SEND} (tips | hints)")
 RULES.means((Aside.REQUEST, kinds.Help(full=True)), f"{SEND} (help [,] all | (all | full) help | all [the] orders)")

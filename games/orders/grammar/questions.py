@@ -12,6 +12,18 @@ TOPICS: dict[str, kinds.Topic] = {f"question={topic}": topic for topic in get_ar
 for word in kinds.ONE_WORD_TOPICS:
     RULES.means((Aside.REQUEST, kinds.Ask(word)), word)
 
+EVERYDAY: dict[kinds.Topic, str] = {
+    "hand": """((send | show) [me] [the | my] | my) (cards | hand) | what are my cards | remind me of my cards
+        | (what | which) cards (do i have | have i got)""",
+    "turn": "(whose | whos) (turn | go) is it | is it my (turn | go) [yet] | who are we waiting (for | on)",
+    "where": "where am i",
+    "plan": "(whats | what is) my plan",
+    "todo": "what are my options",
+    "rules": "how do (i | you) play | how does (this | it) work",
+}
+for topic, words in EVERYDAY.items():
+    RULES.means((Aside.REQUEST, kinds.Ask(topic)), words)
+
 
 @RULES.reads("topic=(O) cards=(([the] (S | W | R)){0,6}) seats=((for (S | P)){0,6})")
 def question(clause: Clause) -> list[Meaning] | None:

@@ -1,38 +1,69 @@
 """The skeleton key: fetched from the staircase, it locks or unlocks one room."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import msgspec
+from msgspec.structs import replace
 
 from games.rules import events as e
 from games.rules.actions import Action, TurnKey
-from games.rules.table import Table
 from games.words import N_, Reason, Words
 from games.words import gettext as _
+
+if TYPE_CHECKING:
+    from games.rules.table import Table
 
 MOST_LOCKED = 2
 TURNS_HELD = 3  # not counting the one on which it was taken
 
 
+class Key(msgspec.Struct, frozen=True):
+    """Where the key is and what it has locked. The table carries it, and knows nothing of how it changes."""
+
+    holder: str | None = None
+    turns: int = 0  # that the holder has begun with it
+    locked: frozenset[str] = frozenset()
+
+    def after(self, event: e.Event) -> "Key":
+        match event:
+            case e.TurnBegan() if event.seat == self.holder:
+                return replace(self, turns=self.turns + 1)
+            case e.KeyTaken():
+                return Key(event.seat, 0, self.locked)
+            case e.KeyReturned():
+                return Key(None, 0, self.locked)
+            case e.Locked():
+                return replace(self, locked=self.locked | {event.room})
+            case e.Unlocked():
+                return replace(self, locked=self.locked - {event.room})
+        return self
+
+
+NO_KEY = Key()
+
+
 class SkeletonKey:
-    def barred(self, table: Table, seat: str) -> frozenset[str]:
+    def barred(self, table: "Table", seat: str) -> frozenset[str]:
         return frozenset() if seat == table.key_holder else table.locked
 
-    def rule_on(self, table: Table, action: Action) -> tuple[e.Event, ...] | Reason | None:
+    def rule_on(self, table: "Table", action: Action) -> tuple[e.Event, ...] | Reason | None:
         if not isinstance(action, TurnKey):
             return None
         if refusal := _objection(table, action):
             return refusal
         return (e.Locked if action.lock else e.Unlocked)(action.seat, action.room), e.KeyReturned(action.seat)
 
-    def after(self, table: Table, event: e.Event) -> Iterable[e.Event]:
+    def after(self, table: "Table", event: e.Event) -> Iterable[e.Event]:
         match event:
             case e.Moved(by="walk") if not table.key_holder and event.to in table.edition.board.beside_staircase:
                 yield e.KeyTaken(event.token)
             case e.TurnEnded() if event.seat == table.key_holder:
-                if table.key_turns >= TURNS_HELD or event.seat in table.out:
+                if table.key.turns >= TURNS_HELD or event.seat in table.out:
                     yield e.KeyReturned(event.seat)
 
 
-def _objection(table: Table, action: TurnKey) -> Reason | None:
+def _objection(table: "Table", action: TurnKey) -> Reason | None:
     if table.key_holder != action.seat:
         return KeyNotHeld(table.key_holder)
     if table.turn.moved_by:

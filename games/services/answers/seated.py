@@ -7,7 +7,7 @@ from django.db.models import F
 
 from games import answers
 from games.answers import turn
-from games.answers.base import Situation
+from games.answers.base import Standpoint
 from games.answers.help import help_now
 from games.messages import answers as m
 from games.models import Address, Clock, Game, Hold, Inbound, Player
@@ -29,13 +29,13 @@ LONGEST_SERIES = 50  # games
 
 @handler()
 def answer(sender: Seated, ask: o.Ask) -> Result:
-    here = _situation(sender)
+    here = _standpoint(sender)
     return Result(answers.answer(here, ask) or Sentences(tuple(_from_rows(sender, here, ask))), changed=False)
 
 
 @handler()
 def give_help(sender: Seated, order: o.Help) -> Result:
-    return Result(help_now(_situation(sender)), changed=False)
+    return Result(help_now(_standpoint(sender)), changed=False)
 
 
 def _played_on(locked: LockedGame) -> LiveGame:
@@ -43,15 +43,15 @@ def _played_on(locked: LockedGame) -> LiveGame:
     return locked.live if locked.paused else advance(locked.live, MOST_STEPS)
 
 
-def _situation(sender: Seated) -> Situation:
+def _standpoint(sender: Seated) -> Standpoint:
     locked, seat = sender.locked, sender.player.seat.suspect
     live = _played_on(locked)
     plan, question = live.controls[seat].plan, open_question(locked, sender.player)
     asked = question.prompt if question and not is_outdated(question.prompt, live, seat) else None
-    return Situation(live.game.view(seat), plan.orders if plan else None, asked, locked.paused)
+    return Standpoint(live.game.view(seat), plan.orders if plan else None, asked, locked.paused)
 
 
-def _from_rows(sender: Seated, here: Situation, ask: o.Ask) -> Iterator[Message]:
+def _from_rows(sender: Seated, here: Standpoint, ask: o.Ask) -> Iterator[Message]:
     match ask.topic:
         case "deadline":
             yield from _deadline(sender, here)
@@ -66,7 +66,7 @@ def _from_rows(sender: Seated, here: Situation, ask: o.Ask) -> Iterator[Message]
             raise AssertionError(f"no answer about {ask.topic}")
 
 
-def _deadline(sender: Seated, here: Situation) -> Iterator[Message]:
+def _deadline(sender: Seated, here: Standpoint) -> Iterator[Message]:
     view, locked = here.view, sender.locked
     if view.table.over:
         yield from turn.whose_turn(here, o.Ask("turn"))
@@ -89,7 +89,7 @@ def _due(clock: Clock) -> Message:
     return m.AboutDeadline("stopped" if clock.since else "not_started", number=clock.allowed // deadlines.HOUR)
 
 
-def _last_orders(sender: Seated, here: Situation) -> Iterator[Message]:
+def _last_orders(sender: Seated, here: Standpoint) -> Iterator[Message]:
     """Those of their last reply that was more than a question, unless the seat has since played on its page."""
     player = sender.player
     replies = Inbound.objects.filter(mail__player=player).exclude(state=Inbound.State.WAITING)

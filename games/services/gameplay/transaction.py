@@ -16,12 +16,13 @@ from games.models import ChatMessage, Clock, Game, Hold, Player, Question, Seat
 from games.play.live_game import LiveGame, Plan, SeatControl
 from games.play.loop import advance, plays_on
 from games.play.messages import PlayPrompt
+from games.play.outdated import is_outdated
 from games.services.accounts import permissions
 from games.services.clocks import deadlines
 from games.services.gameplay import review
 from games.services.notifications import tell_host
 from games.services.notifications.fanout import Fanout, Update
-from games.words import Message, Prompt, dump
+from games.words import Message, Prompt, dump, load
 
 MOST_STEPS = 40  # by plans and bots in one transaction; the rest is left to a task
 SEAT_FIELDS = ("asked", "plan", "plan_dated", "last_turn_end", "remarks")  # closing saves these; a service any other
@@ -153,6 +154,7 @@ class LockedGame:
         self.roster.keep(self.live.game)
         self._note_status()
         self._note_seats()
+        self._drop_outdated()
         new_clocks = self._set_clocks()
         Fanout(self.roster, self.live, new_clocks, self.asked, self.updates, self.prompted).post()
         deadlines.reschedule(self.roster)
@@ -189,6 +191,20 @@ class LockedGame:
             seat.plan = None if self.over else dump(control.plan)
             seat.last_turn_end = 0 if seat.bot else control.last_turn_end
             seat.remarks = [*seat.remarks, *(dump(remark.says) for remark in live.remarks if remark.seat == suspect)]
+
+    def _drop_outdated(self) -> None:
+        """Nobody is told a remark, or asked a question, that play has overtaken."""
+        live, suspects = self.live, {seat.id: suspect for suspect, seat in self.roster.seats.items()}
+        for question in self.roster.questions if live.causes else ():
+            if question.seat_id and question.open and is_outdated(question.prompt, live, suspects[question.seat_id]):
+                self.drop_questions(suspects[question.seat_id])
+        for suspect, seat in self.roster.seats.items():
+            seat.remarks = [each for each in seat.remarks if not is_outdated(load(each, Message), live, suspect)]
+        for player in self.roster.players:
+            if update := self.updates.get(player.id):
+                update.remarks = [each for each in update.remarks if not is_outdated(each, live, player.seat.suspect)]
+                if update.question and update.question.seat_id and not update.question.open:
+                    update.question = None
 
     def _set_clocks(self) -> list[Clock]:
         """Keep one clock for each decision that is asked for; return the new ones."""
