@@ -17,8 +17,7 @@ from django.core.management.base import CommandError
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import BinaryField, Model
-from django.db.models.functions import Substr
+from django.db.models import BinaryField, Func, Model
 from django.utils import timezone
 
 from games.rules.editions import BUILT_IN, edition_files
@@ -103,8 +102,8 @@ def _rows(model: type[Model]) -> Iterator[list[Any]]:
         yield row
 
 
-def _piece(column: str, start: int, length: int) -> Substr:
-    return Substr(column, start + 1, length, output_field=BinaryField())
+def _piece(column: str, start: int, length: int) -> Func:
+    return Func(column, start + 1, length, function="SUBSTR", output_field=BinaryField())
 
 
 def _tables(apps: Apps) -> Tables:

@@ -57,4 +57,4 @@ def _over(rows: QuerySet[Model], function: str, field: str | Combinable) -> Subq
 
 
 def _digest(parts: tuple[object, ...] | None) -> str | None:
-    return parts and hashlib.sha256(msgspec.json.encode(parts, order="sorted")).hexdigest()[:16]
+    return hashlib.sha256(msgspec.json.encode(parts, order="sorted")).hexdigest()[:16] if parts else None
