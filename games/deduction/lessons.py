@@ -46,17 +46,17 @@ def _answers(inquiry: Inquiry, before: Ledger, voice: Voice) -> Iterator[str]:
     if inquiry.passed:
         yield voice.about(
             inquiry.passed,
-            N_("You passed, and so have none of {cards:slashed}."),
-            N_("{who:who} passed, and so has none of {cards:slashed}."),
-            N_("{who:who} passed, and so have none of {cards:slashed}."),
+            N_("You passed, and so have none of {cards:the}."),
+            N_("{who:who} passed, and so has none of {cards:the}."),
+            N_("{who:who} passed, and so have none of {cards:the}."),
             cards=inquiry.cards,
         )
     if holder := inquiry.disprover:
         yield voice.about(
             holder,
-            N_("You disproved it, and so have at least one of {cards:slashed}."),
-            N_("{who:who} disproved it, and so has at least one of {cards:slashed}."),
-            N_("{who:who} disproved it, and so have at least one of {cards:slashed}."),
+            N_("You disproved it, and so have at least one of {cards:the}."),
+            N_("{who:who} disproved it, and so has at least one of {cards:the}."),
+            N_("{who:who} disproved it, and so have at least one of {cards:the}."),
             cards=inquiry.cards,
         )
         if known := unpack(voice.edition, pack(voice.edition, inquiry.cards) & before.has[holder]):

@@ -1,7 +1,4 @@
-"""A briefing in words, for mail and pages alike.
-
-A line that names cards has a label or is a whole statement, so that it is never orders when a reply brings it back.
-"""
+"""A briefing in words, for mail and pages alike."""
 
 from collections.abc import Iterator, Mapping
 from typing import Literal
@@ -19,7 +16,7 @@ from games.words import gettext as _
 
 Kind = Literal[
     "where", "stay", "passage", "reach", "advice", "key", "choose",
-    "asked", "choice", "verdict", "accuse", "warning", "steps", "locks",
+    "asked", "verdict", "accuse", "warning", "steps", "locks",
 ]  # fmt: skip
 
 
@@ -43,7 +40,7 @@ def headline(view: SeatView, briefing: Briefing, names: Mapping[str, str]) -> st
     if briefing.step:
         return _("Nobody could disprove your suggestion.") if briefing.standing else _("It is still your turn.")
     if briefing.owed:
-        return card_headline(Voice(view, names), *briefing.owed)
+        return _card_headline(Voice(view, names), *briefing.owed)
     return waiting(view, briefing, names)
 
 
@@ -60,23 +57,11 @@ def waiting(view: SeatView, briefing: Briefing, names: Mapping[str, str]) -> str
     return voice.about(seat, N_("It is your turn."), N_("It is {who:who}'s turn."))
 
 
-def card_headline(voice: Voice, *owed: Owed) -> str:
+def _card_headline(voice: Voice, *owed: Owed) -> str:
     if len(owed) > 1:
         return voice.fill(_("{who:who} each need to see one of your cards."), who=[debt.to for debt in owed])
     one, several = N_("{who:who} needs to see one of your cards."), N_("{who:who} need to see one of your cards.")
     return voice.about(owed[0].to, several, one, several)
-
-
-def card_lines(view: SeatView, owed: Owed, names: Mapping[str, str]) -> Iterator[Line]:
-    voice = Voice(view, names)
-    yield Line("asked", voice.fill(_("{who:who} asked: {cards:slashed}"), who=owed.to, cards=owed.cards))
-    seen = _("{card:short} (shown them before)")
-    cards = " / ".join(voice.fill(seen, card=c) if c in owed.seen else voice.as_short(c) for c in owed.choice)
-    if len(owed.choice) > 1:
-        yield Line("choice", _("Your choice: {cards}").format(cards=cards))
-    else:
-        yield Line("choice", _("Your only match: {cards}").format(cards=cards))
-        yield Line("advice", _("I ask anyway, or a quick answer would give that away."))
 
 
 def turn_lines(view: SeatView, briefing: Briefing, names: Mapping[str, str]) -> Iterator[Line]:
@@ -92,7 +77,7 @@ def turn_lines(view: SeatView, briefing: Briefing, names: Mapping[str, str]) -> 
         yield Line("choose", _("Whom do you suspect, and with which weapon?"))
         return
     if briefing.standing:
-        yield Line("asked", voice.fill(_("You asked: {cards:slashed}"), cards=briefing.standing))
+        yield Line("asked", voice.fill(_("You asked about {cards:the}."), cards=briefing.standing))
         if known := [card for card in briefing.standing if card in view.cleared]:
             wrong = _("You know {cards:the} to be innocent, so accusing with those three would be wrong.")
             yield Line("verdict", voice.fill(wrong, cards=known))
@@ -134,7 +119,7 @@ def _moving(view: SeatView, briefing: Briefing, voice: Voice) -> Iterator[Line]:
         yield Line("advice", _("Name any other room and I throw for you, but then you must walk."))
     elif briefing.rooms:
         counts = briefing.points is not None
-        rooms = " / ".join(voice.as_short(room) + f" {steps}" * counts for room, steps in briefing.rooms)
+        rooms = ", ".join(voice.as_short(room) + f" {steps}" * counts for room, steps in briefing.rooms)
         yield Line("reach", _("In reach now: {rooms}").format(rooms=rooms))
     elif not (briefing.may_stay or briefing.passage):
         yield Line(
@@ -161,9 +146,9 @@ def distance_lines(view: SeatView, briefing: Briefing, names: Mapping[str, str])
     if rooms:
         every = len(rooms) == len(view.edition.rooms)
         line = _("Steps to each room: {rooms}") if every else _("Steps to other rooms: {rooms}")
-        yield Line("steps", line.format(rooms=" / ".join(rooms)))
+        yield Line("steps", line.format(rooms=", ".join(rooms)))
     if briefing.locked:
-        yield Line("locks", voice.fill(_("Rooms locked: {rooms:slashed}"), rooms=briefing.locked))
+        yield Line("locks", voice.fill(_("Rooms locked: {rooms:short commas}"), rooms=briefing.locked))
     if view.options.skeleton_key and not briefing.may_use_key:
         holder = briefing.key_holder
         yield Line("key", key_line(holder and voice.who(holder)))

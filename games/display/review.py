@@ -1,4 +1,4 @@
-"""The case review in words: who could have known, and when. Cards are slashed, as these lines also go into mail."""
+"""The case review in words: who could have known, and when."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -21,26 +21,25 @@ KNEW_WHEN_OUT = (
 NEVER_KNEW = N_("You still had {left} left at the end."), N_("{who:who} still had {left} left at the end.")
 # Each for the reader's own question, and for another's.
 UNANSWERED = (
-    N_("The clue: nobody could disprove your question, {cards:slashed}"),
-    N_("The clue: nobody could disprove {who:who}'s question, {cards:slashed}"),
+    N_("The clue: nobody could disprove your question about {cards:the}"),
+    N_("The clue: nobody could disprove {who:who}'s question about {cards:the}"),
 )
 PASSED = (
-    N_("The clue: {by:who} passed on your question, {cards:slashed}"),
-    N_("The clue: {by:who} passed on {who:who}'s question, {cards:slashed}"),
+    N_("The clue: {by:who} passed on your question about {cards:the}"),
+    N_("The clue: {by:who} passed on {who:who}'s question about {cards:the}"),
 )
 DISPROVED = (
-    N_("The clue: {by:who} disproved your question, {cards:slashed}"),
-    N_("The clue: {by:who} disproved {who:who}'s question, {cards:slashed}"),
+    N_("The clue: {by:who} disproved your question about {cards:the}"),
+    N_("The clue: {by:who} disproved {who:who}'s question about {cards:the}"),
 )
 SHOWED = N_("The clue: you showed {to:who} {card:card}"), N_("The clue: {who:who} showed {to:who} {card:card}")
-GUESSED = N_("The clue: your wrong guess, {cards:slashed}"), N_("The clue: {who:who}'s wrong guess, {cards:slashed}")
+GUESSED = N_("The clue: your wrong guess of {cards:the}"), N_("The clue: {who:who}'s wrong guess of {cards:the}")
 
 
 class Finding(NamedTuple):
     """`Review.says` puts it into words."""
 
     seat: str
-    verdict: str  # TRANSITION
     clue: str = ""
     moment: int | None = None  # at which they could have known
 
@@ -154,22 +153,17 @@ class Review:
     def findings(self) -> list[Finding]:
         """Whoever could have known first comes first; then the others, the closest first."""
         findings = map(self._finding, self.trails)
-        return sorted(findings, key=lambda f: (self.trails[f.seat].left[-1], f.moment or 0, f.clue, f.verdict))
+        return sorted(findings, key=lambda f: (self.trails[f.seat].left[-1], f.moment or 0, f.clue))
 
-    def says(self, *alike: Finding) -> str:
-        """One sentence for findings that differ only in their seats."""
-        seat, at, seats = alike[0].seat, alike[0].moment, tuple(finding.seat for finding in alike)
+    def says(self, finding: Finding) -> str:
+        seat, at = finding.seat, finding.moment
         if at is None:
-            return self.voice.about(seats, *NEVER_KNEW, left=self.left(seat))
-        return self.voice.about(seats, *(KNEW_WHEN_OUT if self.out(seat, at) else KNEW), when=self.when(seat))
+            return self.voice.about(seat, *NEVER_KNEW, left=self.left(seat))
+        return self.voice.about(seat, *(KNEW_WHEN_OUT if self.out(seat, at) else KNEW), when=self.when(seat))
 
     def _finding(self, seat: str) -> Finding:
         trail = self.trails[seat]
-        if trail.knew is None:
-            return Finding(seat, f"still had {self.left(seat)} left at the end")
-        late = ", when already out" * self.out(seat, trail.knew)
-        clue = self._clue(trail.clincher) if trail.clincher else ""
-        return Finding(seat, f"could have known {self.when(seat)}{late}", clue, trail.knew)
+        return Finding(seat, self._clue(trail.clincher) if trail.clincher else "", trail.knew)
 
     def out(self, seat: str, at: int) -> bool:
         """Whether only the seat's own wrong accusation, or something later, gave it the proof."""

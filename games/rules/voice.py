@@ -62,7 +62,6 @@ class Voice(Words):
         return self._capitalised(listing([self.who(seat) for seat in seats]))
 
     def slashed(self, cards: Iterable[str]) -> str:
-        """Slashes keep a line that comes back in a reply from reading as a suggestion."""
         return " / ".join(map(self.edition.short, cards))
 
     def cards(self, cards: Iterable[str]) -> str:

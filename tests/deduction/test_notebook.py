@@ -7,6 +7,7 @@ from games.deduction.lessons import lesson
 from games.deduction.notebooks import percent
 from games.rules import events as e
 from tests.deduction.tables import CLASSIC, NAMES, ask, random_positions, sunday_game, then, true_places
+from tests.display import positions
 
 
 def played(**options):
@@ -131,8 +132,8 @@ def test_names_stay_as_their_owners_wrote_them():
 def test_a_lesson_says_what_passes_and_a_disproof_prove():
     view = played().view(None)
     assert lesson(view, view.inquiries[0], NAMES)[:2] == (
-        "Dev and Ann passed, and so have none of Green / Knife / Hall.",
-        "Ben disproved it, and so has at least one of Green / Knife / Hall.",
+        "Dev and Ann passed, and so have none of Green, the Knife and the Hall.",
+        "Ben disproved it, and so has at least one of Green, the Knife and the Hall.",
     )
     assert not any("Ben has the Knife" in line for line in lesson(view, view.inquiries[0], NAMES))
     assert lesson(view, view.inquiries[1], NAMES)[-1].startswith("Ben has the Knife, so it is not in the envelope.")
@@ -141,7 +142,7 @@ def test_a_lesson_says_what_passes_and_a_disproof_prove():
 def test_a_lesson_allows_for_the_askers_own_cards():
     view = ask(sunday_game(), "scarlet", "green", "rope", "hall").view("white")
     assert lesson(view, view.inquiries[0], NAMES) == (
-        "Ben, you and Dev passed, and so have none of Green / Rope / Hall.",
+        "Ben, you and Dev passed, and so have none of Green, the Rope and the Hall.",
         "Nobody disproved it, so each of the three is in the envelope or in the hand of Ann.",
     )
 
@@ -157,3 +158,12 @@ def test_a_lesson_is_the_same_whatever_the_reader_has_seen():
 
 def test_only_a_certainty_reads_as_all_or_nothing():
     assert [percent(chance) for chance in (0, 0.001, 0.25, 0.999, 1)] == ["0%", "1%", "25%", "99%", "100%"]
+
+
+def test_every_reason_for_ruling_cards_out_names_them():
+    game = positions.played(4, "notebook=deduce")
+    books = [notebook(game.until(n).view("white"), {}) for n in range(100, game.n, 40)]
+    assert any(book.ruled_out for book in books)
+    for book in books:
+        unplaced = [game.table.edition.short(row.card) for row in book.rows if not row.holder]
+        assert all(any(card in line.partition(". ")[0] for card in unplaced) for line in book.ruled_out)

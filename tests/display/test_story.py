@@ -67,8 +67,14 @@ def test_no_line_is_orders_when_a_reply_brings_it_back(reader):
         **dict.fromkeys(("suspect", "culprit", "name"), "plum"),
         **dict.fromkeys(("weapon", "card", "mistake"), "rope"),
         **dict.fromkeys(("passed", "walkers"), ("green", "scarlet")),
-        **{"who": "mustard", "to": "white", "room": "hall", "square": "G18", "dice": (4,)},
-        **{"when": "on turn 9", "left": "3 solutions", "words": "Alas."},
+        "who": "mustard",
+        "to": "white",
+        "room": "hall",
+        "square": "G18",
+        "dice": (4,),
+        "when": "on turn 9",
+        "left": "3 solutions",
+        "words": "Alas.",
     }
     lines = {pair for edition in EDITIONS for pair in every_line(edition) if reader == "white" or "{who}" in pair[1]}
     told = [teller.fill(beat, line, facts) for beat, line in sorted(lines)]

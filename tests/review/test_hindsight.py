@@ -99,7 +99,10 @@ def test_the_headline(game, headline):
 
 @pytest.mark.parametrize(
     ("suspect", "clue"),
-    [("scarlet", "Dev showed you the Lounge"), ("peacock", "Dev disproved your question, Peacock / Rope / Lounge")],
+    [
+        ("scarlet", "Dev showed you the Lounge"),
+        ("peacock", "Dev disproved your question about Peacock, the Rope and the Lounge"),
+    ],
 )
 def test_the_clue_is_the_first_event_that_left_one_solution(suspect, clue):
     game = ask(sunday_game(), "scarlet", "green", "revolver", "study")

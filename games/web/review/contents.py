@@ -15,6 +15,7 @@ from games.display.chart import chart_svg, swatch_svg
 from games.display.narration import verdict
 from games.display.replay import scene
 from games.display.review import CHART, ESTIMATES, Review, length, turn_of
+from games.display.scenes import denouement
 from games.rules.cards import DUMMY
 from games.rules.view import SeatView
 from games.rules.voice import Voice
@@ -33,7 +34,9 @@ class SolutionsLeft(NamedTuple):
     before: str = ""  # if this turn narrowed it
 
 
-def solution(view: SeatView, names: Mapping[str, str], reader: str | None) -> dict[str, Any]:
+def solution(
+    view: SeatView, names: Mapping[str, str], reader: str | None, hindsight: Hindsight | None
+) -> dict[str, Any]:
     assert view.solution
     table, voice = view.table, Voice(view, names)
     hands = [
@@ -42,6 +45,7 @@ def solution(view: SeatView, names: Mapping[str, str], reader: str | None) -> di
     ]
     return {
         "verdict": verdict(replace(view, seat=reader), names),
+        "denouement": denouement(replace(view, seat=reader), names, hindsight),
         "length": length(view),
         "hands": hands + [DealtHand(None, _("Face up"), table.face_up)] * bool(table.face_up),
     }

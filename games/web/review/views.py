@@ -46,7 +46,7 @@ def page(request: HttpRequest, reviewer: Reviewer) -> HttpResponse:
     case, seat, _ = reviewer
     under_way = review.is_under_way(case.row)  # asked first, or an analysis that ends just now would count as failed
     view, names, hindsight = case.view, store.roster(case.row).names, store.hindsight(case.row)
-    context = _common(reviewer) | contents.solution(view, names, seat)
+    context = _common(reviewer) | contents.solution(view, names, seat, hindsight)
     context |= contents.replay(view, names, hindsight, _at(request))
     if hindsight:
         context |= contents.analysis(view, names, hindsight, seat)

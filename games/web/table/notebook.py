@@ -29,7 +29,7 @@ class NotebookPage:
     heads: list[tuple[str, str]]  # short and in full
     decks: dict[str, list[NotebookLine]]
     lines: tuple[str, ...]
-    reasons: list[str]
+    reasons: tuple[str, ...]
     numbered: bool
     odds: bool
 
@@ -44,10 +44,8 @@ def notebook_page(view: SeatView, book: Notebook, names: Mapping[str, str], mark
         chance = percent(row.chance) if row.chance else ""
         decks.setdefault(row.kind, []).append(NotebookLine(name, state, SafeString(cells), chance))
     heads = list(zip(grid(view, book, names, {}).heads, map(called.__getitem__, book.holders), strict=True))
-    ruled_out = (cell.reason for row in book.rows if not row.holder for cell in row.cells.values())
     deduced = book.level == "deduce"
-    reasons = list(dict.fromkeys(filter(None, ruled_out))) if deduced else []
-    return NotebookPage(heads, decks, book.lines, reasons, numbered=bool(book.groups), odds=deduced)
+    return NotebookPage(heads, decks, book.lines, book.ruled_out, numbered=bool(book.groups), odds=deduced)
 
 
 def _cell(row: Row, holder: str, label: str, mark: str) -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games import store
 from games.deduction.lessons import lesson, taught
-from games.display import prompts
+from games.display import prompts, scenes
 from games.display.board_svg import board_svg
 from games.display.board_text import whereabouts
 from games.display.narration import Entry, story
@@ -25,6 +25,7 @@ class SeatRow(NamedTuple):
     suspect: str
     name: str
     cards: int
+    character: str
     badges: list[tuple[str, str]]  # the words, and their class
 
 
@@ -52,6 +53,8 @@ def scene(here: SeatContext, links: Mapping[str, str] | None = None) -> dict[str
         "dummy_cards": view.table.hand_sizes.get(DUMMY),
         "house_rules": house_rules(view),
         "story": told(here, entries[-RECENT_ENTRIES:]),
+        "opening": scenes.opening(view) if len(entries) <= RECENT_ENTRIES else (),
+        "denouement": view.table.over and scenes.denouement(view, names, store.hindsight(here.game)),
         "talk": [message for message in messages if message.channel != ChatMessage.Channel.NOTE],
         "notes": [message for message in messages if message.channel == ChatMessage.Channel.NOTE],
     }
@@ -80,4 +83,5 @@ def _detective(here: SeatContext, suspect: str) -> SeatRow:
         (not bot and not any(player.present for player in here.roster.at(suspect)), _("away"), ""),
     )
     shown = [(words, tone) for applies, words, tone in badges if applies]
-    return SeatRow(suspect, here.names[suspect], table.hand_sizes[suspect], shown)
+    character = scenes.character(here.view, suspect)
+    return SeatRow(suspect, here.names[suspect], table.hand_sizes[suspect], character, shown)

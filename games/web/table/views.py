@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games import store
 from games.display.narration import story
+from games.display.scenes import opening
 from games.models import Game, Player
 from games.models.keys import new_key
 from games.rules.cards import KINDS
@@ -106,6 +107,8 @@ def whole_story(request: HttpRequest, key: str, watching: bool = False) -> HttpR
         "game": here.game,
         "edition": here.view.edition,
         "player": here.player,
+        "view": here.view,
+        "opening": opening(here.view),
         "story": told(here, story(here.view, here.names)),
         "words": here.words,
         "talk": store.messages_for(here.game, here.player),
