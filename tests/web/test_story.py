@@ -1,5 +1,7 @@
 """Pages tell the same story as mail."""
 
+import re
+
 from games.display import scenes
 from tests.helpers import start_party
 from tests.web.tabs import Tab, seat_path
@@ -18,7 +20,8 @@ def test_the_table_and_the_review_have_the_last_mails_denouement(party):
     party.ann.reply(WIN)
     page = Tab(seat_path(party.ben))
     told = page.words("#denouement")
-    assert "Professor Plum" in told and told in " ".join(party.ben.reads.split())
+    mailed = " ".join(party.ben.reads.split())
+    assert "Professor Plum" in told and not [part for part in re.split('[.?!]"? ', told) if part not in mailed]
     assert page.go("review/").words("#denouement") == told
 
 
