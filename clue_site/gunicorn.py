@@ -27,6 +27,7 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             "accesslog": "-" if access_log else None,
             "access_log_format": "%(m)s %(U)s %(s)s %(M)s ms",  # a query may name a card
             "forwarded_allow_ips": "",  # CLUE_PROXIES alone says whose headers are believed
+            "keepalive": 135,  # longer than Caddy keeps a connection, or a POST may meet one as it closes
             "graceful_timeout": 8,
             "control_socket_disable": True,
         }

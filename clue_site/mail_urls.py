@@ -35,6 +35,10 @@ class Account:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
     @property
+    def variable(self) -> str:
+        return next(name for name, protocol in PROTOCOLS.items() if protocol == self.protocol)
+
+    @property
     def url(self) -> str:
         login = f"{quote(self.user, safe='')}:{quote(self.password, safe='')}@" if self.user else ""
         return f"{self.protocol}+{self.security}://{login}{self.server}"

@@ -1,7 +1,10 @@
 """The marks that outgoing mail carries, by which a reply's quote and its game are found again."""
 
-MARKER = "--- Type your reply above this line ---"
-REFERENCE_LABEL = "Game reference:"
+from games.words import N_
+
+MARKER = N_("--- Type your reply above this line ---")
+# Translators: it must end in a colon.
+REFERENCE_LABEL = N_("Game reference:")
 SUBJECT_PREFIX = "Clue: "
 
 KEY_ALPHABET = "abcdefghijklmnopqrstuvwxyz234567"

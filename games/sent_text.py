@@ -44,7 +44,7 @@ def digest(subject: str, text: str, html: str) -> bytes:
     """`html` is our own, so its tags are well formed."""
     shown = " ".join(_HIDDEN.sub("<br>", _UNSEEN.sub("", html)).split())
     page = _TAG.sub("", _CELL_TAG.sub(" ", _BLOCK_TAG.sub("\n", shown)))
-    asides = "\n".join([*_ALT.findall(html), *_HIDDEN.findall(html)])
+    asides = "\n".join([*_ALT.findall(html), *_HIDDEN.findall(html), *text.split()[-1:]])
     numbers: list[int] = []
     for part in (text, unescape(page), f"{subject}\n{unescape(asides)}"):
         for line in part.splitlines():
@@ -54,7 +54,7 @@ def digest(subject: str, text: str, html: str) -> bytes:
 
 
 def parts_of(stored: bytes) -> list[SentPart]:
-    """The text, the HTML, and what only some programs show: the subject, the preview and the pictures' captions."""
+    """The text, the HTML, and what only some programs show: subject, captions, preview; and last, the key."""
     parts, numbers = [], list(struct.unpack(f">{len(stored) // 2}H", stored))
     while numbers:
         end = numbers.index(_END_OF_PART)

@@ -18,7 +18,7 @@ hypothesis.settings.load_profile("repeatable")
 
 MARKS = {
     "browser": {"browser"},
-    "servers": {"relay", "postgres", "redis_server", "postfix"},
+    "servers": {"relay", "postgres", "redis_server", "provider"},
     "database": {"db", "django_db", "transactional_db"},
 }
 MONDAY_MORNING = datetime(2027, 1, 4, 9, 0, tzinfo=UTC)  # 09:00 in London too

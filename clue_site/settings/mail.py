@@ -8,6 +8,7 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 
 from clue_site.mail_urls import read_account
+from clue_site.providers import OFFERED, PROVIDERS
 from clue_site.settings.base import CLUE_POST_OFFICE, env
 
 CLUE_CHANNELS = ["games.services.notifications.mail"]  # each is handed every notification
@@ -32,15 +33,10 @@ if IMAP_URL:
     if CLUE_POST_OFFICE:
         raise ImproperlyConfigured("IMAP_URL is set, but nothing sends mail. Set EMAIL_URL, or run the setup command.")
 
-# Tracking would pass each player's private link through the provider's site. The others have no switch for it.
-_TRACKERS = ("mailersend", "mailgun", "mailjet", "mandrill", "postmark", "sendgrid", "sparkpost", "unisender_go")
-_ESPS = sorted((*_TRACKERS, "amazon_ses", "brevo", "mailtrap", "postal", "resend", "scaleway"))
-_NEEDS = {"postmark": ("POSTMARK_SERVER_TOKEN",), "mailgun": ("MAILGUN_API_KEY", "MAILGUN_WEBHOOK_SIGNING_KEY")}
-
 
 def _anymail() -> dict[str, Any]:
-    if CLUE_ESP not in _ESPS:
-        raise ImproperlyConfigured(f"CLUE_ESP must be one of {', '.join(_ESPS)}, not {CLUE_ESP!r}.")
+    if CLUE_ESP not in PROVIDERS:
+        raise ImproperlyConfigured(f"CLUE_ESP must be one of {', '.join(OFFERED)}, not {CLUE_ESP!r}.")
     given = {
         name.removeprefix("ANYMAIL_"): _value(name, text.strip())
         for name, text in os.environ.items()
@@ -52,9 +48,11 @@ def _anymail() -> dict[str, Any]:
             "ANYMAIL_WEBHOOK_SECRET must be set to a name, a colon and 16 or more random letters and digits. "
             "To make one: python3 -c \"import secrets; print('clue:' + secrets.token_hex(16))\""
         )
-    if missing := [f"ANYMAIL_{name}" for name in _NEEDS.get(CLUE_ESP, ()) if name not in given]:
+    if missing := [f"ANYMAIL_{name}" for name in PROVIDERS[CLUE_ESP].needs if name not in given]:
         raise ImproperlyConfigured(f"CLUE_ESP is {CLUE_ESP}, so set {' and '.join(missing)}.")
-    defaults: dict[str, Any] = {"track_clicks": False, "track_opens": False} if CLUE_ESP in _TRACKERS else {}
+    defaults: dict[str, Any] = {}
+    if PROVIDERS[CLUE_ESP].tracking_switch:
+        defaults = {"track_clicks": False, "track_opens": False}
     if CLUE_ESP == "postmark":
         defaults["extra_headers"] = {"X-PM-KeepID": "true"}  # or it replaces the Message-ID
     return given | {"REQUESTS_TIMEOUT": EMAIL_TIMEOUT, "SEND_DEFAULTS": defaults | given.get("SEND_DEFAULTS", {})}

@@ -14,6 +14,8 @@ CLUE_HAS_BROKER = bool(REDIS_URL)  # `serve` sets it for the broker inside it
 CLUE_QUEUES = ("clock", "mail", "turns", "collect", "background")  # a worker takes from the first that has work
 
 CELERY_BROKER_URL = REDIS_URL or "localhost"
+if REDIS_URL.startswith("rediss://") and "ssl_cert_reqs=" not in REDIS_URL:  # Celery would take any certificate
+    CELERY_BROKER_URL += f"{'&' if '?' in REDIS_URL else '?'}ssl_cert_reqs=required"
 CELERY_BROKER_TRANSPORT = None if REDIS_URL else "clue_site.broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS = {
     "queue_order_strategy": "priority",

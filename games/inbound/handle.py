@@ -9,6 +9,7 @@ from games.inbound.reading import Bounce, subject_orders
 from games.inbound.receive import is_postmaster
 from games.inbound.stored import read_stored
 from games.models import Inbound, Mail
+from games.outbound.transport import ascii_address
 from games.services.accounts.people import mailbox_of
 from games.services.dispatch import inbox, replies
 from games.services.notifications.mail import bounces, delivery
@@ -60,7 +61,8 @@ def _note_bounce(bounce: Bounce, mail: Mail) -> None:
     """Only a bounce that carries a live key counts: anyone can write one that names a player."""
     if not mail.address or mail.revoked or not bounce.given_up:
         return
-    if bounce.recipients and mailbox_of(mail.address.email) not in map(mailbox_of, bounce.recipients):
+    named = {mailbox_of(ascii_address(recipient)) for recipient in bounce.recipients}
+    if named and mailbox_of(ascii_address(mail.address.email)) not in named:
         return  # our mail arrived, and a copy that was forwarded from there did not
     why = f"bounced {bounce.status}".strip()
     if bounce.permanent:

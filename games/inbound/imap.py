@@ -9,16 +9,16 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
-from django.db.models import Min
+from django.db.models import Min, Q
 from django.utils import timezone
 
 from clue_site.mail_urls import Account, read_account
-from games.inbound.mailbox import FAULTS, Arrival, Mailbox, MailboxError
+from games.inbound.mailbox import FAULTS, Arrival, Mailbox, MailboxError, key_of
 from games.inbound.reading import MAX_MAIL_BYTES
 from games.inbound.reading.limits import cut_short
 from games.inbound.receive import receive
 from games.inbound.sorting import is_for_the_game
-from games.models import Game
+from games.models import Game, Mail
 from games.models.mailbox import Bookmark
 from games.services.clocks import heartbeat
 from games.services.incoming import bookmarks
@@ -27,12 +27,14 @@ from games.services.incoming.quotas import OverQuota
 logger = logging.getLogger(__name__)
 FIRST_LOOK = 512 * 1024  # bytes of a mail that are read to tell whether it is ours
 MARGIN = timedelta(days=1)  # how far a folder with no bookmark is read back, beyond need
+ANSWERED_FOR = timedelta(days=30)
 FIRST_WAIT, LONGEST_WAIT = 20, 3600  # seconds, before a mail that failed is tried again
 
 
 class Collector(threading.local):
     mailbox: Mailbox | None = None  # kept open: providers take a sign-in every 20 seconds for abuse
     complaint = ""
+    unopened: frozenset[str] = frozenset()  # folders that have been complained of
 
 
 _collector = Collector()
@@ -67,7 +69,7 @@ def _read(account: Account) -> None:
     mailbox = _collector.mailbox = _collector.mailbox or Mailbox(account)
     try:
         with mailbox.talking():
-            folders = {folder: _new_mail(mailbox, folder) for folder in mailbox.folders()}
+            folders = {name: found for name in _folders(mailbox) if (found := _new_mail(mailbox, name))}
             try:
                 for arrival in sorted(arrival for new in folders.values() for arrival in new.waiting.values()):
                     _try(mailbox, arrival, folders[arrival.folder])
@@ -97,8 +99,22 @@ class NewMail:
             bookmarks.move(mark, uid, self.troubled)
 
 
-def _new_mail(mailbox: Mailbox, folder: str) -> NewMail:
-    validity, top = mailbox.open(folder)
+def _folders(mailbox: Mailbox) -> list[str]:
+    """Where each key has a folder, they pile up. Those of games that are long over are left alone."""
+    keys = {folder: key_of(folder) for folder in mailbox.folders()}
+    recent = Q(created__gt=timezone.now() - ANSWERED_FOR) | Q(game__ended=None, game__isnull=False)
+    mails = Mail.objects.filter(recent, reply_key__in=[key for key in keys.values() if key])
+    live = {"", *mails.values_list("reply_key", flat=True)}
+    return [folder for folder, key in keys.items() if key in live]
+
+
+def _new_mail(mailbox: Mailbox, folder: str) -> NewMail | None:
+    if not (opened := mailbox.opens(folder)):
+        if folder not in _collector.unopened:
+            logger.warning("A folder of the mailbox cannot be opened, so mail in it is not collected.")
+        _collector.unopened |= {folder}
+        return None
+    validity, top = opened
     name = hashlib.sha256(f"{mailbox.account.host}\n{mailbox.account.user}\n{folder}".encode()).hexdigest()
     mark = Bookmark.objects.filter(folder=name, validity=validity).first()
     if not mark:

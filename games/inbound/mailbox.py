@@ -2,7 +2,6 @@
 
 import imaplib
 import re
-import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -12,9 +11,11 @@ from typing import Any
 
 from django.conf import settings
 from imap_tools import BaseMailBox, MailBox, MailBoxStartTls, MailBoxUnencrypted
-from imap_tools.errors import ImapToolsError
+from imap_tools.errors import ImapToolsError, MailboxFolderSelectError
 
 from clue_site.mail_urls import Account
+from games.mailmarks import KEY_PATTERN
+from games.outbound import accounts
 from games.outbound.faults import said, unreachable
 
 INBOX = "INBOX"
@@ -46,6 +47,8 @@ class Arrival:
 class Mailbox:
     def __init__(self, account: Account) -> None:
         self.account, self.opened = account, ""
+        if why := accounts.resting(account):
+            raise MailboxError(why)
         try:
             self.box = _connect(account)
         except FAULTS as fault:
@@ -53,6 +56,7 @@ class Mailbox:
         try:
             with self.talking():
                 self._sign_in()
+                self._introduce()
         except MailboxError:
             self.close()
             raise
@@ -64,10 +68,13 @@ class Mailbox:
         except imaplib.IMAP4.abort:
             raise
         except (imaplib.IMAP4.error, ImapToolsError) as refusal:
-            raise MailboxError(
-                f"{self.account.server} did not let {user or 'us'} sign in ({_words(refusal)}). "
-                "Check the user and password in IMAP_URL: most providers want an app password, not the usual one."
-            ) from refusal
+            raise MailboxError(accounts.refused(self.account, _words(refusal))) from refusal
+        accounts.signed_in(self.account)
+
+    def _introduce(self) -> None:
+        """NetEase's servers open no folder for a program that has not said its name (RFC 2971)."""
+        if b"ID" in (self.box.client.capability()[1][-1] or b"").upper().split():
+            self.box.client.xatom("ID", '("name" "Clue by Mail")')
 
     def close(self) -> None:
         with suppress(*FAULTS):
@@ -88,16 +95,26 @@ class Mailbox:
             raise MailboxError(f"{self.account.server} broke off ({_words(fault)}).") from fault
 
     def folders(self) -> list[str]:
-        """The inbox, and the spam folders."""
+        """The inbox, the spam folders, and those of `key_of`."""
         found = [INBOX]
         for folder in self.box.folder.list():
             flags = {flag.lower() for flag in folder.flags}
             # "INBOX.Junk" and "[Gmail]/Spam" are spam folders; somebody's "Recipes/Spam" is not.
             parent, _, name = folder.name.rpartition(folder.delim or "/")
-            usual = SPAM_NAMES.fullmatch(name) and (parent.upper() in ("", INBOX) or parent.startswith("["))
+            near_top = parent.upper() in ("", INBOX) or parent.startswith("[")
+            usual = near_top and (SPAM_NAMES.fullmatch(name) or key_of(name))
             if (usual or flags & {"\\junk", "\\spam"}) and not flags & {"\\noselect", "\\nonexistent"}:
                 found.append(folder.name)
         return found
+
+    def opens(self, folder: str) -> tuple[int, int] | None:
+        """As `open`, but None if the server will not open it. Only the inbox has to."""
+        try:
+            return self.open(folder)
+        except MailboxFolderSelectError:
+            if folder == INBOX:
+                raise
+            return None
 
     def open(self, folder: str) -> tuple[int, int]:
         """Returns its UIDVALIDITY, and the highest UID in it."""
@@ -143,12 +160,18 @@ class Mailbox:
         return bytes(raw or b"")
 
 
+def key_of(folder: str) -> str:
+    """Migadu and MXroute file mail for name+key@ in a folder that is called by the key."""
+    found = re.search(rf"(?:^|[./])({KEY_PATTERN})$", folder)
+    return found[1].lower() if found else ""
+
+
 def _connect(account: Account) -> BaseMailBox:
     if account.security == "plain":
         return MailBoxUnencrypted(account.host, account.port, settings.EMAIL_TIMEOUT)
     kind = MailBox if account.security == "ssl" else MailBoxStartTls
     # imaplib's own context would take any certificate.
-    return kind(account.host, account.port, settings.EMAIL_TIMEOUT, ssl_context=ssl.create_default_context())
+    return kind(account.host, account.port, settings.EMAIL_TIMEOUT, ssl_context=accounts.tls_context())
 
 
 def _moment(text: str) -> datetime:

@@ -39,8 +39,8 @@ def receive(
         }
         digest = hashlib.sha256(f"{mail and mail.reply_key}\n".encode() + identity).hexdigest()
         inbound = _keep(digest, mail, fields)
-        if not inbound and (typed := _correction(kept, digest, mail)):
-            inbound = _keep(hashlib.sha256(f"{digest}\n{typed}".encode()).hexdigest(), mail, fields)
+        if not inbound and (version := _correction(kept, digest, mail)):
+            inbound = _keep(hashlib.sha256(f"{digest}\n{version}".encode()).hexdigest(), mail, fields)
         first = first or inbound
     return first
 
@@ -83,14 +83,16 @@ def _keep(digest: str, mail: Mail | None, fields: dict[str, Any]) -> Inbound | N
 
 
 def _correction(raw: bytes, digest: str, mail: Mail | None) -> str:
-    """What was typed, if it is not what came under this Message-ID before: some programs keep it for an edited mail."""
-    before, sent = inbox.beginning_of(digest, MAX_KEYLESS_BYTES), bytes(mail.text_digest) if mail else b""
-    if not before or before == raw[:MAX_KEYLESS_BYTES]:
+    """Some programs keep the Message-ID of a mail that is edited and sent again. If so, what marks this version."""
+    before, raw = inbox.beginning_of(digest, MAX_KEYLESS_BYTES), raw[:MAX_KEYLESS_BYTES]
+    if not before or before == raw:
         return ""
-    was, now = (" ".join(read_mail(each, None, sent).typed.split()) for each in (before, raw[:MAX_KEYLESS_BYTES]))
+    was, now = (read_mail(each, None, bytes(mail.text_digest) if mail else b"") for each in (before, raw))
+    old, new = ([" ".join(paragraph.split()) for paragraph in each.typed.split("\n\n")] for each in (was, now))
     # A second copy may have come by another way, and have gained a server's footer or banner there.
-    is_copy = was in now and read_headers(before).date == read_headers(raw).date
-    return "" if was == now or (was and is_copy) else now
+    is_copy = old == new or (was.heading.date == now.heading.date and set(old) <= set(new))
+    added = next((paragraph for paragraph in new if paragraph not in old), "")
+    return "" if is_copy or not now.typed else f"{now.heading.date}\n{added}"
 
 
 def _content(raw: bytes, heading: Heading) -> bytes:

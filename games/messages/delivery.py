@@ -1,7 +1,9 @@
-"""What is said when a mail of ours did not get through, though its address is good."""
+"""Notices about mail itself: one that did not get through, and a test."""
 
-from games.messages.notices import Notice, Purpose
-from games.words import N_
+from collections.abc import Iterable
+
+from games.messages.notices import Link, Notice, Purpose
+from games.words import N_, Words, gettext
 
 
 class MailWasTurnedBack(Notice):
@@ -22,3 +24,14 @@ class MailNotWritten(Notice):
         "A fault on our side kept me from writing a mail to you. The game goes on, and it may be waiting for you. "
         "Look at your page, or reply STATUS to hear where things stand."
     )
+
+
+class MailCheck(Notice):
+    token: str
+    path = "/how-to-play/"
+    purpose = Purpose.TO_HOST
+    subject = N_("mail check {token}")
+    text = N_("I sent this to test my mail. You can delete it.")
+
+    def links(self, words: Words) -> Iterable[Link]:
+        yield Link(gettext("How to play"), self.path)

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from django.conf import settings
 from django.urls import reverse
 
+from clue_site.providers import provider_named
 from games.links import absolute
 from games.mailmarks import SUBJECT_PREFIX
 from games.models import Mail
@@ -48,7 +49,7 @@ def _subject(sheet: Sheet) -> str:
 
 
 def _pictures(sheet: Sheet) -> list[Picture]:
-    if getattr(settings, "CLUE_ESP", "") == "brevo":  # it has no inline images
+    if not provider_named(settings.CLUE_ESP).pictures:
         return []
     return [block for block in sheet.blocks if isinstance(block, Picture)]
 

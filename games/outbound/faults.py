@@ -5,7 +5,7 @@ import socket
 import ssl
 
 from clue_site.logs import SECRETS
-from clue_site.mail_urls import PORTS, PROTOCOLS, Account
+from clue_site.mail_urls import PORTS, Account
 
 LONGEST = 300
 _ADDRESS = re.compile(r"\S*@\S*")
@@ -74,8 +74,7 @@ def said(words: bytes | str) -> str:
 
 def unreachable(account: Account, fault: Exception) -> str:
     """Why no connection could be opened, and what to set."""
-    protocol, server = account.protocol, account.server
-    variable = next(name for name, spoken in PROTOCOLS.items() if spoken == protocol)
+    protocol, server, variable = account.protocol, account.server, account.variable
     ports = PORTS[protocol]
     forms = f"In {variable}, port {ports['ssl']} goes with {protocol}+ssl:// and {ports['tls']} with {protocol}+tls://."
     if isinstance(fault, socket.gaierror):

@@ -5,9 +5,10 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from games.links import absolute
+from games.messages.notices import Purpose
 from games.models import Mail
 from games.outbound.blocks import Block, Button, Buttons, Labelled, Section, Sheet, Text, WebLink
-from games.outbound.user_text import one_line, quoted
+from games.outbound.user_text import one_line, quoted, without_links
 from games.wording import words_for
 
 SITE_NAME = "Clue by Mail"
@@ -16,7 +17,9 @@ SITE_NAME = "Clue by Mail"
 def notice_sheet(mail: Mail) -> Sheet:
     notice, game, player = mail.notice, mail.game, mail.player
     words = words_for(game, player)
-    sections = [Section([Text(paragraph)]) for paragraph in notice.paragraphs(words)]
+    # Anyone can have these sent to any address, so they carry no title or link of the asker's choosing.
+    unproven = mail.purpose in (Purpose.CONFIRM_GAME, Purpose.NO_GAME)
+    sections = [Section([Text(without_links(text) if unproven else text)]) for text in notice.paragraphs(words)]
     said = notice.quotes(words)
     sections.append(
         Section([Labelled(_("{name} said:").format(name=who), quoted(text), "quote") for who, text in said])
@@ -36,7 +39,7 @@ def notice_sheet(mail: Mail) -> Sheet:
     subject = notice.title(words)
     return Sheet(
         subject=subject,
-        where=game.title if game else SITE_NAME,
+        where=game.title if game and not unproven else SITE_NAME,
         headline=capfirst(subject),
         sections=sections,
         page=WebLink(_("Your page"), page) if page and page not in links else None,

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.mailmarks import MARKER, REFERENCE_LABEL, SUBJECT_PREFIX
 from games.outbound.blocks import Block, Decks, Labelled, Lines, NotebookGrid, Sheet, Text, WebLink
+from games.words import gettext
 
 WIDTH = 68  # narrower than any mail program's own wrapping
 BLANKS = "\u200c\xa0" * 90  # after the preview, so that an inbox does not read on into the cards
@@ -26,8 +27,8 @@ def as_text(sheet: Sheet, reply_key: str) -> str:
         *(_lines(sheet.page) if sheet.page else ()),
         *(line for text in sheet.small_print for line in _folded(text)),
     ]
-    paragraphs.append([*footer, f"{REFERENCE_LABEL} {reply_key}"])
-    return f"{MARKER}\n" + "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"
+    paragraphs.append([*footer, f"{gettext(REFERENCE_LABEL)} {reply_key}"])
+    return f"{gettext(MARKER)}\n" + "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"
 
 
 def _lines(block: Block) -> Iterator[str]:
@@ -57,8 +58,8 @@ def as_html(sheet: Sheet, reply_key: str, reply_to: str, cid: str | None) -> str
     subject = quote(SUBJECT_PREFIX + _("my reply (by mail)"), safe="")
     context = {
         "sheet": sheet,
-        "marker": MARKER,
-        "reference": f"{REFERENCE_LABEL} {reply_key}",
+        "marker": gettext(MARKER),
+        "reference": f"{gettext(REFERENCE_LABEL)} {reply_key}",
         "mailto": f"mailto:{quote(reply_to, safe='+@')}?subject={subject}&body=",
         "cid": cid,
         "blanks": BLANKS,

@@ -2,16 +2,20 @@
 
 import re
 import smtplib
+import ssl
 from base64 import b64encode
 from contextlib import suppress
 from typing import Any
 
+import idna
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends import smtp
 
 from clue_site.mail_urls import read_account
+from clue_site.providers import provider_named
+from games.outbound import accounts
 from games.outbound.faults import AddressDeferred, Deferred, SendError, Undeliverable, said, unreachable, verdict
 
 __all__ = [
@@ -22,10 +26,11 @@ __all__ = [
     "SendError",
     "SmtpBackend",
     "Undeliverable",
+    "ascii_address",
     "hand_over",
 ]
 
-METADATA = "clue_key"  # Postmark reports a bounce under an id of its own, but gives this back
+METADATA = "clue_key"
 _BAD_RECIPIENT = re.compile(r"\bto'? parameter is not a valid address")  # Mailgun's words
 
 
@@ -50,7 +55,17 @@ class Courier:
             self._connection.close()
 
 
+def ascii_address(address: str) -> str:
+    """Django would follow IDNA 2003, by which straße.example is strasse.example: somebody else's domain."""
+    local, _, domain = address.rpartition("@")
+    try:
+        return address if domain.isascii() else f"{local}@{idna.encode(domain, uts46=True).decode()}"
+    except idna.IDNAError:
+        return address
+
+
 def hand_over(message: EmailMessage) -> None:
+    message.to = [*map(ascii_address, message.to)]
     try:
         if settings.CLUE_ESP:
             _post_to_provider(message)
@@ -71,9 +86,10 @@ def _refusal(code: int, words: bytes | str, about_recipient: bool) -> SendError:
 def _post_to_provider(message: EmailMessage) -> None:
     from anymail import exceptions  # late: it brings `requests`, which other sites never need
 
-    provider = settings.CLUE_ESP
-    if provider == "postmark":
+    provider, able = settings.CLUE_ESP, provider_named(settings.CLUE_ESP)
+    if able.metadata:
         vars(message)["metadata"] = {METADATA: message.extra_headers["Message-ID"].strip("<").partition("@")[0]}
+    message.extra_headers = {name: value for name, value in message.extra_headers.items() if able.takes(name)}
     try:
         message.send()
     except exceptions.AnymailRecipientsRefused as refused:
@@ -97,7 +113,13 @@ class SmtpBackend(smtp.EmailBackend):
         options |= {"use_ssl": account.security == "ssl", "use_tls": account.security == "tls"}
         super().__init__(account.host, account.port, "", "", **options)
 
+    @property
+    def ssl_context(self) -> ssl.SSLContext:  # type: ignore[override]
+        return accounts.tls_context()
+
     def open(self) -> bool | None:
+        if why := accounts.resting(self.account):
+            raise Deferred(why)
         try:
             opened = super().open()
             if opened and self.connection and self.account.user:
@@ -121,14 +143,13 @@ class SmtpBackend(smtp.EmailBackend):
                 if code != 235:
                     raise smtplib.SMTPAuthenticationError(code, words)
         except smtplib.SMTPAuthenticationError as refusal:
-            raise Deferred(
-                f"{server} did not let {user} sign in ({refusal.smtp_code} {said(refusal.smtp_error)}). "
-                "Check the user and password in EMAIL_URL: most providers want an app password, not the usual one."
-            ) from refusal
+            why = accounts.refused(self.account, f"{refusal.smtp_code} {said(refusal.smtp_error)}")
+            raise Deferred(why) from refusal
         except smtplib.SMTPNotSupportedError as refusal:
             raise Deferred(
                 f"{server} takes no password here. Begin EMAIL_URL with smtp+tls://, or leave out the user."
             ) from refusal
+        accounts.signed_in(self.account)
 
     def close(self) -> None:
         with suppress(OSError):  # a mail that was accepted is sent, however the goodbye goes

@@ -9,6 +9,7 @@ _UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u20
 _OUR_MARKS = re.compile(
     "|".join(r"[\W_]+".join(re.findall(r"\w+", mark)) for mark in (MARKER, REFERENCE_LABEL)), re.IGNORECASE
 )
+_LINK = re.compile(r"(?<![\w@.+-])(?:\w+://\S+|(?:[\w-]+\.)+[a-z]{2,}(?![\w.+-]*@)\b(?:/\S*)?)", re.IGNORECASE)
 _QUOTES = str.maketrans(dict.fromkeys('"“”„‟«»＂', "'"))
 
 
@@ -16,6 +17,11 @@ def one_line(text: str) -> str:
     """On one line, and with nothing that passes for the start or the end of a mail of ours."""
     text = " ".join(_UNSEEN.sub("", text).split())
     return _OUR_MARKS.sub(lambda mark: "-".join(re.findall(r"[^\W_]+", mark[0])), text)
+
+
+def without_links(text: str) -> str:
+    """Mail programs make a link of anything like example.com. Addresses stay."""
+    return _LINK.sub("…", text)
 
 
 def quoted(words: str) -> str:

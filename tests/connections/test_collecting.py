@@ -9,8 +9,9 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from games.inbound import imap
-from games.inbound.reading.limits import TOO_BIG
+from games.inbound import imap, mailbox
+from games.inbound.mailbox import Mailbox
+from games.messages.inbound import MailTooBig
 from games.models import Inbound
 from games.models.mailbox import Bookmark
 from games.services.clocks import heartbeat
@@ -61,6 +62,37 @@ def test_spam_folders_are_known_by_their_mark_or_their_name(box, party, folder, 
     box.create(folder)
     put(box, party.ann.draft("library"), folder)
     assert collected() == is_read
+
+
+def test_a_reply_that_is_filed_in_a_folder_named_by_its_key_is_read(box, party):
+    box.create(folder := party.ann.row.reply_key)
+    put(box, party.ann.draft("library"), folder)
+    assert collected() == 1
+
+
+def test_a_spam_folder_that_will_not_open_does_not_stop_the_inbox(box, party, monkeypatch, caplog):
+    monkeypatch.setattr(Mailbox, "folders", lambda _: ["INBOX", "Lost/Spam"])
+    put(box, party.ann.draft("library"))
+    assert (collected(), collected()) == (1, 0)
+    assert caplog.text.count("cannot be opened") == 1
+
+
+def test_a_server_that_offers_id_is_told_our_name(box, monkeypatch):
+    commands, xatom = [], imaplib.IMAP4.xatom
+    monkeypatch.setattr(imaplib.IMAP4, "xatom", lambda *given: commands.append((given[1], xatom(*given)[0])))
+    assert collected() == 0 and commands == [("ID", "OK")]
+
+
+def test_a_refused_sign_in_is_tried_less_and_less_often(box, provider, settings, time_machine):
+    settings.IMAP_URL = provider.url("imap", password="not it")
+    tries, connect = [], mailbox._connect
+    time_machine.move_to(timezone.now(), tick=False)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(mailbox, "_connect", lambda account: tries.append(account) or connect(account))
+        for _ in range(45):  # a quarter of an hour
+            assert not imap.collect()
+            time_machine.shift(20)
+    assert len(tries) == 4
 
 
 def test_a_reply_that_is_moved_out_of_spam_is_not_played_again(box, party):
@@ -135,7 +167,7 @@ def test_a_photo_is_fetched_whole_and_a_mail_past_the_limit_is_answered(box, par
         put(box, mail)
         assert collected() == 1
     assert len(Inbound.objects.earliest("id").raw) > imap.FIRST_LOOK * 4 / 3
-    assert party.ann.view.step == "suggest" and TOO_BIG in party.ann.reads
+    assert party.ann.view.step == "suggest" and MailTooBig.text in party.ann.reads
 
 
 def test_a_mail_that_raises_holds_up_no_other_and_is_tried_again(box, party, monkeypatch):

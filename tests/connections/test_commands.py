@@ -3,6 +3,7 @@
 import io
 import subprocess
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -10,7 +11,7 @@ from django.utils import timezone
 
 from clue_site.environment import read_dot_env
 from clue_site.mail_urls import read_account
-from games.management.commands import checkmail
+from games.management.commands import checkmail, setup
 from games.models import Game
 from games.rules.options import Options
 from games.services.accounts.people import address_for
@@ -85,6 +86,19 @@ def test_a_known_provider_needs_only_an_address_and_an_app_password(set_up, caps
     assert accounts(set_up("clue@family.example", "FastMail", "x"))[0][1] == "smtp.fastmail.com:465"
 
 
+def test_an_own_domain_is_asked_for_its_sign_in_name(set_up, monkeypatch):
+    monkeypatch.setattr(setup, "getpass", input)
+    monkeypatch.setattr(setup, "sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True)))
+    saved = set_up("clue@family.example", "icloud", "sunday@icloud.com", "x")
+    assert [user for _, _, user, _ in accounts(saved)] == ["sunday@icloud.com", "sunday"]
+
+
+@pytest.mark.parametrize("domain", ["hotmail.com.br", "outlook.com.au", "live.com.mx", "outlook.co.id", "live.fr"])
+def test_microsofts_domains_are_known(set_up, domain):
+    with pytest.raises(CommandError, match=r"cannot use Outlook\.com"):
+        set_up(f"clue@{domain}")
+
+
 @pytest.mark.parametrize("password", [PASSWORD, "${HOME} %41", " spaces ", "Schlüssel 🔑", "'#'", "a=b\\n"])
 def test_any_password_is_read_back_as_it_was_typed(set_up, password):
     saved = set_up("clue@game.example", "mail.example:587", "mail.example", password, flags=["--user", "u:1"])
@@ -133,7 +147,7 @@ def test_a_round_trip_with_a_password_that_is_not_ascii(check, use_mailbox, prov
     with ExitStack() as stack:
         ann = Reader("Ann", provider, stack)
         assert check("--to", "Ann@family.example").endswith("Plus addresses work.\nMail is ready.\n")
-        assert ann.waits_for("to test its mail")["From"] == f"Clue by Mail <{FOREIGN}>"
+        assert ann.waits_for("to test my mail")["From"] == f"Clue by Mail <{FOREIGN}>"
 
 
 @pytest.mark.parametrize("password", ["hunter2", "Schlüssel"])
@@ -171,18 +185,18 @@ def test_swapped_servers_are_named(check, provider, settings):
 
 
 def test_the_host_is_warned_of_games_left_in_the_post_office(check, use_mailbox, settings):
-    def deal(*names):
+    def start(*names):
         people = [deal.Entrant(name, address_for(f"{name}@family.example", name)) for name in names]
         game = deal.start(people, Options())
         work()
         return game
 
     settings.EMAIL_BACKEND = "games.outbound.post_office.PostOfficeBackend"
-    deal("ann", "ben")
+    start("ann", "ben")
     Game.objects.filter(id=deal("ann", "cat").id).update(status=Game.Status.ENDED)
     use_mailbox()
     settings.EMAIL_BACKEND, real = "django.core.mail.backends.locmem.EmailBackend", settings.EMAIL_BACKEND
-    deal("ann", "ben")
+    start("ann", "ben")
     settings.EMAIL_BACKEND = real
     assert "Mail is ready.\nUnfinished games from the post office: 1." in check()
 

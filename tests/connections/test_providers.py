@@ -6,17 +6,22 @@ import urllib.request
 from email.utils import parseaddr
 
 import pytest
+from anymail.backends.base import AnymailBaseBackend
+from anymail.signals import AnymailTrackingEvent
 from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError
 from django.test import Client
 
+from clue_site.providers import PROVIDERS
 from clue_site.settings import base
 from games.inbound import providers
-from games.inbound.reading.limits import TOO_BIG
+from games.messages.inbound import MailTooBig
 from games.models import Address, Inbound, Mail
+from games.outbound.compose import compose
+from games.outbound.transport import METADATA, hand_over
 from tests.connections.stand_ins import SECRET, Mailgun, Postmark, basic
 from tests.helpers import start_party, text_of, words_of, work
-from tests.servers import ROOT, Site, wait_for
+from tests.servers import LOOPBACK, ROOT, Site, wait_for
 from tests.servers.site import HTTP
 
 ANN, BEN = "ann@example.com", "ben@example.com"
@@ -74,7 +79,7 @@ def test_a_reply_is_played_once_however_often_it_is_posted(esp, form):
     party, reply = anns_reply(esp, "library\nsay Grüße 🕵")
     del reply["Message-ID"]
     assert [post(*esp.inbound(reply, ANN, form)) for _ in range(2)] == [200, 200]
-    assert party.ann.view.step == "suggest" and "Grüße 🕵" in words_of(esp.inbox(ANN)[-1])
+    assert party.ann.view.step == "suggest" and party.row.messages.filter(text="Grüße 🕵").count() == 1
     assert Inbound.objects.values_list("envelope_from", "envelope_to").get() == (ANN, reply["To"])
 
 
@@ -109,7 +114,7 @@ def test_a_mail_past_the_limit_is_answered(esp, monkeypatch):
     monkeypatch.setattr(providers, "MAX_MAIL_BYTES", 500)
     party, reply = anns_reply(esp, "library")
     assert post(*esp.inbound(reply, ANN)) == 200
-    assert party.ann.view.step == "move" and TOO_BIG in words_of(esp.inbox(ANN)[-1])
+    assert party.ann.view.step == "move" and MailTooBig.text in words_of(esp.inbox(ANN)[-1])
 
 
 @BOTH
@@ -173,6 +178,53 @@ def test_only_a_dead_address_bounces_and_only_a_reader_complains(esp, kind, word
     assert dict(Address.objects.values_list("email", "standing")) == {ANN: "good", BEN: standing}
     told = sum(f"{BEN} came back" in words_of(mail) for mail in esp.inbox(ANN))
     assert told == Mail.objects.filter(state="bounced").count() == (standing == "bouncing")
+
+
+@BOTH
+def test_a_complaint_stops_all_mail_to_that_address_and_the_game_goes_on(esp):
+    party, reply = anns_reply(esp, "library, suggest plum with the knife")
+    assert post(*esp.report(esp.inbox(BEN)[0], "SpamComplaint" if esp.name == "postmark" else "complained")) == 200
+    post(*esp.inbound(reply, ANN))
+    post(*esp.inbound(party.ann.draft("done", esp.inbox(ANN)[-1]), ANN))
+    assert party.table.turn.seat == "white" and len(esp.inbox(BEN)) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "posted", "is_dead"),
+    [
+        ("mailjet", {"event": "bounce", "hard_bounce": False}, False),
+        ("mailjet", {"event": "bounce", "hard_bounce": True}, True),
+        ("brevo", {"event": "soft_bounce"}, False),
+        ("brevo", {"event": "hard_bounce"}, True),
+        ("sendgrid", {"event": "bounce", "type": "blocked"}, False),
+        ("sendgrid", {"event": "bounce", "type": "bounce"}, True),
+    ],
+)
+def test_a_soft_bounce_is_sent_again_and_marks_nothing(party, settings, name, posted, is_dead):
+    settings.CLUE_ESP, metadata = name, {METADATA: party.ben.row.reply_key}
+    providers.take_report(
+        AnymailTrackingEvent(event_type="bounced", recipient=BEN, metadata=metadata, esp_event=posted)
+    )
+    assert (party.ben.player.address.standing, party.ben.row.state) == (
+        ("bouncing", "bounced") if is_dead else ("good", "queued")
+    )
+
+
+@pytest.mark.filterwarnings("ignore:.*SendGrid")
+@pytest.mark.parametrize("name", sorted(PROVIDERS.keys() - {"amazon_ses"}))  # which needs boto3
+def test_anymail_can_put_a_real_mail_into_each_providers_terms(party, read_settings, settings, monkeypatch, name):
+    keys = ("API_KEY", "SECRET_KEY", "SERVER_TOKEN", "API_TOKEN", "PROJECT_ID", "WEBHOOK_SIGNING_KEY", "API_URL")
+    given = {f"ANYMAIL_{name.upper()}_{key}": f"http://{LOOPBACK}/" for key in keys}
+    for setting, value in read_settings(CLUE_ESP=name, ANYMAIL_WEBHOOK_SECRET=SECRET, **given).items():
+        setattr(settings, setting, value)
+    message, posts = compose(party.ann.row, None), []
+
+    def build(backend, mail):
+        posts.append(str(backend.build_message_payload(mail, backend.send_defaults).serialize_data()))
+
+    monkeypatch.setattr(AnymailBaseBackend, "_send", build)
+    hand_over(message)
+    assert party.ann.row.reply_key in posts[0] and ("List-Id" in posts[0]) == (name not in ("mailjet", "mailersend"))
 
 
 INACTIVE = f"You tried to send to a recipient that is inactive. Found inactive addresses: {ANN}. Inactive recipients…"

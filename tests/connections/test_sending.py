@@ -1,5 +1,6 @@
 """What a failure to send means, with real sockets."""
 
+import smtplib
 import socket
 
 import pytest
@@ -48,6 +49,7 @@ def failure(to="ann@family.example"):
         ("554 5.7.1 No such user", Undeliverable),
         ("553 5.1.3 The recipient address is not valid", Undeliverable),
         ("450 4.1.2 Recipient address rejected: Domain not found", AddressDeferred),
+        ("550 Requested action not taken. Try again later", AddressDeferred),
         ("450 Mailbox busy", AddressDeferred),
         ("552 5.2.2 Quota exceeded", AddressDeferred),
         ("550 Mailbox is full", AddressDeferred),
@@ -99,7 +101,7 @@ def test_a_quota_marks_no_address_and_keeps_the_mail(server, db):
     [
         ("You have reached a limit for sending mail. Your message was not sent.", True),
         ("Over the sending limit for now. We will keep trying.", False),
-        ("552 5.2.2 The recipient's mailbox is full.", False),
+        ("552 5.2.2 The recipient's mailbox is full.", True),
     ],
 )
 def test_a_mail_that_is_taken_and_then_turned_back_for_a_quota_is_sent_again(party, clock, notice, is_sent_again):
@@ -126,6 +128,25 @@ def test_one_bad_address_holds_up_no_other(server, db):
     start_party()
     assert sorted(server.inboxes) == ["cat@example.com", "dev@example.com"]
     assert Address.objects.get(standing="bouncing").email == "ben@example.com"
+
+
+def test_a_domain_is_encoded_as_registries_do_today(server):
+    hand_over(EmailMessage("Hello", "Hello", "clue@game.example", ["ann@straße.example"]))
+    assert list(server.inboxes) == ["ann@xn--strae-oqa.example"]
+
+
+def test_after_too_many_sign_ins_the_account_rests_and_the_password_is_not_blamed(server, settings, monkeypatch, clock):
+    def refuse(*_):
+        tries.append(1)
+        raise smtplib.SMTPAuthenticationError(454, b"4.7.0 Too many login attempts")
+
+    tries, settings.EMAIL_URL = [], f"smtp://ann:resting@{LOOPBACK}:{server.port}"
+    monkeypatch.setattr(smtplib.SMTP, "login", refuse)
+    for _ in range(45):  # a quarter of an hour
+        fault = failure()
+        assert type(fault) is Deferred and "for now" in str(fault) and "app password" not in str(fault)
+        clock.shift(20)
+    assert len(tries) == 4
 
 
 def test_a_server_that_hangs_times_out(server, settings):

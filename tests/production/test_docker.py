@@ -20,7 +20,8 @@ def services(tmp_path):
     else:
         pytest.skip("Docker Compose is not installed")
     folder = shutil.copytree(ROOT / "docker", tmp_path / "docker")
-    (folder / ".env").write_text((folder / "env.example").read_text().replace("=\n", f"={'0123456789abcdef' * 4}\n"))
+    example = (folder / "env.example").read_text().replace(":PASSWORD@", ":pa$sword@")
+    (folder / ".env").write_text(example.replace("=\n", f"={'0123456789abcdef' * 4}\n"))
     config = [*compose, "--profile", "tls", "config", "--format", "json"]
     return json.loads(subprocess.run(config, cwd=folder, capture_output=True, check=True).stdout)["services"]
 
@@ -28,6 +29,7 @@ def services(tmp_path):
 def test_compose_runs_the_commands_that_are_tested_with_settings_that_production_accepts(services, make_site):
     ours = {name: service for name, service in services.items() if service["image"] == "clue-by-mail"}
     assert {name: service["command"][1:] for name, service in ours.items()} == ROLES
+    assert "sword@" in ours["web"]["environment"]["EMAIL_URL"]
     assert services["caddy"]["profiles"] == ["tls"]
     assert not any("ports" in services[store] for store in ("postgres", "redis"))
     assert "CLUE_PRODUCTION = True" in make_site(**ours["web"]["environment"]).run("diffsettings")

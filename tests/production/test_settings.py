@@ -1,5 +1,8 @@
 import re
+import runpy
+import ssl
 
+import kombu
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
@@ -105,3 +108,11 @@ def test_the_docs_list_every_variable_and_no_other():
     listed = set(re.findall(r"^\| `([A-Z_]+)`", (ROOT / "docs/settings.md").read_text(), re.M))
     assert len(read) > 10
     assert {name for name in listed ^ read if not name.startswith("ANYMAIL_")} == set()
+
+
+def test_rediss_checks_the_certificate_and_pgbouncer_can_turn_prepared_statements_off(monkeypatch):
+    monkeypatch.setenv("REDIS_URL", "rediss://redis.example/0")
+    monkeypatch.setenv("DATABASE_URL", "postgres://clue@pool.example/clue?prepare_threshold=None")
+    queues, storage = (runpy.run_path(str(ROOT / f"clue_site/settings/{name}.py")) for name in ("queues", "storage"))
+    assert kombu.Connection(queues["CELERY_BROKER_URL"]).ssl == {"ssl_cert_reqs": ssl.CERT_REQUIRED}
+    assert storage["DATABASES"]["default"]["OPTIONS"]["prepare_threshold"] is None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import accumulate, islice
 
 from games.inbound.reading.framing import is_quoted
+from games.mailmarks import MARKER
 from games.sent_text import SentPart, code_of, parts_of, words_in
 
 _SHINGLE = 3  # words
@@ -11,6 +12,7 @@ _SHORTEST_PASSAGE = 6
 _CONTEXT = 6  # the most words on each side of an answer that must be ours
 _LONGEST_ANSWER = 12  # lines
 _MOST_LINES, _MOST_WORDS = 1000, 400  # that are compared, and in each; no mail of ours comes near
+_LONGEST_MARKER = 200
 _LINK_SIGNS = frozenset("%/=&>")
 
 
@@ -22,6 +24,13 @@ class OwnMail:
             for at in range(len(part.codes) - _SHINGLE + 1):
                 self._places.setdefault(part.codes[at : at + _SHINGLE], []).append((part, at))
 
+    def with_english_marker(self, line: str) -> str:
+        """Our first line is the marker, in whatever language the mail was."""
+        marker = self.text.codes[: min(self.text.starts - {0}, default=0)]
+        if len(line) > _LONGEST_MARKER or not marker or _codes(line) != marker:
+            return line
+        return f"> {MARKER}" if is_quoted(line) else MARKER
+
     def continues(self, before: str, line: str) -> bool:
         """Whether `line` is what came next in our mail."""
         joined = _codes(before)[-_SHINGLE:] + (own := _codes(line))
@@ -31,12 +40,19 @@ class OwnMail:
         codes = _codes(line)
         return len(codes) >= _SHINGLE and (codes in self.text.codes or codes in self.html.codes)
 
+    def has_key(self, key: str) -> bool:
+        return self.captions.codes.endswith(code_of(key.lower()))
+
     def answers(self, lines: list[str]) -> dict[int, str]:
-        """What was typed into our mail, by line. Only that counts which has our words, unbroken, on both sides."""
+        """What was typed into our mail, by line. Only that counts which has our words, unbroken, on both sides.
+
+        If much else differs too, there is no telling a person's words from a program's, and nothing counts.
+        """
         numbers = list(islice((number for number, line in enumerate(lines) if words_in(line)), _MOST_LINES))
         coded = [_codes(lines[number]) for number in numbers]
         sent = self._part_quoted("".join(coded))
         found: dict[int, str] = {}
+        known: list[bool] = []  # for each other line, from our first on
         before, at = "", 0
         while at < len(coded):
             place = _insertion(sent, before, coded[at : at + _LONGEST_ANSWER + _SHINGLE])
@@ -47,9 +63,11 @@ class OwnMail:
                     typed[numbers[at]] = _after_word(lines[numbers[at]], kept)
                 if self._is_a_persons([lines[number] for number in typed], [*typed.values()], kept):
                     found |= typed
+            elif known or coded[at] in sent:
+                known.append(coded[at] in sent)
             before, at = (before + coded[at][:kept])[-_CONTEXT:], at + length
             sent = sent[max(0, sent.find(before)) :]  # what is behind us must not match again, by chance
-        return found
+        return found if known.count(False) <= 1 + len(known) // 10 else {}
 
     def _part_quoted(self, codes: str) -> str:
         """The parts differ, and what only one has must not look like something typed into the other."""

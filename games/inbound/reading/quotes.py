@@ -19,8 +19,9 @@ from games.messages.inbound import MixedWithQuote, TooMuchTyped
 
 _GAP = r"[\s>|*_]{1,40}+"  # a space, or a wrap with its quote marks
 MARKER_WORDS = re.compile(_GAP.join(MARKER.strip("- ").split()), re.IGNORECASE)
+# In another language, our last line is known by its colon and its key.
 REFERENCE = re.compile(
-    _GAP.join(REFERENCE_LABEL.split()) + rf"[\s>|*_]{{0,40}}+({KEY_PATTERN})(?![a-z0-9])", re.IGNORECASE
+    rf"(?:{_GAP.join(REFERENCE_LABEL.split())}|[:：])[\s>|*_]{{0,40}}+({KEY_PATTERN})(?![a-z0-9@])", re.IGNORECASE
 )
 _END = f"{REFERENCE_LABEL} KEY"
 _DECORATION = " -–—―‒−─_=*~"
@@ -39,9 +40,12 @@ _MOST_KEPT = 4 * limits.MAX_TYPED_BYTES  # before passages of ours and signature
 def typed_text(text: str, sent: bytes = b"", sender_name: str = "") -> str:
     """`sent` is the digest of the mail that this one answers, if we have it."""
     own = OwnMail(sent) if sent else None
-    lines = _without_header(list(_lines(text)))
-    end = max((number for number, line in enumerate(lines) if line.endswith(_END)), default=None)
-    answers = own.answers(lines) if own else {}
+    lines = _without_header([own.with_english_marker(line) if own else line for line in _lines(text)])
+    ends = [number for number, line in enumerate(lines) if line.endswith(_END)]
+    end = max(ends, default=None)
+    # A quote of another mail of ours is much like this one, and what it has besides is no answer.
+    reference = REFERENCE.search(text)
+    answers = own.answers(lines[: ends[0] + 1]) if own and ends and reference and own.has_key(reference[1]) else {}
     lines = with_tails_marked(lines, own, answers)
     if end is not None and lines[end] == _END:
         lines = _with_start_marked(lines, end)

@@ -11,9 +11,10 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from clue_site.mail_urls import read_account
+from clue_site.providers import provider_named
 from games.inbound.mailbox import MailboxError
 from games.inbound.reading import read_headers, read_mail
-from games.inbound.reading.parts import read_part
+from games.inbound.reading.parts import open_parts, read_part
 from games.management import database
 from games.management.base import ClueCommand, whole_number
 from games.management.connecting.round_trip import Found, MailboxWatch, Probe, ServerWatch, Watch
@@ -111,7 +112,11 @@ class Command(ClueCommand):
             )
         if (sender := read_headers(found.raw).sender) != settings.CLUE_ADDRESS:
             self.stdout.write(f"The provider changed the sender to {sender}. Set CLUE_ADDRESS to that address.")
-        if probe.reply_to not in read_part(memoryview(found.raw)).header("reply-to").lower():
+        open_parts(mail := read_part(memoryview(found.raw)))
+        pages = [part.text() for part in mail.walk() if part.kind == "text/html"]
+        if probe.link and not all(f'"{probe.link}"' in page for page in pages):
+            self.stdout.write("The provider rewrites links, so it sees players' private ones. Turn off click tracking.")
+        if probe.reply_to not in mail.header("reply-to").lower():
             self.stdout.write("The provider drops Reply-To. A reply finds its game by its thread or its quote instead.")
 
 
@@ -123,7 +128,7 @@ def _wait(watch: Watch, expected: list[Probe], seconds: int) -> dict[Probe, Foun
     while True:
         for found in watch.news():
             received = read_mail(found.raw, None)
-            for probe in (probe for probe in expected if probe.subject.encode() in found.raw):
+            for probe in (probe for probe in expected if probe.token.encode() in found.raw):
                 if not received.bounce:
                     arrived[probe] = found
                 elif received.bounce.permanent:
@@ -154,7 +159,7 @@ def _way_in_advice() -> str:
     address, domain = settings.CLUE_ADDRESS, settings.CLUE_ADDRESS.partition("@")[2]
     if settings.IMAP_URL:
         return f"Check that IMAP_URL names the mailbox of {address}, and that no filter moves mail out of its inbox."
-    if not settings.CLUE_ESP:
+    if not settings.CLUE_ESP or not provider_named(settings.CLUE_ESP).inbound:
         return (
             f"Check that the MX record of {domain} names this machine, and that its port 25 is open and leads to "
             "the SMTP listener (CLUE_SMTP_LISTEN). For an ordinary mailbox, set IMAP_URL instead."

@@ -36,7 +36,7 @@ class Command(ClueCommand):
         self.stdout.write(OWN_MAILBOX)
         address = _address(given["address"] or self._ask("Its address"))
         provider = self._provider(address, given)
-        user = (given["user"] or address).strip()
+        user = (given["user"] or self._user(address, provider)).strip()
         imap_user = user.partition("@")[0] if provider.short_imap_user and not given["user"] else user
         smtp = _server("EMAIL_URL", given["smtp"] or provider.smtp, user)
         imap = _server("IMAP_URL", given["imap"] or provider.imap or self._ask("Its IMAP server"), imap_user)
@@ -73,6 +73,14 @@ class Command(ClueCommand):
         names = ", ".join(provider.name for provider in USABLE.values())
         answer = given["smtp"] or self._ask(f"Its provider ({names}), or else its SMTP server")
         return USABLE.get(answer.strip().lower()) or Provider("", "", smtp=answer)
+
+    def _user(self, address: str, provider: Provider) -> str:
+        if not provider.own_sign_in or provider_of(address) == provider:
+            return address
+        if sys.stdin.isatty():
+            return self._ask(f"The address that you sign in to {provider.name} with")
+        self.stdout.write(f"If you sign in to {provider.name} with another address, give that as --user.")
+        return address
 
     def _password(self, provider: Provider) -> str:
         if provider.advice:

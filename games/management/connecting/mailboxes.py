@@ -13,6 +13,7 @@ class Provider:
     advice: str = ""  # how to get a password or, with no servers, why the game cannot use it
     spaced_passwords: bool = False  # it shows an app password in groups, and the spaces are no part of it
     short_imap_user: bool = False  # the part before the @
+    own_sign_in: bool = False  # an address at one's own domain is not the name to sign in with
 
 
 _NO_PLUS = "It may have no plus addresses, which the game needs; the check will tell."
@@ -33,13 +34,16 @@ PROVIDERS = (
         "Make an app-specific password at https://account.apple.com, under Sign-In and Security.",
         spaced_passwords=True,
         short_imap_user=True,
+        own_sign_in=True,
     ),
     Provider(
         "Fastmail",
         "fastmail.com fastmail.fm",
         "smtp.fastmail.com:465",
         "imap.fastmail.com:993",
-        "Make an app password with access to IMAP and SMTP, in Settings, under Privacy & Security.",
+        "Make an app password with access to IMAP and SMTP, in Settings, under Privacy & Security. "
+        "The Basic plan has no IMAP, so the game needs a higher one.",
+        own_sign_in=True,
         spaced_passwords=True,
     ),
     Provider(
@@ -66,7 +70,8 @@ PROVIDERS = (
     ),
     Provider(
         "Outlook.com",
-        "outlook.com outlook.?? hotmail.com hotmail.?? hotmail.co.?? live.com live.?? live.co.?? msn.com",
+        " ".join(f"{name}.{end}" for name in ("outlook", "hotmail", "live") for end in ("com", "??", "co.??", "com.??"))
+        + " msn.com windowslive.com passport.com",
         advice="it lets no program sign in with a password",
     ),
     Provider("Proton", "proton.me protonmail.com protonmail.ch pm.me", advice="it has IMAP only through its Bridge"),

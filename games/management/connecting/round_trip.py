@@ -1,36 +1,40 @@
 """Test mail from the site to itself, and the two places where it can be looked for."""
 
 from dataclasses import dataclass
-from email.utils import formataddr
+from io import BytesIO
 from typing import Protocol
 
 from django.conf import settings
-from django.core.mail import EmailMessage
 from django.utils import timezone
+from PIL import Image
 
 from clue_site.mail_urls import read_account
+from clue_site.providers import provider_named
 from games.inbound.imap import FIRST_LOOK
-from games.inbound.mailbox import INBOX, Mailbox, NotGiven
-from games.models import Inbound
+from games.inbound.mailbox import INBOX, Mailbox, NotGiven, key_of
+from games.links import absolute
+from games.messages.delivery import MailCheck
+from games.models import Address, Inbound, Mail
 from games.models.keys import new_key
-from games.outbound.notice import SITE_NAME
+from games.outbound.compose import compose
+from games.words import dump
 
 
 class Probe:
-    """Marked as machine mail, so the game never answers it."""
+    """Built as the game's mail is, with a picture and a link. It is marked as machine mail, and never answered."""
 
     def __init__(self, to: str = "") -> None:
         key, (local, _, domain) = new_key(), settings.CLUE_ADDRESS.partition("@")
-        self.subject, self.reply_to = f"Mail check {key[:12]}", f"{local}+{key}@{domain}"
-        self.to = to or self.reply_to
-        self.message = EmailMessage(
-            self.subject,
-            f"{SITE_NAME} sent this to test its mail. You can delete it.\n",
-            formataddr((SITE_NAME, settings.CLUE_ADDRESS)),
-            [self.to],
-            reply_to=[self.reply_to],
-            headers={"Message-ID": f"<{key}@{domain}>", "Auto-Submitted": "auto-generated"},
-        )
+        self.token, self.reply_to = key[:12], f"{local}+{key}@{domain}"
+        self.to, self.link = to or self.reply_to, absolute(MailCheck.path)
+        notice, address = MailCheck(self.token), Address(email=self.to)
+        mail = Mail(kind=notice.purpose, facts=dump(notice), address=address, reply_key=key)
+        mail.message_id = f"<{key}@{domain}>"
+        self.message = compose(mail, None)
+        self.subject = str(self.message.subject)
+        if provider_named(settings.CLUE_ESP).pictures:
+            Image.new("RGB", (1, 1)).save(png := BytesIO(), "PNG")
+            self.message.attach_picture(f"check.{self.token}@{domain}", "check.png", png.getvalue())
 
 
 @dataclass(frozen=True)
@@ -52,17 +56,22 @@ class MailboxWatch:
     def __init__(self) -> None:
         self.mailbox = Mailbox(read_account("IMAP_URL", settings.IMAP_URL))
         with self.mailbox.talking():
-            self.tops = {folder: self.mailbox.open(folder)[1] for folder in self.mailbox.folders()}
+            self.tops = {folder: self._top(folder) for folder in self.mailbox.folders() if not key_of(folder)}
+            self.earlier = set(self.mailbox.folders()) - set(self.tops)
+
+    def _top(self, folder: str) -> int:
+        return (self.mailbox.opens(folder) or (0, 0))[1]
 
     def news(self) -> list[Found]:
         found = []
         with self.mailbox.talking():
-            for folder, seen in self.tops.items():
-                _, top = self.mailbox.open(folder)
+            for folder in set(self.mailbox.folders()) - self.earlier:
+                seen, top = self.tops.get(folder, 0), self._top(folder)
+                spam_folder = "" if folder == INBOX or key_of(folder) else folder
                 new = self.mailbox.search(f"UID {seen + 1}:{top}") if top > seen else []
                 try:
                     for arrival in list(self.mailbox.arrivals(new)):
-                        found.append(Found(self.mailbox.fetch(arrival, FIRST_LOOK), folder * (folder != INBOX)))
+                        found.append(Found(self.mailbox.fetch(arrival, FIRST_LOOK), spam_folder))
                 except NotGiven:
                     continue  # the next look tries again
                 self.tops[folder] = max(top, seen)

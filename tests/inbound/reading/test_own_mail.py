@@ -15,7 +15,7 @@ from games.inbound.reading.markup import html_to_text
 from games.mailmarks import MARKER
 from games.models import Mail
 from games.sent_text import digest
-from tests.inbound.reading.mails import SUBJECT, TURN_HTML, TURN_TEXT, mail, part, quoted
+from tests.inbound.reading.mails import KEY, OLDER_KEY, SUBJECT, TURN_HTML, TURN_TEXT, mail, part, quoted
 
 ORDERS = "study, and I will try Green with the wrench"
 OUTLOOK = f"From: Clue <clue@example.org>\nSent: 6 March 2026 09:12\nTo: Ann\nSubject: {SUBJECT}\n\n"
@@ -138,6 +138,19 @@ def test_what_a_mail_program_changes_in_our_mail_is_no_answer(ours, altered):
     assert typed(OUTLOOK + TURN_TEXT.replace(ours, altered)) == ""
 
 
+def test_what_a_similar_mail_of_ours_has_besides_is_no_answer():
+    reminder = TURN_TEXT.replace("\nWithin", "\nBen says: accuse Plum\nWithin")
+    assert typed(OUTLOOK + reminder.replace(KEY, OLDER_KEY)) == ""
+
+
 def test_the_html_part_is_known_without_its_marker_or_a_container():
     html = f"<p>hall</p>{TURN_HTML.replace(MARKER, '')}"
     assert typed(part(html, "text/html")) == "hall"
+
+
+def test_the_marks_are_known_in_another_language():
+    french = TURN_TEXT.replace(MARKER, "--- Répondez au-dessus ---").replace("Game reference:", "Référence :")
+    sent = digest(SUBJECT, french, "")
+    for back in ways_back(french, 50):
+        assert typed(f"hall\n\n{back}", sent) == "hall"
+    assert read_mail(mail(french), None).keys == (KEY,)
