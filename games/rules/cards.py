@@ -9,6 +9,7 @@ from typing import Literal
 import msgspec
 
 from games.rules.board import Board
+from games.words import gettext
 
 Triple = tuple[str, str, str]  # always suspect, weapon, room
 Kind = Literal["suspect", "weapon", "room"]
@@ -79,7 +80,8 @@ class Edition:
 
     def the(self, card: str) -> str:
         """The card as it stands in a sentence: "Plum", "the Rope"."""
-        return self.short(card) if self.kinds[card] == "suspect" else f"the {self.short(card)}"
+        short = self.short(card)
+        return short if self.kinds[card] == "suspect" else gettext("the {card}").format(card=short)
 
     def in_order(self, cards: Iterable[str]) -> tuple[str, ...]:
         wanted = set(cards)

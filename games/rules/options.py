@@ -130,9 +130,9 @@ OPTIONS = {
             "deduce": N_("The notebook draws every certain conclusion, with reasons."),
         }),
         Option("pace", N_("Pace"), {
-            "week": "14 waking hours for each decision, so a daily reader keeps up.",
-            "brisk": "4 waking hours for each decision.",
-            "relaxed": "42 waking hours for each decision.",
+            "week": N_("14 waking hours for each decision, so a daily reader keeps up."),
+            "brisk": N_("4 waking hours for each decision."),
+            "relaxed": N_("42 waking hours for each decision."),
             "none": N_("No deadlines."),
         }),
         Option("story", N_("Story"), {

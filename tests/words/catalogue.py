@@ -1,17 +1,18 @@
 """Every text that is marked for translation, and a pseudo-locale made of them."""
 
+import ast
 import re
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import DEFAULT_KEYWORDS, extract
+from babel.messages.extract import extract
 from babel.messages.mofile import write_mo
 from django.utils import dates
 from django.utils.translation import override, templatize
 
 ROOT = Path(__file__).parents[2]
-KEYWORDS = DEFAULT_KEYWORDS | {"gettext_lazy": None, "ngettext_lazy": (1, 2), "pgettext_lazy": ((1, "c"), 2)}
+TEXTS = {"_": 1, "N_": 1, "gettext": 1, "ngettext": 2, "pgettext": 2}  # how many arguments are texts
 PSEUDO = "xx"
 KEPT = re.compile(r"(\{[^{}]*\}|%\(\w+\)\w|%%|<[^>]*>|&#?\w+;)")  # placeholders and markup
 DATE_FORMAT = re.compile(r"(?:[a-zA-Z][ ,:.]+)+[a-zA-Z]")
@@ -21,13 +22,24 @@ GREEK = str.maketrans(LETTERS + LETTERS.upper(), "αβψδεφγηιξκλμνο
 
 def marked():
     """(context, text or (singular, plural)) for each place in the source and the templates."""
-    sources = [path.read_text() for path in (ROOT / "games").rglob("*.py")]
-    templates = (path for path in (ROOT / "templates").rglob("*") if path.is_file())
-    # Django turns a template into calls, which Babel reads once no line is indented.
-    sources += [re.sub(r"(?m)^[ \t]+", "", templatize(path.read_text())) for path in templates]
-    for source in sources:
-        for _, text, _, context in extract("python", BytesIO(source.encode()), KEYWORDS):
-            yield context, text
+    for path in (ROOT / "games").rglob("*.py"):
+        yield from _in_source(path.read_text())
+    for path in filter(Path.is_file, (ROOT / "templates").rglob("*")):
+        # Django turns a template into calls, which Babel reads once no line is indented.
+        calls = re.sub(r"(?m)^[ \t]+", "", templatize(path.read_text()))
+        yield from ((context, text) for _, text, _, context in extract("python", BytesIO(calls.encode())))
+
+
+def _in_source(source):
+    """Babel does not look inside an f-string on Python 3.11."""
+    for call in ast.walk(ast.parse(source)):
+        name = getattr(getattr(call, "func", None), "id", "").removesuffix("_lazy")
+        if (
+            name in TEXTS
+            and len(texts := [a.value for a in call.args[: TEXTS[name]] if isinstance(a, ast.Constant)]) == TEXTS[name]
+        ):
+            context = texts.pop(0) if name == "pgettext" else None
+            yield context, tuple(texts) if name == "ngettext" else texts[0]
 
 
 def pseudo(text):
