@@ -30,13 +30,13 @@ class ModerationSite(admin.AdminSite):
     enable_nav_sidebar = False
 
     def get_urls(self) -> list[Any]:
-        from games.admin import accounts, doorway, lists
+        from games.admin import accounts, lists, local_login
 
         for model, screen in lists.SCREENS:
             if type(self._registry.get(model)) is not screen:
                 self._registry[model] = screen(model, self)
         self._registry.pop(accounts.Group, None)  # django.contrib.auth lists it when imported
-        return [path("doorway/<key>/", doorway.enter, {"site": self}, name="doorway"), *super().get_urls()]
+        return [path("doorway/<key>/", local_login.enter, {"site": self}, name="doorway"), *super().get_urls()]
 
     def has_permission(self, request: HttpRequest) -> bool:
         from games.services.moderation.moderators import GUEST, OWNER

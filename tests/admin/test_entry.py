@@ -5,7 +5,7 @@ from django.contrib.auth.models import Group, User
 from django.test import Client
 from msgspec.structs import replace
 
-from games.admin.doorway import one_time_path
+from games.admin.local_login import one_time_path
 from games.models.moderation import Audit, Dispute
 from games.services.moderation.moderators import GROUP, POWERS
 from games.web.disputes import sample

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timedelta
 from random import Random
 
 from games.models.lobby import Handover
@@ -122,8 +123,10 @@ class History:
             bounces.bounced(player.address, mail)
         elif self.now.typed == "complaint":
             reports.complained(player.address)
+        elif mail and self.now.typed == "click":
+            unsubscribe(mail)
         elif mail:
-            (unsubscribe if self.now.typed == "click" else delivery.send_again)(mail)
+            delivery.send_again(mail, "over the daily limit", timedelta(hours=1))
 
     def remedy(self, player):
         choices = (

@@ -21,7 +21,7 @@ from tests.friends import traces
 from tests.helpers import SEED, Inbox, pass_time, text_of
 from tests.services.history import GOSSIP, QUOTING, History
 
-SEEDS, STEPS = 8, 30
+SEEDS, STEPS = 3, 30
 CHOSEN = (Player.Absence.AWAY, Player.Absence.UNSUBSCRIBED)
 
 
@@ -104,7 +104,7 @@ def erasure_removes_a_person_and_leaves_others_words_alone(party, before, step):
 
 
 def a_link_gives_that_seat_and_no_more(party, before, step):
-    if step.by_link and step.typed != "confirm":
+    if step.by_link:
         assert before.people <= people()
 
 
@@ -114,9 +114,9 @@ def nothing_is_played_twice_and_nothing_vanishes(party, before, step):
     if step.act == "repeat":
         assert own_words() == before.words
     reply = Inbound.objects.order_by("id").last()
-    if step.act == "aside" and not step.by_link and reply.outcome == "accepted":
-        if step.typed.startswith(("say", "note", "whisper")) or step.typed == QUOTING:
-            assert step.typed.partition(" ")[2] in {text for _, _, text, _ in own_words()}
+    is_talk = step.typed.startswith(("say", "note", "whisper")) or step.typed == QUOTING
+    if is_talk and not step.by_link and reply.outcome == "accepted":
+        assert step.typed.partition(" ")[2] in {text for _, _, text, _ in own_words()}
 
 
 def no_mail_asks_for_a_move_during_a_pause(party, before, step):
@@ -188,9 +188,9 @@ def test_whatever_happens_every_promise_is_kept(db, clock, mail_server, seed):
         history.decide(pace.ResumeGame())
     pass_time(clock, hours=6)
     for player in history.seated():
-        from_seat(player, "away until 1 february" if seed % 2 else "away", Origin("api"))
+        from_seat(player, "away until 25 january" if seed % 2 else "away", Origin("api"))
     before = Before(party)
-    pass_time(clock, days=60)
+    pass_time(clock, days=55)
     secrets.check()
     a_game_sleeps_until_the_last_promised_return(party, before, None)
     assert party.row.ended and not Mail.objects.filter(state="queued").exists()

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 
-from games.admin.doorway import one_time_path
+from games.admin.local_login import one_time_path
 from games.inbound import smtp
 from games.management import database
 from games.management.base import ClueCommand

@@ -30,9 +30,10 @@ def own_mails(player: Player, dispute: Dispute) -> QuerySet[Inbound]:
 
 def typed_in(inbound: Inbound | None) -> Message:
     """Never the quote, which holds the hand, nor a key."""
-    if not inbound or not inbound.raw:
+    if not inbound or not (content := inbound.content):
         return m.MailIsDeleted()
-    received = read_mail(bytes(inbound.raw), inbound.envelope_from)
+    ours = bytes(inbound.mail.text_digest) if inbound.mail else b""  # so that a quote with no marks is left out too
+    received = read_mail(content, inbound.envelope_from, ours)
     typed = without_keys(received.typed or subject_orders(received.heading.subject))
     return m.TypedInMail(typed) if typed else received.problem or m.MailIsBlank()
 

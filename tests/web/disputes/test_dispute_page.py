@@ -2,12 +2,14 @@
 
 import pytest
 
-from games.messages.moderation import HowToRelease
+from games.messages.moderation import HowToRelease, TypedInMail
 from games.models import Inbound
 from games.models.moderation import Dispute
 from games.services.moderation import rulings
+from games.services.moderation.evidence import typed_in
 from games.wording import words_for
 from tests.admin.moderators import case_url, complain, moderator, signed_in, words_on
+from tests.helpers import text_of
 
 
 def page_of(detective):
@@ -87,3 +89,18 @@ def test_a_field_that_is_no_id_is_a_bad_request(party, client, field):
     assert {client.post(page_of(party.ann), {"text": "Hm.", field: odd}).status_code for odd in ("x", "9" * 30)} == {
         400
     }
+
+
+def test_a_quote_with_no_marks_reaches_the_moderators_neither_as_a_statement_nor_as_a_released_mail(party, clock):
+    def reply_unmarked(typed):
+        reply, ours = party.ann.draft(typed, opening), text_of(opening).partition("\n")[2]
+        reply.set_content(f"{typed}\n{ours}")
+        party.ann.send(reply)
+        clock.shift(60)
+
+    opening = party.ann.last
+    assert "Wrench" in text_of(opening)
+    reply_unmarked("go to the hall")
+    reply_unmarked("dispute I meant the library")
+    assert Dispute.objects.get().statements.get().text == "I meant the library"
+    assert typed_in(Inbound.objects.earliest("id")) == TypedInMail("go to the hall")
