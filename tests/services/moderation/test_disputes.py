@@ -30,7 +30,8 @@ def test_moderators_are_mailed_and_the_table_learns_only_that_there_is_one(party
     assert "Your dispute is with the moderators" in answer
     assert "name a card of yours only if you must" in answer
     assert f"/admin/games/dispute/{Dispute.objects.get().id}/change/" in Inbox("Mo").reads
-    assert "A dispute has been opened" in party.ben.reply("status")
+    party.ben.reply("status")
+    assert party.ben.was_told(m.TableHasDispute)
     assert not [mail for box in (Inbox("Mo"), party.ben) for mail in box.mails if "zebra" in words_of(mail)]
 
 

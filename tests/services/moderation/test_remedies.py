@@ -7,6 +7,7 @@ from django.test import Client
 from games import store
 from games.messages import admin as a
 from games.messages import moderation as m
+from games.messages.dispatch import SenderIsMuted
 from games.messages.handovers import AddressHasLooked
 from games.models import ChatMessage, Clock, Event, Game
 from games.models.moderation import Audit
@@ -131,7 +132,8 @@ def test_talk_can_be_hidden_and_muted_but_a_note_is_out_of_reach(party, mo):
     assert "zebras" not in party.cat.reads
     assert not store.messages_for(party.row, party.cat.player).filter(channel="say").exists()
     decide(mo, party, Mute(party.ben.id))
-    assert "muted you" in party.ben.reply("say hello")
+    party.ben.reply("say hello")
+    assert party.ben.was_told(SenderIsMuted)
     decide(mo, party, Unmute(party.ben.id))
     assert "The table will see" in party.ben.reply("say sorry")
 
@@ -143,6 +145,7 @@ def test_a_remedy_reaches_no_player_of_another_game(party, mo):
 
 def test_a_rude_name_is_changed_without_being_mailed_again_even_if_its_bearer_is_muted(party, mo):
     party.ben.reply("call me Turnip Head")
+    party.row.messages.create(channel="notice", text="Turnip Head is back.", after_event=0)  # as 1.0.0 stored it
     decide(mo, party, Mute(party.ben.id))
     decide(mo, party, Rename(party.ben.id, "Player Two"))
     assert party.ben.player.name == "Player Two"

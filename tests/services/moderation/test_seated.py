@@ -1,6 +1,7 @@
 import pytest
 
 from games.messages import admin as a
+from games.messages import remedies as r
 from games.models import Alias
 from games.models.moderation import Audit
 from games.services.moderation import secret_access
@@ -9,6 +10,7 @@ from games.services.moderation.remedies.conduct import Remove
 from games.services.moderation.remedies.contact import MendAddress, ReplacePlayer
 from games.services.moderation.remedies.pace import PauseGame
 from games.services.moderation.remedies.rewind import Rewind
+from games.wording import words_for
 from tests.admin.moderators import audited, decide, moderator, refused_as, superuser
 from tests.helpers import Inbox, pass_time, person, start_party
 
@@ -40,7 +42,7 @@ def test_a_rewind_waits_for_another_players_yes(party, ben):
     assert [player.name for player in decide(ben, party, Rewind(1)).asks] == ["Ann", "Cat", "Dev"]
     party.ben.reply("yes")
     assert not party.events("rewound")
-    assert "Everyone knows what Ann asked" in party.dev.reads
+    assert party.dev.was_told(r.SuggestionStaysKnown)
     anns = party.ann.last
     party.dev.reply("yes")
     party.ann.reply("yes", to=anns)
@@ -81,7 +83,8 @@ def test_with_nobody_to_ask_it_is_refused(db, clock):
 def test_if_more_was_learned_meanwhile_the_player_is_asked_again(party, ben):
     decide(ben, party, Rewind(1))
     party.cat.reply("show candlestick")
-    assert "Ann has seen a card from Cat" in party.dev.reply("yes")
+    party.dev.reply("yes")
+    assert party.dev.was_told(r.CardStaysSeen)
     assert not party.events("rewound")
     party.dev.reply("yes")
     assert party.events("rewound")
@@ -90,7 +93,8 @@ def test_if_more_was_learned_meanwhile_the_player_is_asked_again(party, ben):
 def test_a_yes_does_nothing_once_the_moderator_has_lost_the_power(party, ben):
     decide(ben, party, Rewind(1))
     ben.groups.clear()
-    assert "can no longer be met" in party.dev.reply("yes")
+    party.dev.reply("yes")
+    assert party.dev.was_told(r.ProposalDropped)
     assert not party.events("rewound")
 
 
@@ -98,13 +102,26 @@ def test_a_request_lapses(db, clock):
     party = start_party("pace=none")
     decide(moderator("Ben"), party, Rewind(1))
     pass_time(clock, days=4)
-    assert "lapsed" in party.dev.reply("yes")
+    party.dev.reply("yes")
+    assert party.dev.was_told(r.ProposalLapsed)
 
 
 def test_when_all_say_no_the_table_is_told(party, ben):
     decide(ben, party, Rewind(1))
-    assert "if Cat or Dev agrees" in party.ann.reply("no")
+    party.ann.reply("no")
+    assert party.ann.was_told(r.OthersMayAgree)
     party.cat.reply("no")
     party.dev.reply("no")
-    assert "was turned down" in party.ben.reads
+    assert party.ben.was_told(r.ProposalDropped).turned_down
     assert not party.events("rewound") and not party.row.proposals.exists()
+
+
+def test_a_request_that_release_1_0_0_left_open_can_be_agreed_to(party, ben):
+    decide(ben, party, Rewind(1))
+    words, question = words_for(party.row), party.dev.row.question
+    terms = [*map(words, question.prompt.terms)]
+    old = {"kind": "AskAboutRemedy", "proposal": question.prompt.proposal, "terms": terms}
+    party.row.questions.filter(code="remedy").update(data=old, text=words(question.prompt))
+    party.row.proposals.update(deed=terms[0], facts=None, remedy={"type": "rewind", "turn": 1})
+    party.dev.reply("yes")
+    assert party.events("rewound")

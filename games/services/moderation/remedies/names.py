@@ -1,8 +1,11 @@
 """Remedies for a name or a title that nobody should have to read. Neither repeats the old one to anybody."""
 
+import re
+
 from games.messages import deeds
 from games.messages import remedies as m
 from games.messages.admin import PlayerHasLeft, SameAsBefore
+from games.messages.gameplay import Renamed
 from games.models import Person, Player
 from games.models.game import TITLE_LENGTH
 from games.services.accounts.people import clean_name, one_line
@@ -29,13 +32,18 @@ class Rename(Remedy, frozen=True, tag="rename"):
         game, player = locked.row, self._player(locked)
         old, player.name = player.name, clean_name(self.new_name)
         player.save(update_fields=["name"])
-        game.messages.filter(notice__kind="Renamed", notice__player=ref(player)).update(hidden=True)
+        mention = re.compile(rf"(?<!\w){re.escape(old)}(?!\w)")
+        # Other notices name people by id, save the sentences that release 1.0.0 stored.
+        for notice in game.messages.filter(player=None, hidden=False):
+            if mention.search(notice.text) or (isinstance(says := notice.says, Renamed) and says.player == ref(player)):
+                notice.hidden = True
+                notice.save(update_fields=["hidden"])
         if player.address:
             for rows in (game.guests, game.handovers):
                 rows.filter(address=player.address).update(name=player.name)
             Person.objects.filter(addresses=player.address, name=old).update(name=player.name)
             if player.address == game.host:  # a game is usually called after its host
-                _set_title(locked, game.title.replace(old, player.name)[:TITLE_LENGTH])
+                _set_title(locked, mention.sub(lambda _: player.name, game.title)[:TITLE_LENGTH])
 
     def _player(self, locked: LockedGame) -> Player:
         player = locked.roster.player(self.bearer) or locked.row.players.filter(id=self.bearer).first()
