@@ -29,6 +29,11 @@ def open_game(host=ann, friends=(ben, cat), subject="new game", body=""):
     return newest()
 
 
+def answer(inbox, typed, to=None):
+    """The kinds of message in the mail that the reply gets, if it gets one."""
+    return set(map(type, inbox.told)) if inbox.reply(typed, to) else set()
+
+
 def newest():
     return Lobby.objects.annotate(first=Min("game__guests__id")).order_by("-first")[0].game
 

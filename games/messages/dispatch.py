@@ -172,6 +172,11 @@ class WasThatYou(Notice):
         return (yes, "confirm"), (_("To discard it"), "no")
 
 
+class AliasNeedsReply(Reason):
+    code = "needs_mail"
+    text = N_("That address would count as yours in all your games, so please say yes by replying to my mail about it.")
+
+
 class AliasAnswered(Message):
     email: str
     trusted: bool

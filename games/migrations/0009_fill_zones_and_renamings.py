@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def note_time_zones(apps, schema_editor):
+def note_time_zones(apps: Any, schema_editor: Any) -> None:
     """Games used to follow their host's, wherever it went."""
     zone = apps.get_model("games", "Person").objects.filter(addresses=models.OuterRef("host")).values("time_zone")
     apps.get_model("games", "Game").objects.exclude(started=None).exclude(host=None).update(
@@ -9,7 +11,7 @@ def note_time_zones(apps, schema_editor):
     )
 
 
-def type_renamings(apps, schema_editor):
+def type_renamings(apps: Any, schema_editor: Any) -> None:
     """Release 1.0.0 kept a player's earlier names only in this sentence, and erasure has to know them."""
     notices = apps.get_model("games", "ChatMessage").objects.filter(channel="notice", text__contains=" now goes by ")
     for game_id in notices.values_list("game", flat=True).distinct():

@@ -129,6 +129,16 @@ class UnreadTimeOfDay(Reason):
     text = N_("I cannot read {words} as a time of day, such as 23:00 or 11pm.")
 
 
+class NameOrGuest(Reason):
+    name: str
+    address: str
+    code = "name_or_guest"
+    text = N_(
+        "Is {name} the name of {address}, or another guest? For a name, leave out the comma. "
+        "Another guest needs an address of their own."
+    )
+
+
 class ImpossibleBotCount(Reason):
     code = "how_many_bots"
     text = N_("No table has room for that number of bots.")

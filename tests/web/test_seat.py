@@ -125,7 +125,7 @@ def test_settings(party):
     ben.press("Set", quiet_start="23:30", quiet_end="07:00")
     player = party.ben.player
     assert (player.seat.auto, player.name, player.zone.key) == (True, "Benji", "Asia/Tokyo")
-    assert (player.person.quiet_start, player.person.quiet_end) == (23 * 60 + 30, 7 * 60)
+    assert player.quiet_hours == (23 * 60 + 30, 7 * 60)
     assert "no time zone called Narnia" in ben.press("Set zone", zone="Narnia").words("#outcome")
     ben.press("Go away", until="2027-02-03")
     assert party.ben.player.away_until.astimezone(player.zone).date().isoformat() == "2027-02-03"
@@ -163,7 +163,7 @@ def test_a_paused_game_says_so_and_offers_no_turn(party):
 
 def test_each_event_can_be_disputed(party):
     ann = sit(party.ann).press("Play this turn", **HALL)
-    assert "Ben disproved" in ann.go(ann.values(".story a", "href")[0]).words()
+    assert "the Lead Pipe" in ann.go(ann.values(".story a", "href")[0]).words()
 
 
 @pytest.mark.parametrize("odd", ["", "\0", "<x>", "٣" * 5000, "hall hall"])

@@ -5,10 +5,9 @@ from itertools import pairwise
 from games.orders import kinds
 from games.orders.grammar.notation import Clause, Doubt, Meaning, Rules
 from games.orders.grammar.phrases import COUNT, I_AM, I_WANT, I_WILL, count, one, unclear
-from games.orders.messages import ImpossibleBotCount
+from games.orders.messages import ImpossibleBotCount, NameOrGuest
 from games.orders.tokens import ADDRESS, QUOTED, Token, typed
 from games.rules.options import OPTIONS, PRESETS
-from games.words import N_, Reason
 
 RULES = Rules()
 DETAILS = Rules()  # read only after "new game"; each gives a NewGame with that one detail, to be merged
@@ -46,16 +45,6 @@ for option in OPTIONS.values():
         PLAIN_OPTIONS[f"{name_words} [:] {value_words} | {value_words} {name_words}"] = f"{option.name}={value}"
 for words, choice in PLAIN_OPTIONS.items():
     DETAILS.means(kinds.NewGame(options=(choice,)), f"{WITH} ({words})")
-
-
-class NameOrGuest(Reason):
-    name: str
-    address: str
-    code = "name_or_guest"
-    text = N_(
-        "Is {name} the name of {address}, or another guest? For a name, leave out the comma. "
-        "Another guest needs an address of their own."
-    )
 
 
 @RULES.reads(f"{NEW_GAME} [of (clue | cluedo)] [:]")

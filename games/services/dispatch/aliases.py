@@ -1,5 +1,7 @@
 """A known key from an address other than the one that we wrote to: an alias, a forward or a reply-all."""
 
+from games.messages.dispatch import AliasNeedsReply
+from games.services.refused import Refused
 from games.messages.dispatch import AliasAnswered, AskAboutAlias, WasThatYou
 from games.models import Address, Alias, Inbound, Mail, Player, Question
 from games.services import notifications
@@ -34,6 +36,8 @@ def ask_owner(address: Address, inbound: Inbound, player: Player | None = None) 
 @handler()
 def answer(sender: Sender, prompt: AskAboutAlias, yes: bool) -> Result:
     """It covers all the mail that is held from there: the address is theirs in every game, or in none."""
+    if yes and not sender.origin.proves_inbox:
+        raise Refused(AliasNeedsReply())
     if isinstance(sender, Seated):
         sender.locked.close_questions(sender.player, lambda other: other == prompt)
     held = Inbound.objects.filter(state=Inbound.State.HELD, sender=prompt.email, mail__address=sender.address)

@@ -46,6 +46,7 @@ def rematch(locked: LockedGame, player: Player) -> Message:
     preset = Lobby.objects.filter(game=locked.row).values_list("preset", flat=True).first() or "classic"
     lobby = LockedLobby(row, Lobby(game=row, preset=preset, rematch_of=locked.row, expires=timezone.now()))
     lobby.save()
+    locked.table_sees = True  # every seat's page now links to it
     merged = _seat_again(locked, row, player)
     remarks = create.confirm(lobby)
     if start.start_if_ready(lobby):

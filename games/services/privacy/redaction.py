@@ -71,7 +71,7 @@ class Redactor:
             return value
         is_old = value["kind"] in OLD_KINDS if "kind" in value else is_old
         about_them = any(isinstance(each, str) and each.lower() in self.refs | self.emails for each in value.values())
-        redacted = {}
+        redacted: dict[str, Any] = {}
         for key, each in value.items():
             if about_them and key in OF_THE_PERSON and each and isinstance(each, str):
                 redacted[key] = OF_THE_PERSON[key]

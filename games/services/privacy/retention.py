@@ -33,8 +33,6 @@ BATCH = 500
 
 def tidy() -> None:
     """Delete what is no longer needed, or wanted. The sweep calls it every hour; a full batch queues it again."""
-    for person_id in Erasure.objects.values_list("person", flat=True):
-        erasure.carry_out(person_id)
     now = timezone.now()
     old = now - MAIL_KEPT
     replies = Inbound.objects.filter(purged=False, received__lt=old).exclude(state=Inbound.State.WAITING)
@@ -55,6 +53,8 @@ def tidy() -> None:
     ]
     if BATCH in sizes:
         jobs.queue("tidy")
+    for person_id in Erasure.objects.values_list("person", flat=True):
+        erasure.carry_out(person_id)
 
 
 def _batch(rows: QuerySet[Any], dispose: Callable[[QuerySet[Any]], object] = QuerySet.delete) -> int:

@@ -109,7 +109,7 @@ class InviteForm(ActionForm):
         return list(values["friends"])
 
 
-IN_A_LOBBY = {
+IN_A_LOBBY: Mapping[str, type[ActionForm]] = {
     "seat": SeatForm,
     "leave": button(o.Resign),
     "child": button(lobby.AddChild, child=Text()),

@@ -52,6 +52,7 @@ def seat_page(here: SeatContext, player: Player, filled: Mapping[str, str], outc
         "auto": briefing.out if player.seat.auto is None else player.seat.auto,
         "today": timezone.now().astimezone(player.zone).date(),
         "quiet": _quiet_hours(player),
+        "rematch": here.game.ended and here.game.rematches.filter(closed=False).exists(),
         "is_host": is_host,
         "watch_url": (absolute(path := reverse("watch", args=[here.game.watch_key])) or path) if is_host else None,
         "steps": steps_for(view) if view.options.teaching else (),
@@ -70,5 +71,5 @@ def _accusation(
 
 
 def _quiet_hours(player: Player) -> list[str]:
-    minutes = (player.person.quiet_start, player.person.quiet_end) if player.person else ()
+    minutes = player.quiet_hours if player.person else ()
     return ["{:02}:{:02}".format(*divmod(minute, 60)) for minute in minutes]

@@ -3,8 +3,11 @@
 import pytest
 
 from games.messages import handovers as say
+from games.messages.dispatch import OnlyTheHost
+from games.messages.hosting import HostNudges, HostPaused, HostResumed
+from games.messages.lobby import InvitedAlready
 from games.models import Inbound
-from tests.friends import bounce, seats, zoe
+from tests.friends import answer, bounce, seats, zoe
 from tests.helpers import Inbox, pass_time, start_party
 
 PLAN, MOVE = "dining, plum with the rope", "hall, suggest green with the rope"
@@ -36,31 +39,31 @@ def test_a_move_that_is_declined_or_old_changes_nothing(party, clock):
     new.reply("no")
     party.ben.reply("change my address to zoe@example.com")
     pass_time(clock, days=15)
-    assert "no longer open" in new.reply("confirm") and "no longer open" in zoe.reply("confirm")
+    assert say.OfferLapsed in answer(new, "confirm") and say.OfferLapsed in answer(zoe, "confirm")
     assert party.ben.player.address.email == party.ben.address
 
 
 def test_a_host_who_moves_is_still_the_host(party):
     party.ann.reply("change my address to zoe@example.com")
     zoe.reply("confirm")
-    assert "paused" in zoe.reply("pause")
+    assert HostPaused in answer(zoe, "pause")
 
 
 @pytest.mark.parametrize("address", ["cat@example.com", "Cat+2@example.com"])
 def test_nobody_gets_a_second_seat(party, address):
-    assert "another seat" in party.ben.reply(f"change my address to {address}")
+    assert say.AddressHasSat in answer(party.ben, f"change my address to {address}")
     party.ben.reply("away")
-    assert "another seat" in party.ann.reply(f"replace ben with {address}")
+    assert say.AddressHasSat in answer(party.ann, f"replace ben with {address}")
 
 
 def test_the_host_mends_only_an_address_that_bounces(party, client):
     link_key, opening = party.ben.player.link_key, party.ben.last
-    assert "not bouncing" in party.ann.reply(f"mend ben {new.address}")
+    assert say.NotBouncing in answer(party.ann, f"mend ben {new.address}")
     bounce(opening)
-    assert "Only the host" in party.cat.reply(f"mend ben {new.address}") and not new.mails
+    assert OnlyTheHost in answer(party.cat, f"mend ben {new.address}") and not new.mails
     party.ann.reply(f"mend ben {new.address}")
     assert BENS_CARDS in new.reply("yes")
-    assert "new address" in party.cat.reads and "address has changed" in party.ben.last["Subject"]
+    assert party.cat.was_told(say.MailMoved) and "address has changed" in party.ben.last["Subject"]
     assert_locked_out(client, party, party.ben, link_key, opening)
 
 
@@ -68,7 +71,7 @@ def test_a_mend_lapses_if_the_old_address_answers_first(party):
     bounce(party.ben.last)
     party.ann.reply(f"mend ben {new.address}")
     party.ben.reply("status")
-    assert "works again" in new.reply("confirm") and party.ben.player.address.email == party.ben.address
+    assert say.OldAddressWorks in answer(new, "confirm") and party.ben.player.address.email == party.ben.address
 
 
 @pytest.mark.parametrize("orders", ["change my address to", "replace ben with"])
@@ -89,7 +92,7 @@ def test_a_dead_address_stalls_no_game(party, clock):
 def test_a_replacement_gets_the_hand_and_the_old_link_reply_address_and_plan_die(party, client):
     link_key = party.ben.player.link_key
     party.ben.reply(PLAN)
-    assert "still playing" in party.ann.reply("replace ben with Zoe <zoe@example.com>") and not zoe.mails
+    assert say.StillPlaying in answer(party.ann, "replace ben with Zoe <zoe@example.com>") and not zoe.mails
     last = party.ben.last
     bounce(last)
     party.ann.reply("replace ben with Zoe <zoe@example.com>")
@@ -118,10 +121,10 @@ def test_a_resigned_seat_is_taken_back_from_its_bot(party):
 def test_an_offer_is_void_once_the_player_is_back_and_is_never_repeated(party):
     party.ben.reply("away")
     party.ann.reply("replace ben with zoe@example.com")
-    assert "gets only one" in party.ann.reply("replace ben with zoe@example.com")
+    assert InvitedAlready in answer(party.ann, "replace ben with zoe@example.com")
     party.ben.reply("back")
     party.ben.reply("away")
-    assert "no longer open" in zoe.reply("join") and seats(party.row)["mustard"] == "Ben"
+    assert say.OfferLapsed in answer(zoe, "join") and seats(party.row)["mustard"] == "Ben"
 
 
 def test_an_offer_does_not_outlive_a_bounce_that_was_over(party, clock):
@@ -145,14 +148,14 @@ def test_the_host_withdraws_an_offer(party):
     party.ben.reply("away")
     party.cat.reply("away")
     party.ann.reply("replace ben with zoe@example.com\nreplace cat with max@example.com")
-    for typed, answer in (
+    for typed, told in (
         ("withdraw the offer", say.WhichOffer),
         ("withdraw the offer for ben", say.OfferWithdrawn),
         ("withdraw my offer", say.OfferWithdrawn),
         ("withdraw offer", say.NoOfferOpen),
     ):
         party.ann.reply(typed)
-        assert party.ann.was_told(answer)
+        assert party.ann.was_told(told)
     zoe.reply("join")
     assert zoe.was_told(say.OfferLapsed)
 
@@ -193,9 +196,9 @@ def test_a_new_link_ends_the_old_one(party, client):
 
 def test_the_host_nudges_extends_and_pauses(party):
     party.ann.reply(MOVE)
-    assert "Only the host" in party.cat.reply("nudge")
+    assert OnlyTheHost in answer(party.cat, "nudge")
     nudges = [party.ann.reply("nudge") for _ in range(4)]
-    assert "A nudge from the host" in party.ben.reads and "no more nudges today" in nudges[-1]
+    assert party.ben.was_told(HostNudges) and "no more nudges today" in nudges[-1]
     due = party.row.clocks.get(kind="turn").due_at
     party.ann.reply("extend 2 hours")
     assert (party.row.clocks.get(kind="turn").due_at - due).total_seconds() == 2 * 3600
@@ -203,6 +206,6 @@ def test_the_host_nudges_extends_and_pauses(party):
 
 def test_anyone_ends_a_pause_that_the_host_has_forgotten(party, clock):
     party.ann.reply("pause")
-    assert "Only the host" in party.ben.reply("resume")
+    assert OnlyTheHost in answer(party.ben, "resume")
     pass_time(clock, days=8)
-    assert party.table.turn.seat == "scarlet" and "pause is over" in party.ben.reply("resume")
+    assert party.table.turn.seat == "scarlet" and HostResumed in answer(party.ben, "resume")

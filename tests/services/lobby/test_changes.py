@@ -7,11 +7,12 @@ from games.messages.accounts import CannotBeInvited
 from games.messages.dispatch import OnlyTheHost
 from games.messages.hosting import HostedGameEnded
 from games.messages.lobby_notices import Invitation
+from games.messages.lobby_orders import YouPlay
 from games.models import Address, Person
 from games.rules.referee import call_off
 from games.services.gameplay.transaction import locked_game
 from games.services.lobby.departures import leave_lobbies
-from tests.friends import Inbox, ann, ben, cat, dev, link_in, open_game, post, seats, sign_in, words, zoe
+from tests.friends import Inbox, ann, answer, ben, cat, dev, link_in, open_game, post, seats, sign_in, words, zoe
 from tests.helpers import words_of, work
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -58,7 +59,7 @@ def test_a_removed_guest_is_invited_again_with_a_new_link_but_not_without_end(cl
     assert "Invite again" in words(client.get(link_in(ann, "lobby")))
     post(client, link_in(ann, "lobby"), do=f"again {game.guests.get(name='Ben').id}")
     assert ben.was_told(Invitation) and client.get(old).status_code == 404
-    assert "You play" in ben.reply("join")
+    assert YouPlay in answer(ben, "join")
     for _ in range(2):
         ann.reply("remove ben")
         ann.reply("invite ben@example.com")

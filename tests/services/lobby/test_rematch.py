@@ -1,12 +1,13 @@
 import pytest
 
+from games.messages.rematch import InRematchAlready, RematchJoined, RematchNeedsHost, RematchOpened, RematchTooSoon
 from games.models import Game
 from games.rules.referee import call_off
 from games.services import dispatch
 from games.services.gameplay.handlers import Origin
 from games.services.gameplay.transaction import locked_game
 from games.services.lobby.transaction import LockedLobby
-from tests.friends import SOLVE, ben, newest, open_game, seats
+from tests.friends import SOLVE, answer, ben, newest, open_game, seats
 from tests.helpers import start_party, work
 
 
@@ -30,8 +31,8 @@ def test_the_same_table_plays_the_same_way_with_another_scarlet(finished):
 def test_two_who_ask_get_one_rematch(finished):
     ending = finished.ben.last
     finished.ann.reply("rematch")
-    assert "given you your seat" in finished.ben.reply("rematch", to=ending)
-    assert "already" in finished.ben.reply("rematch", to=ending) and Game.objects.count() == 2
+    assert RematchJoined in answer(finished.ben, "rematch", to=ending)
+    assert InRematchAlready in answer(finished.ben, "rematch", to=ending) and Game.objects.count() == 2
 
 
 def test_whoever_unsubscribed_is_not_invited(finished):
@@ -43,12 +44,12 @@ def test_whoever_unsubscribed_is_not_invited(finished):
 
 def test_a_fresh_mail_gets_the_ending_to_reply_to(finished):
     assert "Reply to this one" in finished.ann.send(finished.ann.compose("rematch"))
-    assert "rematch is open" in finished.ann.reply("rematch")
+    assert RematchOpened in answer(finished.ann, "rematch")
 
 
 def test_against_bots_it_begins_at_once(db, clock):
     party = start_party(people=1, bots=["easy"] * 3)
-    assert "once this game is over" in party.ann.reply("rematch")
+    assert RematchTooSoon in answer(party.ann, "rematch")
     party.ann.reply(SOLVE)
     party.ann.reply("rematch")
     assert list(seats(newest()).values()) == ["easy", "easy", "easy", "Ann"]
@@ -56,7 +57,7 @@ def test_against_bots_it_begins_at_once(db, clock):
 
 def test_only_a_listed_host_can_ask(finished, settings):
     settings.CLUE_HOSTS = [finished.ann.address]
-    assert "ask your host" in finished.ben.reply("rematch") and Game.objects.count() == 1
+    assert RematchNeedsHost in answer(finished.ben, "rematch") and Game.objects.count() == 1
 
 
 def test_a_duels_rematch_is_a_duel(db, clock):

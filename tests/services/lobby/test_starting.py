@@ -3,9 +3,12 @@
 import pytest
 from django.db import transaction
 
+from games.messages.dispatch import AnsweredTooLate, MailIsFromBefore, OnlyTheHost, WasThatYou
+from games.messages.lobby import EveryoneAnswered, InvitedAlready, LobbyClosed, LobbyExpired, TableFull, TooFewSeats
+from games.messages.lobby_orders import YouCalledOff, YouDeclined, YouPlay
 from games.models import Game, Inbound, Mail
 from games.services.lobby import seats as seating
-from tests.friends import ann, ben, bounce, cat, dev, newest, open_game, recipients, request, seats, zoe
+from tests.friends import ann, answer, ben, bounce, cat, dev, newest, open_game, recipients, request, seats, zoe
 from tests.helpers import Inbox, pass_time, text_of
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -17,7 +20,7 @@ def test_the_sender_confirms_first_and_the_last_answer_deals():
     assert "I have invited Ben, Cat and Dev" in ann.reply("confirm")
     assert "Ann (ann@example.com) invites you" in ben.reads
     assert "You play Professor Plum" in ben.reply("join as plum")
-    assert "not playing" in cat.reply("No thanks") and not newest().started
+    assert YouDeclined in answer(cat, "No thanks") and not newest().started
     assert "Your cards" in dev.reply("Count me in!")
     assert seats(newest()) == {"scarlet": "Ann", "mustard": "Dev", "plum": "Ben"}
     assert len(cat.mails) == 2 and "go first" in ann.last["Subject"]
@@ -34,7 +37,7 @@ def test_a_forged_request_reaches_only_the_sender_three_times_and_then_lapses(cl
 def test_a_confirmation_counts_only_as_a_reply():
     ann.send(request())
     assert "counts only as a reply" in ann.send(ann.compose("confirm")) and not ben.mails
-    assert "called the game off" in ann.reply("no") and not ben.mails
+    assert YouCalledOff in answer(ann, "no") and not ben.mails
 
 
 @pytest.mark.parametrize(
@@ -72,7 +75,7 @@ def test_a_request_is_corrected_by_replying_and_keeps_its_friends():
     ann.send(request())
     first = ann.last
     assert "I will invite Ben" in ann.reply("new game with two dice")
-    assert "called off" in ann.reply("confirm", to=first) and not ben.mails
+    assert LobbyClosed in answer(ann, "confirm", to=first) and not ben.mails
     ann.reply("confirm", to=ann.mails[1])
     assert "Roll two dice" in ben.reads
 
@@ -102,10 +105,10 @@ def test_too_many_friends_are_refused():
 def test_the_host_starts_without_the_others(subject, start, table):
     game = open_game(friends=(ben, cat, dev), subject=subject)
     ben.reply("join")
-    assert "Only the host" in ben.reply("start")
+    assert OnlyTheHost in answer(ben, "start")
     ann.reply(start)
     assert list(seats(game).values()) == table
-    assert len(cat.mails) == 1 and "began before your answer" in cat.reply("join")
+    assert len(cat.mails) == 1 and AnsweredTooLate in answer(cat, "join")
 
 
 @pytest.mark.parametrize("subject", ["new game with 2 bots", "new game with bots"])
@@ -116,8 +119,8 @@ def test_a_game_against_bots_begins_on_confirmation(subject):
 def test_a_host_left_alone_is_told_and_can_invite_someone_else():
     game = open_game(friends=(ben,))
     ben.reply("no")
-    assert "Everyone has answered" in ann.reads and "at least 2 seats" in ann.reply("start")
-    assert "no second invitation" in ann.reply("invite ben@example.com")
+    assert ann.was_told(EveryoneAnswered) and TooFewSeats in answer(ann, "start")
+    assert InvitedAlready in answer(ann, "invite ben@example.com")
     ann.reply("invite Zoe <zoe@example.com>")
     zoe.reply("join")
     assert list(seats(game).values()) == ["Ann", "Zoe"]
@@ -136,7 +139,7 @@ def test_a_full_table_takes_only_partners():
     game = open_game(friends=(ben, cat), subject="new duel game")
     ann.reply("invite dev@example.com")
     ben.reply("join")
-    assert "share one as a partner" in cat.reply("join")
+    assert TableFull in answer(cat, "join")
     cat.reply("join with ann")
     dev.reply("no")
     assert list(seats(game).values()) == ["Ann & Cat", "Ben"]
@@ -154,7 +157,7 @@ def test_thanks_gets_no_answer_and_an_auto_responder_ends_in_silence():
     ben.reply("join")
     assert ben.reply("Thanks!") is None
     answers = [cat.reply("I am out of the office.") for _ in range(12)]
-    assert all(answers[:10]) and not any(answers[10:]) and "You play" in ben.reply("join as plum")
+    assert all(answers[:10]) and not any(answers[10:]) and YouPlay in answer(ben, "join as plum")
     assert "Your cards" in cat.reply("join")
 
 
@@ -183,8 +186,8 @@ def test_a_lobby_that_never_starts_is_called_off(clock):
     open_game()
     ben.reply("join")
     pass_time(clock, days=15)
-    assert "is off" in ann.reads and "is off" in ben.reads and len(cat.mails) == 1
-    assert "called off" in cat.reply("join")
+    assert ann.was_told(LobbyExpired) and ben.was_told(LobbyExpired) and len(cat.mails) == 1
+    assert LobbyClosed in answer(cat, "join")
 
 
 def test_a_reply_to_all_on_the_hosts_own_mail_is_sent_a_mail_to_answer():
@@ -195,13 +198,13 @@ def test_a_reply_to_all_on_the_hosts_own_mail_is_sent_a_mail_to_answer():
         reply = ben.compose(words, subject="Re: new game")
         reply["In-Reply-To"] = first["Message-ID"]
         assert bool(ben.send(reply)) == answered
-    assert Game.objects.count() == 1 and "You play" in ben.reply("join")
+    assert Game.objects.count() == 1 and YouPlay in answer(ben, "join")
 
 
 def test_an_answer_from_another_address_waits_for_the_guests_word():
     game, at_work = open_game(), Inbox("Ben", "ben@work.example")
     assert at_work.reply("join as plum", to=ben.last) is None
-    assert "Was that you?" in ben.reads and game.guests.get(name="Ben").state == "invited"
+    assert ben.was_told(WasThatYou) and game.guests.get(name="Ben").state == "invited"
     assert "You play Professor Plum" in ben.reply("yes") and not at_work.mails
 
 
@@ -216,7 +219,7 @@ def test_orders_in_reply_to_a_lobby_mail_are_not_played():
     before = ann.last
     ben.reply("join")
     events = game.events.count()
-    assert "nothing was played" in ann.reply("lounge, plum with the rope", to=before)
+    assert MailIsFromBefore in answer(ann, "lounge, plum with the rope", to=before)
     assert game.events.count() == events
 
 
@@ -253,6 +256,6 @@ def test_names_and_titles_stay_text():
 
 def test_the_host_learns_where_a_request_stopped_being_understood(db):
     ann = Inbox("Ann")
-    answer = ann.send(ann.compose("new game with two dice and cheese"))
-    assert 'from "cheese" on' in answer
-    assert "Roll two dice" in answer
+    asked = ann.send(ann.compose("new game with two dice and cheese"))
+    assert 'from "cheese" on' in asked
+    assert "Roll two dice" in asked

@@ -9,7 +9,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.messages.lobby import HostGone
+from games.messages.lobby import HostGone, LobbyClosed
+from games.messages.privacy import AskToErase
+from games.messages.rematch import RematchOpened
 from games.models import Address, Game, LocalMail, Mail, Player
 from games.models.moderation import Audit
 from games.rules.options import choose_options
@@ -20,7 +22,7 @@ from games.services.gameplay import deal
 from games.services.gameplay.handlers import Origin
 from games.services.privacy import erasure, retention
 from games.wording import words_for
-from tests.friends import SOLVE, ann, ben, cat, dev, open_game, seats, traces, zoe
+from tests.friends import SOLVE, ann, answer, ben, cat, dev, open_game, seats, traces, zoe
 from tests.helpers import Inbox, person, start_party, words_of, work
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -34,7 +36,7 @@ def test_erasure_asks_first_and_leaves_no_name_or_address_anywhere(party, client
     party.ann.reply("hall, suggest green with the rope")
     hosted, joined = open_game(ben, friends=(zoe,)), open_game(Inbox("Yan"), friends=(ben, Inbox("Xia")))
     ben.reply("join")
-    assert "Reply CONFIRM to be erased" in ben.reply("erase me", to=ben.mails[0]) and traces(r"\bben\b")
+    assert AskToErase in answer(ben, "erase me", to=ben.mails[0]) and traces(r"\bben\b")
     assert ben.reply("confirm") is None
     assert not traces(r"\bben(ny)?\b")
     assert seats(party.row)["mustard"] == "normal" and party.table.turn.seat != "mustard"
@@ -48,7 +50,7 @@ def test_a_finished_game_stays_for_the_others(party, client):
     party.ann.reply("erase me")
     party.ann.reply("confirm")
     assert not traces(r"\bann\b") and "Someone held" in party.ben.reply("status")
-    assert "rematch is open" in party.ben.reply("rematch")
+    assert RematchOpened in answer(party.ben, "rematch")
 
 
 def test_an_address_that_a_seat_was_moved_from_goes_too(party):
@@ -87,7 +89,7 @@ def test_erasing_the_last_guest_awaited_deals_and_erasing_a_host_calls_it_off():
     cat.reply("join")
     dev.reply("erase me")
     dev.reply("yes")
-    assert cat.was_told(HostGone) and not traces(r"\bdev\b") and "called off" in ann.reply("join")
+    assert cat.was_told(HostGone) and not traces(r"\bdev\b") and LobbyClosed in answer(ann, "join")
 
 
 def erase(inbox):

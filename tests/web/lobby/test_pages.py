@@ -299,6 +299,7 @@ def test_a_seats_link_shows_the_rematch_and_gives_no_power_in_it(party, client):
     page = f"/play/{party.ann.player.link_key}/rematch/"
     assert client.get(page).status_code == 404
     party.ann.reply("rematch")
+    assert page in client.get(link_in(ann, "play")).content.decode()
     html = client.get(page).content.decode()
     assert "Sunday game #2" in html and not re.search(r"/lobby/\w{26}|/join/|@example", html)
     assert sign_in(ann).get(page).url == link_in(ann, "lobby")
