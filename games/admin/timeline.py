@@ -10,7 +10,8 @@ from django.utils.dateformat import format as format_date
 
 from games.admin.dashboard import LATE
 from games.admin.moderator_view import ModeratorView
-from games.display.narration import Entry, throw
+from games.display.narration import Entry
+from games.display.narrator import throw
 from games.models import ChatMessage, Clock, Hold, Inbound, Mail, Player
 from games.models.lobby import Handover
 from games.rules import events as e

@@ -4,14 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from games.display.narrator import Narrator, narrator_for, throw
+from games.display.narrator import Narrator, narrator_for
 from games.display.plain import PLAIN
 from games.rules import events as e
 from games.rules.cards import KINDS
 from games.rules.view import SeatView
 from games.rules.voice import Voice
-
-__all__ = ["Entry", "showing", "story", "throw", "verdict"]
 
 Kind = Literal["walk", "turn", "shown", "peek", "rewind", "ending"]
 

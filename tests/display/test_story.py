@@ -210,7 +210,7 @@ def test_no_sentence_comes_twice_in_a_typical_game(run):
 def test_a_turn_takes_about_twenty_words():
     games = [played(4, run=run) for run in TYPICAL]
     told = [" ".join(line for entry in story(g.view("white"), names_in(g)) for line in entry.lines) for g in games]
-    assert mean(len(words.split()) / game.table.turn.number for words, game in zip(told, games, strict=True)) < 22
+    assert mean(len(words.split()) / game.table.turn.number for words, game in zip(told, games, strict=True)) < 21
 
 
 def test_a_mail_has_the_words_that_the_page_has():
