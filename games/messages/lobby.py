@@ -334,6 +334,14 @@ class LobbyStillWaits(Message):
         return gettext("Your game has not begun. It waits for you.")
 
 
+class NoteWillGo(Message):
+    start: str  # its first words
+    text = N_(
+        'Your own words, from "{start}" on, set nothing up: they go into the invitations as your note. '
+        "To change that or anything below, reply with another request for a new game."
+    )
+
+
 class RequestPartlyRead(Message):
     start: str  # the first words that were passed over
     text = N_(

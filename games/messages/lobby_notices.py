@@ -107,6 +107,7 @@ class Invitation(LobbyQuestion):
     details: tuple[Message, ...]
     days: int
     choices: GuestChoices
+    note: str = ""  # the host's own words
     purpose = Purpose.INVITATION
 
     def title(self, words: Words) -> str:
@@ -127,6 +128,10 @@ class Invitation(LobbyQuestion):
             "This invitation is good until the game begins, for {days} days at most. "
             "If you do nothing, you will hear no more of it."
         ).format(days=self.days)
+
+    def quotes(self, words: Words) -> Iterator[tuple[str, str]]:
+        if self.note:
+            yield words.format_field(self.host, "person"), self.note
 
     def replies(self, words: Words) -> Replies:
         return self.choices.replies(words)

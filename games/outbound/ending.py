@@ -22,7 +22,7 @@ def denouement(to: Recipient) -> Iterator[Section]:
     told = scenes.denouement(to.view, to.names, to.hindsight)
     yield Section([portrait(to, told.culprit), *(Text(paragraph, "story") for paragraph in told.scene)])
     yield Section([Text(" ".join(told.personal))] if told.personal else [], "secret")
-    again = _("Write to the table to talk it over, or reply REMATCH for another case.")
+    again = _('To talk it over, begin a reply with "tell everyone". For another case, reply REMATCH.')
     yield Section([Text(again), Buttons([Button(_("Another case"), "Rematch")])], "ask")
 
 

@@ -50,6 +50,8 @@ def _lines(block: Block) -> Iterator[str]:
 
 
 def _folded(text: str) -> list[str]:
+    if len(text) <= WIDTH:
+        return [text] if text else []
     return wrap(text, WIDTH, break_long_words=False, break_on_hyphens=False)
 
 

@@ -38,6 +38,7 @@ def invite(lobby: LockedLobby, guest: Guest) -> None:
         details=(*_table(lobby), *house_rules(lobby.game.house_rules)),
         days=GOOD_FOR.days,
         choices=_guest_choices(lobby, guest),
+        note=lobby.row.note,
     )
     notify(guest.address, invitation, game=lobby.game)
 

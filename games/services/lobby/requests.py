@@ -32,11 +32,12 @@ def open_by_mail(
     *,
     message_id: str,
     corrects: str | None,
+    note: str = "",
     remarks: Sequence[Message] = (),
 ) -> LockedLobby:
-    """`corrects` is the game whose mail the request answers, if any. Raises Refused."""
+    """`corrects` is the game whose mail the request answers, if any. `note` is for the invitations. Raises Refused."""
     lobby = create.open_lobby(host, name, wish, [*_take_back(corrects, host), *friends])
-    lobby.row.thread = thread_of(message_id)
+    lobby.row.thread, lobby.row.note = thread_of(message_id), note
     lobby.save()
     notices.ask_host(lobby, *remarks)
     return lobby
