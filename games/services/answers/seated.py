@@ -96,7 +96,7 @@ def _last_orders(sender: Seated, here: Standpoint) -> Iterator[Message]:
     reply = replies.exclude(outcome__in=("ignored", "machine")).exclude(orders="ask").order_by("-id").first()
     own = [event.n for event in here.events if _actor(event) == player.seat.suspect]
     played = player.game.events.filter(n__in=own[:1], cause="person").values_list("at", flat=True).first()
-    acted = max(filter(None, (played, here.plan and player.seat.plan_dated)), default=None)
+    acted = max(filter(None, (played, player.seat.plan_dated if here.plan else None)), default=None)
     if here.question:
         yield m.AboutLastOrders("asked")
     elif not reply or (acted and acted > (reply.handled or reply.received)):
