@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.answers.turn import AboutPlan, AboutTurn
 from games.messages.notices import Extra, Purpose
 from games.models import Player
 from games.outbound import asks, ending, lookups, news, opening, subjects
@@ -12,6 +13,7 @@ from games.outbound.blocks import Section, Sheet, Text, WebLink
 from games.outbound.recipient import Recipient
 from games.outbound.subjects import Lead
 from games.rules import events as e
+from games.words import Sentences
 
 IN_FULL: tuple[Extra, ...] = ("notebook", "board")
 LAST_ENTRIES = 4  # of the news, in the last mail: whoever is out or away has had none for long
@@ -62,7 +64,7 @@ def _in_play(to: Recipient) -> Parts:
         sections.append(news.now_out(to))
     if asked and not asks_anew and not facts.question:
         sections.append(asks.still_asked(to))
-    if not (briefing.step or plans or facts.question):
+    if not (briefing.step or plans or facts.question or _says_how_play_stands(to)):
         sections.append(asks.waiting(to))
     sections.append(news.reading(to))
     sections += () if receipt else _aids(to, chooses=plans or (asks_anew and bool(briefing.step)))
@@ -70,6 +72,12 @@ def _in_play(to: Recipient) -> Parts:
     sections += _looked_up(to, _unasked_extras(to))
     lead = subjects.answering(to) or (subjects.asking(to) if asks_anew else subjects.telling(to))
     return Parts(lead, sections, [opening.fingerprint(to)] if first else [])
+
+
+def _says_how_play_stands(to: Recipient) -> bool:
+    """Whether the answer to a question has just told whose turn it is, or the plan."""
+    openings = (remark.parts[0] for remark in to.facts.remarks if isinstance(remark, Sentences) and remark.parts)
+    return any(isinstance(opening, AboutTurn | AboutPlan) for opening in openings)
 
 
 def _aids(to: Recipient, chooses: bool) -> Iterator[Section]:

@@ -32,7 +32,6 @@ class Remark(msgspec.Struct, frozen=True):
 
 
 class SeatControl(msgspec.Struct, frozen=True, kw_only=True):
-    name: str = ""  # TRANSITION
     bot: str | None = None  # its level
     absent: bool = False
     auto: bool | None = None  # None: only once eliminated

@@ -30,7 +30,7 @@ def test_every_example_can_be_played_as_it_stands_in_turn_or_as_a_plan(table):
     names, tried = names_in(whole), set()
     for n, decider in list(decisions(whole))[:90]:
         game = whole.until(n)
-        live = LiveGame(game, {seat: SeatControl(name=name) for seat, name in names.items()})
+        live = LiveGame(game, {seat: SeatControl() for seat in names})
         for seat in (decider, game.table.left_of(decider)[0]):
             view = game.view(seat)
             briefing = brief(view, names)

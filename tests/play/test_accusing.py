@@ -1,5 +1,7 @@
 import pytest
 
+from games.orders import kinds as o
+from games.play.messages import VerbatimPrompt
 from games.play.prompts import KnownInnocent
 from tests.play.typed_game import TypedGame
 
@@ -120,3 +122,11 @@ def test_no_ends_the_turn_only_when_the_suggestion_that_stood_is_known_to_be_wro
     winning.plays("scarlet", "library, plum with the knife")
     assert winning.types("scarlet", "no").code == winning.types("scarlet", "yes").code == "accuse_or_end"
     assert winning.view().step == "close"
+
+
+def test_a_question_stored_as_a_sentence_is_still_answered_by_its_code():
+    game = TypedGame()
+    held = (o.Accuse("plum", "knife", "library"), o.Confirm())
+    game.asked["scarlet"] = VerbatimPrompt("confirm_accusation", "Reply CONFIRM to accuse.", on_yes=held)
+    game.plays("scarlet", "suggest")
+    assert game.happened(type="suggested", cards=["plum", "knife", "library"])

@@ -46,6 +46,7 @@ def test_every_question_is_answered_whatever_the_state_and_changes_nothing(party
 
 def test_the_answer_opens_the_mail_and_tells_of_the_table_after_the_orders(party):
     party.ann.reply("library, suggest plum with the knife, done\nquestion=turn")
+    assert party.dev.reply("whose turn is it?").count("Ben's turn") == 1
     assert party.ann.row.play.remarks[0].parts[0] == AboutTurn("theirs", seats=("mustard",))
     assert party.cat.reply("question=hand").index("You hold") < 100
 
