@@ -59,7 +59,7 @@ def waiting_up_to(inbound_id: int) -> list[Inbound]:
 def claim(inbound: Inbound) -> bool:
     """In a transaction: whether the mail is still to be handled. If so, nobody else can until it ends."""
     waiting = Inbound.objects.select_for_update(of=("self",), no_key=True).filter(id=inbound.id, state="waiting")
-    found = list(waiting.values_list("mail__revoked", flat=True))
+    found = [revoked for _, revoked in waiting.values_list("id", "mail__revoked")]  # "id" keeps the lock to this table
     if found and inbound.mail:
         inbound.mail.revoked = found[0] is not False  # it may have died while we waited for the game's lock
     return bool(found)
