@@ -1,7 +1,7 @@
 """A linear classifier over named features. It learns in a fraction of a second, so nothing learned is ever stored."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import exp
 from random import Random
 
@@ -26,9 +26,12 @@ class Classifier:
             for features, right in lessons:
                 self._learn(features, right, RATE / (done + 1) * len(features) ** -0.5, rarity)
 
-    def odds(self, features: Sequence[str]) -> dict[str, float]:
-        """How likely each label is. One that was never taught has no chance."""
-        return defaultdict(float, zip(self.labels, self._odds(features), strict=True))
+    def odds(self, features: Sequence[str], expected: Mapping[str, float] = {}) -> dict[str, float]:
+        """How likely each label is, once weighed by what was `expected`. One that was never taught has no chance."""
+        odds = zip(self.labels, self._odds(features), strict=True)
+        weighed = {label: chance * expected.get(label, 1.0) for label, chance in odds}
+        total = sum(weighed.values())
+        return defaultdict(float, {label: chance / total for label, chance in weighed.items()})
 
     def _odds(self, features: Sequence[str]) -> list[float]:
         scores = [0.0] * len(self.labels)

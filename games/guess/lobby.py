@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from games.guess.language import DROPPED, PLAYED, QUESTION
+from games.guess.language import DROPPED, PLAYED
 from games.guess.phrase import Phrase
 from games.guess.settings import invitations_in
 from games.guess.situation import Guess, Situation
@@ -12,7 +12,7 @@ from games.orders import kinds as o
 from games.orders.grammar.phrases import count
 from games.orders.tokens import PLAYER, SUSPECT
 
-LIKELY, SURE = 0.4, 0.75
+FAINT, LIKELY, SURE = 0.15, 0.4, 0.75
 MOST_BOTS = 9
 
 
@@ -22,19 +22,20 @@ def _most(phrases: Sequence[Phrase], *purposes: str) -> float:
 
 def guests_answer(phrases: Sequence[Phrase], reply: Sequence[Phrase]) -> Guess:
     joins, declines = _most(phrases, "join", "yes"), _most(phrases, "decline", "no")
-    wavers = _most(reply, "later") > LIKELY
-    if declines > LIKELY and (declines > joins or _most(phrases, "decline") > SURE):
-        # "What fun! But I can't." A plain yes beside a plain no is still asked about.
-        last = max((p for p in phrases if p.chance("join", "decline") > LIKELY), key=phrases.index, default=None)
-        torn = joins > SURE and not (last and last.purpose == "decline")
-        asks = any(phrase.has("?") for phrase in reply)
-        return Guess((o.No(),), _most(phrases, "decline") > 0.6 and not (torn or wavers or asks))
-    if joins < LIKELY:
-        return Guess()
+    wavers = _most(reply, "later") > 0.25 or any(phrase.has("?") for phrase in reply)
+    # "What fun! But I can't." is a no. "I'd love to. We used to play a lot." is no such thing.
+    refusing = [p for p in phrases if p.chance("decline", "no") > LIKELY and (p.says("refusing") or joins < LIKELY)]
+    if refusing and (declines > joins or _most(refusing, "decline") > SURE):
+        last = [phrase for phrase in phrases if phrase.chance("join", "yes") > LIKELY or phrase in refusing][-1]
+        plain = _most([phrase for phrase in refusing if phrase.says("refusing")], "decline", "no") > 0.55
+        return Guess((o.No(),), plain and last in refusing and not wavers and joins < 0.97)
+    if joins < max(FAINT, _most(reply, "later") - LIKELY):
+        return Guess((o.No(),)) if declines > FAINT else Guess()
     wish = _seat_wanted(phrases)
     named = {name for phrase in reply for name in phrase.cards}
-    doubts = wavers or declines > 0.2 or any(p.says("hedge") or p.purpose == QUESTION for p in reply)
-    return Guess((wish,), _most(phrases, "join") > 0.85 and not doubts and not wish.partner and named <= {wish.suspect})
+    doubts = wavers or declines > FAINT or any(p.says("hedge") or p.says("refusing") for p in reply)
+    plain = _most([phrase for phrase in phrases if phrase.says("joining")], "join", "yes") > 0.9
+    return Guess((wish,), plain and not doubts and not wish.partner and named <= {wish.suspect})
 
 
 def _seat_wanted(phrases: Sequence[Phrase]) -> o.Join:

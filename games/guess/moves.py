@@ -17,12 +17,13 @@ from games.orders.tokens import CARDS, PLAYER, ROOM, SQUARE, SUSPECT, WEAPON
 from games.rules.table import Debt
 from games.rules.view import SeatView
 
+BACKING_OUT = ("done", "no", "only_suggest", "cancel")
 RIVALS = 3  # names that are tried for each part of a move
 # What a reading gains, as a logarithm, by being the kind of thing that is due.
 WHOLE_SUGGESTION, ITS_ROOM, CARD_OWED, HALF_A_SUGGESTION = 3.0, 1.5, 2.0, -1.0
 CORRECTION, IN_REACH, ONLY_WAY = 2.5, 1.0, 1.5
 PLAIN = 3.0  # no name gains more by itself
-SURE = 0.85
+SURE, FAINT = 0.85, 0.15
 
 
 @dataclass(frozen=True)
@@ -115,8 +116,11 @@ class Moves:
             score += HALF_A_SUGGESTION
         return score
 
-    def _says(self, purpose: str, least: float = 0.5) -> bool:
-        return any(phrase.chance(purpose) > least for phrase in self.phrases)
+    def _most(self, *purposes: str) -> float:
+        return max((phrase.chance(*purposes) for phrase in self.phrases), default=0.0)
+
+    def _says(self, purpose: str) -> bool:
+        return self._most(purpose) > 0.5
 
     def _cued(self, cue: str) -> bool:
         return any(phrase.says(cue) for phrase in self.phrases)
@@ -141,8 +145,10 @@ class Moves:
     def _unnamed_card(self, debt: Debt) -> str | None:
         view, cards = self.view, self.view.showable(debt)
         left = [card for card in cards if not any(n.value == card and n.roles[DROPPED] > 0.4 for n in self.names)]
-        if not left or not (self._says("show", 0.3) or self._says("you_pick", 0.4) or self._says("yes")):
+        agrees = self._most("show", "you_pick", "yes")
+        if not left or agrees < (FAINT if len(cards) == 1 and not self.choice.played else 0.4):
             return None
+        left = [card for card in left if self._cued(view.edition.kinds[card])] or left  # "the weapon"
         if self._cued("again"):
             named = {seat for phrase in self.phrases for seat in phrase.seats}
             left = [card for card in left if named.intersection(view.shown.get(card, ()))] or left
@@ -196,6 +202,8 @@ class Moves:
             ways = ()
         elif not ways and view.may_stay:
             ways = (o.STAY,)
+        elif not ways and view.passage and any(p.chance("turn") > 0.3 and not p.cards for p in self.phrases):
+            ways = (o.PASSAGE,)  # in words that we do not know
         turn: list[o.Order] = [o.Done()] * (view.step == "close" or (view.step == "suggest" and bool(ways)))
         turn += [o.Go(ways)] * bool(ways) + [o.Suggest(suspect, weapon)] * bool(suspect or weapon)
         return (*turn, *[o.AccuseIfUndisproved()] * bool(weapon and self._says("accuse_if")))
@@ -207,7 +215,7 @@ class Moves:
         accusation = o.Accuse(suspect or known.suspect, weapon or known.weapon, room or known.room)
         named = bool(suspect or weapon or room)
         if known.room and accusation == known:
-            meant = named or any(p.chance("accuse", "yes", "accuse_if") > 0.4 for p in self.phrases)
+            meant = named or self._most("accuse", "yes", "accuse_if") > max(FAINT, self._most(*BACKING_OUT))
         elif self.situation.accusation:
             meant = not self._cued("ordering")
         else:
@@ -221,10 +229,11 @@ class Moves:
 
     def _without_names(self) -> Orders:
         view, asked = self.view, self.situation.accusation
-        declines = any(phrase.chance("done", "no", "only_suggest", "cancel") > 0.5 for phrase in self.phrases)
-        if view.step in ("suggest", "close") and declines and not (self.situation.offered and self._says("no")):
+        if self.situation.offered and self._says("no"):
+            return ()
+        if view.step in ("suggest", "close") and self._most(*BACKING_OUT) > (FAINT if view.step == "close" else 0.5):
             return (o.Done(),)
-        if asked and view.step != "close" and self._says("only_suggest", 0.2):
+        if asked and self._most(*BACKING_OUT) > FAINT:
             return (o.Suggest(asked.suspect, asked.weapon, asked.room),)
         return ()
 

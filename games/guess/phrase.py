@@ -1,7 +1,7 @@
 """A stretch of a reply, with what the classifiers and the cues make of it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -32,9 +32,10 @@ class Phrase:
     tokens: list[Token]
     language: Language
     in_play: bool
+    expected: Mapping[str, float]
 
     def part(self, start: int, end: int | None = None) -> "Phrase":
-        return Phrase(self.source, self.tokens[start:end], self.language, self.in_play)
+        return Phrase(self.source, self.tokens[start:end], self.language, self.in_play, self.expected)
 
     @property
     def text(self) -> str:
@@ -58,7 +59,7 @@ class Phrase:
     def odds(self) -> dict[str, float]:
         """How likely each purpose is."""
         purposes = self.language.purposes_in_play if self.in_play else self.language.purposes_in_lobby
-        return purposes.odds(features.of_sentence(self.words, self.language.common))
+        return purposes.odds(features.of_sentence(self.words, self.language.common), self.expected)
 
     @cached_property
     def purpose(self) -> str:

@@ -43,10 +43,12 @@ def read_reply(phrases: Sequence[Phrase], situation: Situation) -> Reply:
         main = main if any(p.chance(*MOVES, "done", "cancel", "decline") > SURE for p in rest) else Guess()
     alone = not (main.orders or others or questions or later)
     idle = [phrase for phrase in rest if alone or not phrase.cards]
+    if alone and (questions := [phrase for phrase in idle if phrase.has("?") and phrase.chance(QUESTION) > 0.1]):
+        alone, idle = False, []
     banter = talk.banter(idle, alone) if situation.view and not said.orders else Guess()
     if not questions and not others and not banter.orders:
-        least = 0.2 if alone else 0.3
-        questions = [p for p in idle if p.chance(QUESTION) > (least / 4 if alone and p.has("?") else least)]
+        least = 0.3 if alone else 0.45
+        questions = [p for p in idle if p.chance(QUESTION) > (least / 10 if alone and p.has("?") else least)]
     asks = tuple(dict.fromkeys(ask for phrase in _weightiest(questions) for ask in asked_in(phrase)))
     return Reply(asks[:MOST_QUESTIONS], main, _merged(others), banter, later, rest)
 
@@ -89,6 +91,8 @@ def _main(phrases: list[Phrase], reply: Sequence[Phrase], situation: Situation) 
     move = Moves(phrases, situation, view).guess(reply)
     if move.orders:
         return move
+    if situation.plan and not situation.offered and any(phrase.chance("cancel") > 0.2 for phrase in phrases):
+        return Guess((o.Cancel(),))
     if (
         view.step == "move"
         and any(phrase.chance("you_pick", "done") > LIKELY for phrase in phrases)

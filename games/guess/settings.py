@@ -2,12 +2,13 @@
 
 from typing import Literal
 
+from games.guess.expected import FOR_THE_HOST
 from games.guess.phrase import Phrase
 from games.guess.situation import Guess, Orders, Situation
 from games.orders import kinds as o
 from games.orders.grammar.phrases import count
 from games.orders.tokens import ADDRESS, PLAYER
-from games.orders.zones import find_zone
+from games.orders.zones import read_zone
 
 LIKELY, SURE = 0.45, 0.8
 PLAIN: dict[str, o.Order] = {
@@ -20,7 +21,6 @@ PLAIN: dict[str, o.Order] = {
     "pause": o.Pause(True),
     "resume": o.Pause(False),
 }
-FOR_THE_HOST = ("nudge", "pause", "resume", "extend", "replace", "mend", "start", "invite")
 HARMLESS = ("mark", "less_mail", "more_mail")  # private, read back in the answer, and undone by one more word
 
 
@@ -66,7 +66,7 @@ def _with_values(purpose: str, phrase: Phrase, situation: Situation) -> Orders:
 def zone_in(phrase: Phrase) -> Orders:
     for start, end in phrase.spans("place"):
         runs = (phrase.part(at, stop).text for at in range(start + 1, end) for stop in range(end, at, -1))
-        if zone := next(filter(None, map(find_zone, runs)), None):
+        if zone := next((zone for zone in map(read_zone, runs) if isinstance(zone, str)), None):
             return (o.Timezone(zone),)
     return ()
 

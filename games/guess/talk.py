@@ -8,7 +8,7 @@ from games.guess.situation import Guess, Situation
 from games.orders import kinds as o
 from games.orders.tokens import PLAYER, SUSPECT, WEAPON
 
-LIKELY, ALONE = 0.75, 0.25  # the chance of talk at which it is offered beside orders, and with nothing else to go on
+LIKELY, ALONE = 0.7, 0.4  # the chance of talk at which it is offered beside orders, and with nothing else to go on
 
 
 def talk_starts(sentence: Phrase) -> int | None:
@@ -91,6 +91,8 @@ def banter(phrases: Sequence[Phrase], alone: bool) -> Guess:
     """Words that seem meant for the table, though nobody said so."""
     wishes = [p for p in phrases if p.language.cue("good_wishes").fullmatch(p.symbols.strip(",. ") + " ")]
     said = [p for p in phrases if p in wishes or (p.chance("talk") > LIKELY and p.says("to_all") and p.length > 2)]
+    if any(phrase.says("hush") for phrase in phrases):
+        return Guess()
     if alone:
         said += [p for p in phrases if p.chance("talk") > (0.03 if p.says("to_all") and p.length > 3 else ALONE)]
         said = [p for p in phrases if any(p.tokens[0].paragraph == other.tokens[0].paragraph for other in said)]

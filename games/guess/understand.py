@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from games.guess.expected import expected
 from games.guess.language import QUESTION, language
 from games.guess.moves import accuses
 from games.guess.names import read_loosely
@@ -57,7 +58,7 @@ def secrets(orders: Orders, situation: Situation) -> tuple[str, ...]:
 def _phrase(text: str, situation: Situation, loosely: bool = True) -> Phrase:
     tongue, vocabulary = language(situation.language), situation.vocabulary
     tokens = read_loosely(text, vocabulary, tongue) if loosely else read_words(text, vocabulary)
-    return Phrase(text, tokens, tongue, situation.role == "player")
+    return Phrase(text, tokens, tongue, situation.role == "player", expected(situation))
 
 
 def _is_afterthought(phrase: Phrase) -> bool:
@@ -161,12 +162,9 @@ def _combined(exact: Reading, reply: Reply, phrases: list[Phrase], situation: Si
     guessed = [g for g in guessed if not set(g.orders) <= set(rest)]
     skipped = " ".join(exact.skipped)
     unread = [phrase for phrase in reply.unused if _overlaps(phrase.text, skipped)]
-    if (
-        main
-        and not misfit
-        and all(_leaves_alone(phrase, main, situation) for phrase in unread)
-        and not (reply.questions and (accuses(main) or (situation.accusation and o.Confirm() in main)))
-    ):
+    grave = accuses(main) or bool(situation.accusation and main in ((o.Confirm(),), (o.No(),)))
+    doubted = (grave and reply.questions) or (unread and _is_an_exclamation(main, phrases, situation))
+    if main and not (misfit or doubted) and all(_leaves_alone(phrase, main, grave) for phrase in unread):
         move = Guess(main, sure=True)
     elif reply.main.orders or reply.later or any(phrase.purpose == "cancel" for phrase in unread):
         move = reply.main
@@ -201,7 +199,14 @@ def _talk_above_orders(phrases: list[Phrase], talks: list[o.Talk], move: Guess) 
     return said
 
 
-def _leaves_alone(phrase: Phrase, main: Orders, situation: Situation) -> bool:
+def _is_an_exclamation(main: Orders, phrases: list[Phrase], situation: Situation) -> bool:
+    """Among other words, "The library!" and "Me, with a rope!" need not be orders."""
+    view = situation.view
+    bare = all(isinstance(order, o.Mention) or (isinstance(order, o.Suggest) and not order.room) for order in main)
+    return bool(view) and bare and not (view and view.owed) and not any(p.says("ordering") for p in phrases if p.cards)
+
+
+def _leaves_alone(phrase: Phrase, main: Orders, grave: bool) -> bool:
     """Whether a sentence that the grammar skipped is idle, or only says the same again."""
     if any(name.word in ("passage", "stay") or name.token.symbol in "SWR" for name in phrase.names):
         return phrase.chance("chat", "talk", QUESTION) > 0.8
@@ -214,7 +219,6 @@ def _leaves_alone(phrase: Phrase, main: Orders, situation: Situation) -> bool:
     }
     same = {purpose for order in main for purpose in agreeing.get(type(order), ("yes", "turn", "show"))}
     against = {"later", "cancel", "no", "only_suggest", "accuse", "accuse_if", "done", "decline", "join"} - same
-    grave = accuses(main) or (situation.accusation and o.Confirm() in main)
     return phrase.chance(*against) < (0.2 if grave else 0.5) and not (grave and phrase.says("hedge"))
 
 
