@@ -63,8 +63,6 @@ def hosts_answer(phrases: Sequence[Phrase], situation: Situation) -> Guess:
         orders.append(seat)
     elif not orders and _most(phrases, "yes", "join") > LIKELY and situation.asked is not None:
         return Guess((o.Confirm(),), all(phrase.chance("yes", "join", "chat") > SURE for phrase in phrases))
-    elif not orders and _most(phrases, "decline") > SURE:
-        orders.append(o.Cancel())
     return Guess(tuple(orders))
 
 

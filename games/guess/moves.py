@@ -69,7 +69,7 @@ class Moves:
         if name.word not in CARDS:
             return doubt * roles[role] * (0.2 + moving) + 0.0001
         other, purposes = (PLAYED, ("show",)) if role == SHOWN else (SHOWN, ("turn", "accuse"))
-        own = roles[role] + 0.1 * roles[other] + 0.3 * name.phrase.chance(*purposes) * (1 - roles[DROPPED]) ** 2
+        own = roles[role] + 0.1 * roles[other] + 0.5 * name.phrase.chance(*purposes) * (1 - roles[DROPPED]) ** 2
         return doubt * own * (0.1 + moving) + 0.001
 
     def _gain(self, name: Name, role: str) -> float:
@@ -202,8 +202,8 @@ class Moves:
             ways = ()
         elif not ways and view.may_stay:
             ways = (o.STAY,)
-        elif not ways and view.passage and any(p.chance("turn") > 0.3 and not p.cards for p in self.phrases):
-            ways = (o.PASSAGE,)  # in words that we do not know
+        elif not ways and view.passage:
+            ways = (o.PASSAGE,)  # the one room that need not be named
         turn: list[o.Order] = [o.Done()] * (view.step == "close" or (view.step == "suggest" and bool(ways)))
         turn += [o.Go(ways)] * bool(ways) + [o.Suggest(suspect, weapon)] * bool(suspect or weapon)
         return (*turn, *[o.AccuseIfUndisproved()] * bool(weapon and self._says("accuse_if")))

@@ -54,7 +54,7 @@ def read_reply(phrases: Sequence[Phrase], situation: Situation) -> Reply:
 
 
 def _is_question(phrase: Phrase) -> bool:
-    if phrase.has(SUSPECT, WEAPON) or (phrase.plays_a_card and not phrase.has("?")):  # "Was it Plum with the rope?"
+    if phrase.has(SUSPECT, WEAPON) or phrase.plays_a_card:  # "Was it Plum with the rope?"
         return phrase.chance(QUESTION) > SURE
     return phrase.purpose == QUESTION and phrase.chance(QUESTION) > (0.3 if phrase.has("?") else LIKELY)
 

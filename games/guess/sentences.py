@@ -64,7 +64,10 @@ def _parts(sentence: Phrase) -> Iterator[Phrase]:
 
 def _differ(first: Phrase, rest: Phrase) -> bool:
     kinds = {_kind(first), _kind(rest)}
-    return len(kinds) == 2 and None not in kinds
+    names_its_subject = kinds == {"move", QUESTION} and not (
+        first.cards or rest.cards
+    )  # "The passage, where does it go?"
+    return len(kinds) == 2 and None not in kinds and not names_its_subject
 
 
 def _kind(part: Phrase) -> str | None:

@@ -1,12 +1,16 @@
 """What is said of a reply that was not plain orders: a guess to confirm, or a way to be understood."""
 
+from collections.abc import Iterable
 from functools import reduce
 
+from games.messages.notices import Notice, Purpose
 from games.orders import Order, spell
 from games.orders import kinds as o
 from games.play.messages import PlayPrompt, ShowingCard, WholeTurn
 from games.words import N_, Message, Reason, Words
 from games.words import gettext as _
+
+MISSING = {"suspect": N_("Which suspect?"), "weapon": N_("With which weapon?"), "room": N_("In which room?")}
 
 
 class OrdersSaid(Message):
@@ -37,7 +41,11 @@ class OrdersSaid(Message):
             case o.Away(None, None):
                 return _("let a stand-in play for you until you are back")
             case o.Cancel():
-                return _("cancel")
+                return _("cancel your plan")
+            case o.Status() | o.Ask("turn"):
+                return _("see where things stand")
+            case o.Ask("possible"):
+                return _("see what is still possible")
         return spell(order, words.edition)
 
 
@@ -46,6 +54,7 @@ class DidYouMean(PlayPrompt):
 
     orders: tuple[Order, ...]
     secrets: tuple[str, ...] = ()  # cards that its talk names, and that the writer holds or has seen
+    lacking: tuple[str, ...] = ()  # the kinds of card that it still needs
     by_default: bool = False  # it is played if the deadline passes
     known_as: str = "did_you_mean"  # to a program, by the code of the refusal that this replaces
 
@@ -63,17 +72,27 @@ class DidYouMean(PlayPrompt):
         return " ".join([*said, *self._how(words)])
 
     def _how(self, words: Words) -> list[str]:
-        for order in self.draft:
-            if isinstance(order, o.Suggest | o.Accuse):
-                room = isinstance(order, o.Accuse) and not order.room
-                missing = (
-                    not order.suspect and _("Which suspect?"),
-                    not order.weapon and _("With which weapon?"),
-                    room and _("In which room?"),
-                )
-                return [_("If so, I need a little more."), *filter(None, missing)]  # type: ignore[list-item]
+        if self.lacking:
+            return [_("If so, I need a little more."), *(_(MISSING[kind]) for kind in self.lacking)]
         how = _("Choose Yes, or type what to change.") if words.on_page else _("Reply YES, or tell me what to change.")
         return [how, *[_("If I hear nothing by your deadline, I will play that move.")] * self.by_default]
+
+
+class GuessAsked(Notice):
+    """In a lobby."""
+
+    says: tuple[Message, ...]
+    purpose = Purpose.LOBBY
+    subject = N_("did I read you right?")
+
+    def paragraphs(self, words: Words) -> Iterable[str]:
+        return map(words, self.says)
+
+
+class GuessAskedOfHost(GuessAsked):
+    """One who has no seat in a game that has begun."""
+
+    purpose = Purpose.TO_HOST
 
 
 class NotUnderstood(Reason):
@@ -92,7 +111,7 @@ class Spelled(Message):
     orders: tuple[Order, ...]
 
     def say(self, words: Words) -> str:
-        return ", ".join(spell(order, words.edition) for order in self.orders)
+        return ", ".join("yes" if order == o.Confirm() else spell(order, words.edition) for order in self.orders)
 
 
 class ChooseByNumber(PlayPrompt):

@@ -1,13 +1,13 @@
 """The reader's side of a message: the situation that it is read in, and the questions that a guess leads to."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from games import store
 from games.guess import Situation, Understanding, understand
 from games.guess.examples import choices_for
 from games.guess.moves import accuses
-from games.guess.situation import Orders
 from games.guess.understand import secrets
 from games.messages import guesses as m
 from games.models import Address, Game, Inbound, Question
@@ -15,13 +15,15 @@ from games.models.lobby import Guest, Lobby
 from games.orders import Reading, Vocabulary, parse
 from games.orders import kinds as o
 from games.play.messages import PlayPrompt
+from games.rules.cards import KINDS
 from games.rules.editions import load_edition
 from games.services.gameplay.handlers import InGame, Result, Seated, Sender, handler
 from games.services.gameplay.turns import open_question
 from games.services.lobby.transaction import InLobby
+from games.services.refused import Refused
 from games.words import Prompt, Reason, dump
 
-UNREAD = "unread"  # the outcome of a reply of which nothing could be made
+OFFERED, TAKEN_UP, UNREAD = "offered", "taken_up", "unread"  # outcomes of a reply
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,14 @@ class Typed:
     @property
     def reading(self) -> Reading:
         return self.meant.reading
+
+    @property
+    def rejects_guess(self) -> bool:
+        """A no to "Did you mean to join?" declines. Any other no leaves everything as it was before the guess."""
+        situation = self.situation
+        return bool(situation and situation.offered and situation.asked != (o.Join(),)) and self.reading.orders == (
+            o.No(),
+        )
 
 
 def unreadable(reason: Reason) -> Typed:
@@ -53,18 +63,13 @@ def read(sender: Sender, text: str) -> Typed:
 
 def _read_at_table(sender: Seated, text: str) -> Typed:
     locked, player, origin = sender.locked, sender.player, sender.origin
-    seat, by_program = player.seat.suspect, origin.channel == "api"
+    by_program = origin.channel == "api"
     question = next((q for q in locked.roster.questions_to(player) if q.id == origin.question_id or by_program), None)
-    view, plan = locked.live.game.view(seat), locked.live.controls[seat].plan
-    vocabulary = Vocabulary(view.edition, seat, locked.roster.people)
-    seated = Situation(
-        vocabulary, view, player.name, hosts=locked.row.host_id == sender.address.id, plan=plan and plan.orders
-    )
-    situation = _asked(seated, question)
+    situation = _asked(_at_table(sender), question)
     if not by_program or situation.offered:
         return Typed(understand(text, situation), situation, question)
     # A program gets just what the grammar reads. Only where that is nothing is it offered a guess.
-    exact = parse(text, vocabulary)
+    exact = parse(text, situation.vocabulary)
     if exact.orders or exact.draft or exact.excluded:
         return Typed(Understanding(exact), situation, question)
     meant = understand(text, situation)
@@ -97,6 +102,35 @@ def read_about(
     return Typed(understand(text, situation), situation, question)
 
 
+def held_back(sender: Sender, orders: Sequence[object]) -> Typed | None:
+    """Talk from the page's own box needs a yes like any other, if it would give a card away."""
+    match orders:
+        case [o.Talk("say") as talk] if isinstance(sender, Seated) and sender.origin.channel == "web":
+            situation = _at_table(sender)
+            return Typed(Understanding(offer=(talk,)), situation) if secrets((talk,), situation) else None
+    return None
+
+
+def _at_table(sender: Seated) -> Situation:
+    locked, player = sender.locked, sender.player
+    view, plan = locked.live.game.view(player.seat.suspect), locked.live.controls[player.seat.suspect].plan
+    vocabulary, hosts = Vocabulary(view.edition, view.me, locked.roster.people), locked.row.host_id == sender.address.id
+    return Situation(vocabulary, view, player.name, hosts=hosts, plan=plan.orders if plan else None)
+
+
+def close_if_settled(typed: Typed) -> None:
+    """A guess is answered once. One that is amended, or followed by other orders, is not left for a later yes."""
+    moves = any(isinstance(order, o.PlayOrder | o.Join) for order in typed.reading.orders)
+    if (
+        typed.question
+        and typed.situation
+        and typed.situation.offered
+        and (typed.meant.taken_up or typed.meant.offer or moves)
+    ):
+        typed.question.open = False
+        Question.objects.filter(id=typed.question.id).update(open=False)
+
+
 def _asked(situation: Situation, question: Question | None) -> Situation:
     match question and question.prompt:
         case m.DidYouMean() as guess:
@@ -114,8 +148,11 @@ def ask(sender: Sender, typed: Typed) -> Question:
     """Put the guess to its writer. One about play is the seat's, since a partner or the deadline may settle it."""
     assert typed.situation
     orders, view = typed.meant.offer, typed.situation.view
+    if orders == (o.No(),) or (orders == (o.Confirm(),) and isinstance(sender, Seated)):
+        raise Refused(m.AnswerPlainly())  # "Did you mean no? Reply YES" would be a trap
     moves = tuple(order for order in orders if isinstance(order, o.PlayOrder))
-    lacking = any(_lacks_a_card(order) for order in moves)
+    has_room = any(isinstance(order, o.Go) for order in moves) or bool(view and view.step == "suggest")
+    lacking = tuple(kind for order in moves for kind in _lacking(order, has_room))
     timed = isinstance(sender, Seated) and any(
         c.seat_id == sender.player.seat_id and c.due_at for c in sender.locked.clocks
     )
@@ -126,6 +163,7 @@ def ask(sender: Sender, typed: Typed) -> Question:
         secrets(orders, typed.situation),
         by_default=timed and due and not (lacking or accuses(orders) or o.Cancel() in orders),
         known_as=typed.code or ("confirm_accusation" if o.Confirm() in moves and accuses(moves) else "did_you_mean"),
+        lacking=lacking,
         on_yes=moves,
         draft=moves if lacking else (),
         set_aside=tuple(order for order in orders if order not in moves),
@@ -140,10 +178,14 @@ def ask(sender: Sender, typed: Typed) -> Question:
     return sender.locked.ask_player(sender.player, replace(prompt, on_yes=orders, set_aside=()))
 
 
-def _lacks_a_card(order: o.Order) -> bool:
-    if isinstance(order, o.Accuse) and not order.room:
-        return True
-    return isinstance(order, o.Suggest | o.Accuse) and not (order.suspect and order.weapon)
+def _lacking(order: o.Order, has_room: bool) -> list[str]:
+    if not isinstance(order, o.Suggest | o.Accuse):
+        return []
+    return [
+        kind
+        for kind in KINDS
+        if not (getattr(order, kind) or (kind == "room" and has_room and isinstance(order, o.Suggest)))
+    ]
 
 
 @handler()
@@ -152,13 +194,14 @@ def answer_guess(sender: Seated, guess: m.DidYouMean, yes: bool) -> Result:
     return Result(then=guess.orders, changed=False) if yes else Result(m.GuessDropped(), changed=False)
 
 
-def not_understood(sender: Seated, code: str) -> Reason | PlayPrompt:
+def not_understood(sender: Seated, typed: Typed) -> Reason | PlayPrompt:
     """An example the first time, and numbered choices if the player's last mail was not understood either."""
-    choices: tuple[Orders, ...] = choices_for(sender.locked.live.game.view(sender.player.seat.suspect))
-    asked = open_question(sender.locked, sender.player)
-    prompt = asked and asked.prompt
-    if isinstance(prompt, PlayPrompt) and prompt.on_yes:
-        return m.NotUnderstood(m.Spelled((o.No() if accuses(prompt.on_yes) else o.Confirm(),)), code)
+    code = typed.reading.reason.code if typed.reading.reason else "no_orders"
+    question = typed.question or open_question(sender.locked, sender.player)
+    asked = _asked(_at_table(sender), question).asked
+    if asked is not None:  # the question is repeated under this
+        return m.NotUnderstood(m.Spelled((o.Confirm() if asked and not accuses(asked) else o.No(),)), code)
+    choices = choices_for(sender.locked.live.game.view(sender.player.seat.suspect))
     handled = Inbound.objects.filter(game=sender.locked.row, mail__player=sender.player, state=Inbound.State.HANDLED)
     if sender.origin.channel == "mail" and handled.order_by("-id").values_list("outcome", flat=True).first() == UNREAD:
         return m.ChooseByNumber(choices)

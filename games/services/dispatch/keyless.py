@@ -10,7 +10,8 @@ from games.models.lobby import Guest
 from games.orders import kinds as o
 from games.services.accounts import permissions
 from games.services.dispatch import inbox, loops
-from games.services.dispatch.orders import carry_out, read_about
+from games.services.dispatch.guesses import read_about
+from games.services.dispatch.orders import carry_out
 from games.services.gameplay.handlers import Origin, Sender
 from games.services.gameplay.transaction import LockedGame
 from games.services.lobby import notices
@@ -23,7 +24,7 @@ MOST_GAMES = 3
 def send_again(inbound: Inbound, reply: inbox.Reply, about: Game | None) -> None:
     """`about` is the game of the host's own mail, if this answers that."""
     address = Address.objects.select_related("person").filter(email=inbound.sender, person__banned=False).first()
-    said = read_about(about, reply.typed).orders if address and not reply.problem else ()
+    said = read_about(about, reply.typed, address).reading.orders if address and not reply.problem else ()
     # Friends who chat among themselves need no answer from us.
     players, guests = _places(address, said, about) if address and (said or not about) else ([], [])
     game_ids = {player.game_id for player in players} | {guest.game_id for guest in guests}

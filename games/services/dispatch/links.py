@@ -6,7 +6,8 @@ from games.messages.dispatch import NoSeat, SentTwice
 from games.models import Address, Player
 from games.models.lobby import Guest
 from games.services.accounts import rate_limits
-from games.services.dispatch.orders import Answer, carry_out, read
+from games.services.dispatch.guesses import read
+from games.services.dispatch.orders import Answer, carry_out
 from games.services.gameplay.handlers import InGame, Origin, Seated, Sender
 from games.services.gameplay.transaction import locked_game
 from games.services.lobby.transaction import InLobby, locked_lobby

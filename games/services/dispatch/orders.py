@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 
 from django.db import transaction
 
-from games import store
 from games.messages import dispatch as m
 from games.messages.gameplay import AskToResign, Marked, PartnerPlayed, TalkTaken
-from games.models import Game, Player, Question
-from games.models.lobby import Guest
-from games.orders import Reading, Vocabulary, parse
+from games.messages.guesses import GuessDropped, NoHurry
+from games.models import Player, Question
+from games.orders import Reading
 from games.orders import kinds as o
-from games.play.cards_owed import all_but, which_card
+from games.play.cards_owed import all_but
 from games.play.messages import AskWhatWasMeant, PlanCancelled, PlayPrompt
-from games.rules.editions import load_edition
 from games.rules.events import Accused, Peeked
+from games.services.dispatch import guesses
 from games.services.dispatch.checks import check_order, check_sender
+from games.services.dispatch.guesses import Typed
 from games.services.dispatch.steps import EXTRAS, YesOrNo, is_question, step_of, steps_for
 from games.services.gameplay import absence
 from games.services.gameplay.handlers import InGame, Result, Seated, Sender, find_handler
@@ -41,48 +41,36 @@ class Answer:
     snag: Reason | Prompt | None = None  # why it was not carried out, or what we must know first
     changed: bool = False
     silent: bool = False  # a pleasantry while nothing is asked
+    read_as: str = ""  # the outcome, where it is the reader's doing
 
     @property
     def outcome(self) -> str:
         if self.silent:
             return "ignored"
+        if self.read_as:
+            return self.read_as
         if not self.snag:
             return "accepted"
         return "stale" if self.snag.code == "stale" else "asked" if isinstance(self.snag, Prompt) else "refused"
 
 
-def read(sender: Sender, text: str) -> Reading:
-    if isinstance(sender, InGame):
-        roster, me = sender.locked.roster, sender.player.seat.suspect if isinstance(sender, Seated) else None
-        return parse(text, Vocabulary(store.edition_of(roster.game), me, roster.people))
-    return read_about(sender.lobby.game if isinstance(sender, InLobby) else None, text)
-
-
-def read_about(game: Game | None, text: str) -> Reading:
-    """For a writer who has no seat there, or has not shown it."""
-    if not game:
-        return parse(text, Vocabulary(load_edition("classic")))
-    people = dict(store.roster(game).people) if game.started else {}
-    for guest in game.guests.filter(state=Guest.State.JOINED, bot="") if not game.started else ():
-        people[guest.suspect] = (*people.get(guest.suspect, ()), guest.name)
-    return parse(text, Vocabulary(store.edition_of(game), None, people))
-
-
-def carry_out(sender: Sender, given: Reading | Sequence[object]) -> Answer:
+def carry_out(sender: Sender, given: Typed | Sequence[object]) -> Answer:
     """`given` is what was typed, or the orders that a form has built. The game must be freshly locked."""
-    reading, orders = (given, given.orders) if isinstance(given, Reading) else (Reading(), given)
+    typed = given if isinstance(given, Typed) else guesses.held_back(sender, given)
+    reading = typed.reading if typed else Reading()
+    orders = reading.orders if typed or isinstance(given, Typed) else given
     # Play is tried on immutable values, so by itself it has nothing to undo.
     only_play = isinstance(sender, Seated) and not sender.locked.roster.questions_to(sender.player)
     only_play = only_play and all(isinstance(order, o.PlayOrder) for order in orders)
     try:
         with nullcontext() if only_play else transaction.atomic():
             check_sender(sender)
-            answer = _run(_fresh_answer(sender, orders), orders) if orders else _no_orders(sender, reading)
+            answer = _take_words(sender, typed) if typed else _run(_fresh_answer(sender, orders), orders)
     except Refused as refused:
         _reload(sender)
         answer = _fresh_answer(sender, () if isinstance(refused.reason, m.SenderIsBanned) else orders)
         answer.snag = refused.reason
-    answer.update.skipped = reading.skipped
+    answer.update.skipped = reading.skipped if orders else ()
     if isinstance(answer.snag, Reason):
         answer.update.refusal = answer.snag
     if isinstance(sender, Seated):
@@ -134,22 +122,61 @@ def _take(sender: Sender, step: object) -> Result:
     return handler.run(sender, step.prompt, step.yes)
 
 
-def _no_orders(sender: Sender, reading: Reading) -> Answer:
-    answer = _fresh_answer(sender, ())
+def _take_words(sender: Sender, typed: Typed) -> Answer:
+    """Obey what is plain, and ask about the rest."""
+    meant, orders = typed.meant, typed.reading.orders
+    answer = _fresh_answer(sender, orders)
+    guesses.close_if_settled(typed)
+    if typed.rejects_guess:
+        answer.update.remarks.append(GuessDropped())
+        return answer
+    if orders:
+        _run(answer, orders)
+        answer.read_as = guesses.TAKEN_UP if meant.taken_up and not answer.snag else ""
+    elif not meant.offer:
+        _no_orders(answer, typed)
+    if meant.offer and not (answer.snag or answer.update.question):
+        answer.update.question = guesses.ask(sender, typed)
+        if all(map(is_question, orders)):
+            answer.snag, answer.read_as = answer.update.question.prompt, guesses.OFFERED
+    elif meant.offer:
+        answer.update.remarks.append(m.RestSetAside(waits=False))
+    elif typed.question and typed.question.open and typed.question.player_id and not answer.changed:
+        answer.update.question = answer.update.question or typed.question  # so that a yes to this mail answers it
+    return answer
+
+
+def _no_orders(answer: Answer, typed: Typed) -> None:
+    sender, reading = answer.sender, typed.reading
+    if typed.meant.later:
+        answer.update.remarks.append(NoHurry())
+        answer.read_as = "ignored"
+        return
+    reason = reading.reason if reading.reason and reading.reason.code != "unread_card" else None
     if not isinstance(sender, Seated):
-        raise Refused(reading.reason or (m.NoAnswer() if isinstance(sender, InLobby) else m.OnlyAsHost()))
+        answer.snag = reason or (m.NoAnswer() if isinstance(sender, InLobby) else m.OnlyAsHost())
+        answer.read_as = "" if reason else guesses.UNREAD
+        return
     view = sender.locked.live.game.view(sender.player.seat.suspect)
     if question := all_but(view, reading.excluded):
-        return _snagged(sender, answer, question, ())
-    if reading.reason and reading.draft:
+        _snagged(sender, answer, question, ())
+    elif reading.reason and reading.draft:
         draft = tuple(order for order in reading.draft if isinstance(order, o.PlayOrder))
-        return _snagged(sender, answer, AskWhatWasMeant(reading.reason, draft=draft), ())
-    answer.snag = reading.reason or m.NoOrders()
-    asked = view.step or view.owed or open_question(sender.locked, sender.player)
-    answer.silent = not (reading.reason or reading.skipped or asked)
-    if view.owed and not view.step:
-        answer.update.remarks.append(which_card(view, view.owed[0]))
-    return answer
+        _snagged(sender, answer, AskWhatWasMeant(reading.reason, draft=draft), ())
+    elif reason:
+        answer.snag = reason
+    elif (
+        reading.reason
+        or reading.skipped
+        or view.step
+        or view.owed
+        or typed.question
+        or open_question(sender.locked, sender.player)
+    ):
+        _snagged(sender, answer, guesses.not_understood(sender, typed), ())
+        answer.read_as = guesses.UNREAD
+    else:
+        answer.snag, answer.silent = m.NoOrders(), True
 
 
 def _snagged(sender: Seated, answer: Answer, snag: Reason | Prompt, rest: Sequence[object]) -> Answer:

@@ -10,8 +10,9 @@ from games.models import Inbound, Mail, Player
 from games.orders import Reading
 from games.orders import kinds as o
 from games.services.dispatch import aliases, loops, seatless
+from games.services.dispatch.guesses import read, unreadable
 from games.services.dispatch.inbox import Reply, claim, settle
-from games.services.dispatch.orders import carry_out, read
+from games.services.dispatch.orders import carry_out
 from games.services.gameplay.handlers import Origin, Seated
 from games.services.gameplay.transaction import LockedGame
 from games.services.moderation import disputes
@@ -47,9 +48,10 @@ def _answer(locked: LockedGame, player: Player, inbound: Inbound, mail: Mail, re
     written = min(reply.date or inbound.received, inbound.received)
     sender = Seated(player.address, Origin("mail", mail.as_of, mail.question_id, written), locked, player)
     locked.prompted, asked = inbound.received, [question.data for question in locked.roster.questions_to(player)]
-    reading = Reading(reason=reply.problem) if reply.problem else read(sender, reply.typed)
+    typed = unreadable(reply.problem) if reply.problem else read(sender, reply.typed)
+    reading = typed.reading
     to_moderator = mail.purpose == Purpose.QUESTION and answer_in(reply.typed, reading, bool(mail.question_id))
-    answer = carry_out(sender, [to_moderator] if to_moderator else reading)
+    answer = carry_out(sender, [to_moderator] if to_moderator else typed)
     if to_moderator:
         reading = Reading(orders=(o.Talk("dispute", reply.typed),))
     elif reading.skipped and (mail.purpose == Purpose.RULING or disputes.current(player)):

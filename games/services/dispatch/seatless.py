@@ -1,17 +1,18 @@
 """A reply to a mail that went to no player: an invitation, an offer of a seat, a confirmation or a word to a host."""
 
 from games.messages import dispatch as m
+from games.messages.guesses import DidYouMean, GuessAsked, GuessAskedOfHost
 from games.messages.notices import Notice, Purpose
 from games.messages.privacy import AskToErase
 from games.models import Address, Game, Inbound, Mail
 from games.models.lobby import Guest, Handover, Lobby
-from games.orders import Reading
 from games.orders import kinds as o
 from games.services import notifications
 from games.services.accounts import permissions
 from games.services.dispatch import aliases, loops
+from games.services.dispatch.guesses import Typed, read_about, unreadable
 from games.services.dispatch.inbox import Reply, settle
-from games.services.dispatch.orders import carry_out, read_about
+from games.services.dispatch.orders import Answer, carry_out
 from games.services.dispatch.steps import YesOrNo
 from games.services.gameplay.handlers import InGame, Origin, Sender
 from games.services.gameplay.transaction import LockedGame
@@ -33,14 +34,20 @@ def take_reply(row: Game | None, inbound: Inbound, reply: Reply) -> None:
     if not mail or mail.revoked or not mail.address or mail.address.person.banned:
         settle(inbound, "dead_key")
         return
-    reading = Reading(reason=reply.problem) if reply.problem else read_about(row, reply.typed)
+    invited = mail.purpose.offers_a_seat or bool(row and mail.purpose.is_before_the_deal and row.host != mail.address)
+    typed = (
+        unreadable(reply.problem)
+        if reply.problem
+        else read_about(row, reply.typed, mail.address, mail.question, invited)
+    )
+    reading = typed.reading
     said = set(reading.orders)
     if o.Unsubscribe() in said:  # like the one-click link, this needs only the key
         unsubscribe(mail)
         settle(inbound, "accepted", reading.orders)
     elif (said and said <= YES | NO and mail.purpose.tests_an_inbox) or aliases.is_theirs(mail.address, inbound, mail):
-        settle(inbound, SeatlessReply(mail.address, mail, inbound, reply, reading).take(row), reading.orders)
-    elif said:
+        settle(inbound, SeatlessReply(mail.address, mail, inbound, reply, typed).take(row), reading.orders)
+    elif said or typed.meant.offer:
         aliases.ask_owner(mail.address, inbound)
     else:
         settle(inbound, "ignored")
@@ -49,8 +56,9 @@ def take_reply(row: Game | None, inbound: Inbound, reply: Reply) -> None:
 class SeatlessReply:
     """Each way of taking it returns the outcome."""
 
-    def __init__(self, address: Address, mail: Mail, inbound: Inbound, reply: Reply, reading: Reading) -> None:
-        self.address, self.mail, self.inbound, self.reply, self.reading = address, mail, inbound, reply, reading
+    def __init__(self, address: Address, mail: Mail, inbound: Inbound, reply: Reply, typed: Typed) -> None:
+        self.address, self.mail, self.inbound, self.reply = address, mail, inbound, reply
+        self.typed, self.reading = typed, typed.reading
 
     def take(self, row: Game | None) -> str:
         if step := self._about_the_person():
@@ -71,12 +79,17 @@ class SeatlessReply:
             return o.Erase()
         if self.mail.purpose == Purpose.CONFIRM_ERASE and said == {o.Confirm()}:
             return YesOrNo(AskToErase(), yes=True)
-        if question and question.open and said in ({o.Confirm()}, {o.No()}):
+        if (
+            question
+            and question.open
+            and not isinstance(question.prompt, DidYouMean)
+            and said in ({o.Confirm()}, {o.No()})
+        ):
             return YesOrNo(question.prompt, o.Confirm() in said, question)
         return None
 
     def _says_something(self) -> bool:
-        return bool(self.reading.orders or self.reading.reason or self.reading.skipped)
+        return bool(self.reading.orders or self.reading.reason or self.reading.skipped or self.typed.meant.offer)
 
     def _may_answer(self) -> bool:
         return loops.answers_left(self.address, self.inbound, self.reply) is not None
@@ -85,6 +98,14 @@ class SeatlessReply:
         if changed or self._may_answer():
             notifications.notify(self.address, notice, game=self.mail.game)
 
+    def _asks_about_a_guess(self, answer: Answer) -> bool:
+        question = answer.update.question
+        if question and (answer.changed or self._may_answer()):
+            kind = GuessAsked if isinstance(answer.sender, InLobby) else GuessAskedOfHost
+            notice = kind((*answer.update.remarks, question.prompt))
+            notifications.notify(self.address, notice, game=self.mail.game, question=question)
+        return bool(question)
+
     def _in_lobby(self, sender: InLobby) -> str:
         lobby = sender.lobby
         # A mere "OK" from someone who is awaited is asked what it means, or they would think that they were in.
@@ -92,8 +113,8 @@ class SeatlessReply:
         if not (self._says_something() or (awaited and lobby.is_open)):
             return "ignored"
         before = snapshot(lobby)
-        answer = carry_out(sender, self.reading)
-        if snapshot(lobby) != before or self._may_answer():
+        answer = carry_out(sender, self.typed)
+        if not self._asks_about_a_guess(answer) and (snapshot(lobby) != before or self._may_answer()):
             answer_by_mail(sender, answer.update, passed_over=bool(self.reading.orders))
         return answer.outcome
 
@@ -131,7 +152,9 @@ class SeatlessReply:
 
     def _from_host(self, sender: InGame) -> str:
         """A host with no seat keeps their powers, even where the site has no pages."""
-        answer = carry_out(sender, self.reading)
+        answer = carry_out(sender, self.typed)
+        if self._asks_about_a_guess(answer):
+            return answer.outcome
         if answer.snag:
             self._tell(m.HostRefused(answer.snag))
         else:
