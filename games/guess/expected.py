@@ -13,7 +13,7 @@ def expected(situation: Situation) -> dict[str, float]:
     if situation.role == "stranger":
         return {}
     if situation.role == "guest":
-        due += ("join", "decline", "players", "rules")
+        due += ("players", "rules", *("join", "decline") * (not situation.joined))
         unlikely += ("new_game", "rematch")
     elif view:
         unlikely += ["rematch"] * (not view.table.over) + ["peek"] * (view.me not in view.table.out)

@@ -20,7 +20,7 @@ def _most(phrases: Sequence[Phrase], *purposes: str) -> float:
     return max((phrase.chance(*purposes) for phrase in phrases), default=0.0)
 
 
-def guests_answer(phrases: Sequence[Phrase], reply: Sequence[Phrase]) -> Guess:
+def guests_answer(phrases: Sequence[Phrase], reply: Sequence[Phrase], joined: bool) -> Guess:
     joins, declines = _most(phrases, "join", "yes"), _most(phrases, "decline", "no")
     wavers = _most(reply, "later") > 0.25 or any(phrase.has("?") for phrase in reply)
     # "What fun! But I can't." is a no. "I'd love to. We used to play a lot." is no such thing.
@@ -28,10 +28,12 @@ def guests_answer(phrases: Sequence[Phrase], reply: Sequence[Phrase]) -> Guess:
     if refusing and (declines > joins or _most(refusing, "decline") > SURE):
         last = [phrase for phrase in phrases if phrase.chance("join", "yes") > LIKELY or phrase in refusing][-1]
         plain = _most([phrase for phrase in refusing if phrase.says("refusing")], "decline", "no") > 0.55
-        return Guess((o.No(),), plain and last in refusing and not wavers and joins < 0.97)
-    if joins < max(FAINT, _most(reply, "later") - LIKELY):
-        return Guess((o.No(),)) if declines > FAINT else Guess()
+        return Guess((o.No(),), plain and not joined and last in refusing and not wavers and joins < 0.97)
+    if joins < max(2 * FAINT, _most(reply, "later") - LIKELY):
+        return Guess((o.No(),)) if declines > FAINT and not joined else Guess()
     wish = _seat_wanted(phrases)
+    if joined and wish == o.Join():
+        return Guess()
     named = {name for phrase in reply for name in phrase.cards}
     doubts = wavers or declines > FAINT or any(p.says("hedge") or p.says("refusing") for p in reply)
     plain = _most([phrase for phrase in phrases if phrase.says("joining")], "join", "yes") > 0.9
@@ -63,7 +65,8 @@ def hosts_answer(phrases: Sequence[Phrase], situation: Situation) -> Guess:
         orders.append(seat)
     elif not orders and _most(phrases, "yes", "join") > LIKELY and situation.asked is not None:
         return Guess((o.Confirm(),), all(phrase.chance("yes", "join", "chat") > SURE for phrase in phrases))
-    return Guess(tuple(orders))
+    # Until the host confirms, each change is answered by that question again, which shows it.
+    return Guess(tuple(orders), situation.asked == () and all(isinstance(order, o.NewGame) for order in orders))
 
 
 def request_in(phrases: Sequence[Phrase]) -> Guess:

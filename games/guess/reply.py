@@ -79,7 +79,11 @@ def _main(phrases: list[Phrase], reply: Sequence[Phrase], situation: Situation) 
     if situation.role == "guest":
         if situation.offered and (answer := _answer(phrases, situation)).sure:
             return answer
-        return lobby.hosts_answer(phrases, situation) if situation.hosts else lobby.guests_answer(phrases, reply)
+        return (
+            lobby.hosts_answer(phrases, situation)
+            if situation.hosts
+            else lobby.guests_answer(phrases, reply, situation.joined)
+        )
     if not view:
         return _answer(phrases, situation)
     taken_back = max((at for at, p in enumerate(phrases, 1) if p.chance("cancel") > LIKELY), default=0)

@@ -4,7 +4,7 @@ import re
 
 from games.guess.language import Language
 from games.guess.situation import Situation
-from games.orders.names import card_names
+from games.orders.names import BEFORE_A_NAME, card_names
 from games.rules.card_names import fold
 
 RULE = "--"  # under which the exact grammar expects small print
@@ -66,7 +66,7 @@ def _is_label(line: str, words: list[str]) -> bool:
 def _without_kiss(line: str, own: set[str], language: Language) -> str:
     match line.rsplit(maxsplit=2):
         case [rest, name, kiss] if fold(name) in own and language.cue("kisses").fullmatch(f"{fold(kiss)} "):
-            return rest
+            return line if fold(rest).rpartition(" ")[2] in BEFORE_A_NAME else rest
     return line
 
 

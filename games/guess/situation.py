@@ -19,6 +19,7 @@ class Situation:
     name: str = ""  # the writer's
     role: Literal["player", "guest", "stranger"] = "player"  # a guest is in a lobby, and a stranger in no game
     hosts: bool = False
+    joined: bool = False  # a guest who has said yes
     plan: TurnOrders | None = None
     asked: Orders | None = None  # what a yes would play, if the reply answers an open question
     offered: bool = False  # that question is a guess of ours

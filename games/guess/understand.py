@@ -12,7 +12,7 @@ from games.guess.sentences import MOVES, phrases_of
 from games.guess.signature import RULE, unsigned
 from games.guess.situation import Guess, Orders, Situation, Understanding
 from games.guess.talk import secrets_in, talk_starts
-from games.orders import Reading, parse
+from games.orders import Reading, parse, spell
 from games.orders import kinds as o
 from games.orders.names import read_words
 from games.orders.parser import INVISIBLE, MOST_BYTES, MOST_ORDERS
@@ -94,10 +94,17 @@ def _is_final(exact: Reading, text: str, situation: Situation) -> bool:
             exact.reason.code in ("two_cards", "ambiguous_player") and not exact.skipped and not situation.offered
         )
         return exact.reason.code in FINAL or (choosing and _phrase(text, situation).says("undecided"))
-    vague = any(order in LOOKING_UP for order in exact.orders) and len(text.split()) > 1
+    vague = any(_is_vague(order, text, situation) for order in exact.orders)
     if not exact.orders or exact.skipped or vague or _misfits(exact.orders, text, situation):
         return False
     return not (situation.view and _phrase(text, situation, loosely=False).says("good_wishes"))
+
+
+def _is_vague(order: o.Order, text: str, situation: Situation) -> bool:
+    """To the grammar, "whose turn is it?" is just another way to write `status`."""
+    return (
+        order in LOOKING_UP and text.strip() != "?" and spell(order, situation.vocabulary.edition) not in text.lower()
+    )
 
 
 def _misfits(orders: Orders, text: str, situation: Situation) -> bool:
@@ -106,9 +113,11 @@ def _misfits(orders: Orders, text: str, situation: Situation) -> bool:
     if situation.role == "stranger":
         return o.NewGame not in kinds
     if situation.role == "guest" or not view:
-        return bool(kinds & {o.Go, o.Suggest, o.Show, o.Done})
+        return bool(kinds & {o.Go, o.Suggest, o.Show, o.Done}) and o.Join not in kinds
     if view.table.over:
         return bool(kinds & {o.Suggest, o.NewGame})
+    if orders == (o.Suggest(),):  # in answer to "accuse or suggest?"
+        return False
     whole = any(isinstance(order, o.Suggest) and order.suspect and order.weapon for order in orders)
     partial = bool(kinds & {o.Go, o.Suggest, o.Mention, o.Show}) and not (whole and kinds & {o.Go, o.Mention})
     amends = situation.offered or (
@@ -139,6 +148,8 @@ def _swallows_orders(talk: o.Talk, text: str, situation: Situation) -> bool:
 def _combined(exact: Reading, reply: Reply, phrases: list[Phrase], situation: Situation) -> list[Guess]:
     """The grammar's orders stand, unless the sentences that it skipped may change them."""
     text = phrases[0].source if phrases else ""
+    if situation.role == "stranger":
+        return [reply.main if reply.main.orders else Guess(exact.orders, sure=True)]
     misfit = _misfits(exact.orders, text, situation)
     talks = [order for order in exact.orders if isinstance(order, o.Talk)]
     swallowed = any(_swallows_orders(order, text, situation) for order in talks)
@@ -153,7 +164,7 @@ def _combined(exact: Reading, reply: Reply, phrases: list[Phrase], situation: Si
         if order not in main and not (swallowed and order in talks and order.channel == "say")
     ]
     if reply.questions:
-        rest = [order for order in rest if order not in LOOKING_UP]
+        rest = [order for order in rest if not _is_vague(order, text, situation)]
     guessed = [
         g
         for g in reply.others

@@ -13,7 +13,7 @@ MOST_REFERENCES = 20
 def handle_keyless(inbound: Inbound, received: Received, reply: inbox.Reply) -> None:
     threads = map(thread_of, received.heading.references[:MOST_REFERENCES])
     lobby = Lobby.objects.filter(thread__in=list(threads)).select_related("game").first()
-    request = new_games.read_request(received)
+    request = new_games.read_request(received, may_be_private=bool(inbound.mail))
     if request and (request.orders or not (lobby or inbound.mail)):
         new_games.open_game(inbound, received.heading, request)
     elif inbound.mail:

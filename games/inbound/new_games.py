@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from msgspec.structs import replace
 
+from games.guess import Situation, understand
 from games.inbound.reading import Heading, Received, subject_orders
 from games.mailmarks import SUBJECT_PREFIX
 from games.messages.lobby import RequestPartlyRead, UnreadRequest
@@ -27,11 +28,36 @@ from games.words import Message
 
 MENTIONS_ONE = re.compile(r"\bnew\s+(?:\w+\s+){0,2}game\b", re.IGNORECASE)
 ASKS_FOR_ONE = re.compile(r"^[^\w\n]*new\s+(?:\w+\s+){0,2}game\b", re.IGNORECASE | re.MULTILINE)
+NAMES_THE_GAME = re.compile(r"\bclue(?:do)?\b", re.IGNORECASE)
 LONGEST_GIST, QUOTED_WORDS = 12, 3  # words
 
 
-def read_request(received: Received) -> Reading | None:
-    """None unless the mail asks for a game. The subject of a reply is somebody else's words, and does not count."""
+def read_request(received: Received, may_be_private: bool = True) -> Reading | None:
+    """None unless the mail asks for a game. One that `may_be_private`, in a shared mailbox, must say which game."""
+    plain = _plain_request(received)
+    text = f"{_own_subject(received.heading)}\n\n{received.typed}"
+    unread = not plain or plain.skipped or (plain.reason and plain.reason.code == "unread_card")
+    if received.heading.references or not unread or (may_be_private and not (plain or NAMES_THE_GAME.search(text))):
+        return plain
+    guessed = _guess(text)
+    wish, known = _wish(guessed), (plain and _wish(plain)) or o.NewGame()
+    if not wish or (plain and plain.orders and wish in (known, o.NewGame())):
+        return plain
+    options = tuple({choice.partition("=")[0]: choice for choice in (*wish.options, *known.options)}.values())
+    details = {
+        name: getattr(known, name) or getattr(wish, name) for name in ("title", "preset", "bots", "suspect", "fill")
+    }
+    friends = (order for order in guessed.orders if isinstance(order, o.Invite))
+    return Reading(orders=(o.NewGame(options=options, **details), *friends))
+
+
+def _guess(text: str) -> Reading:
+    """The host is asked before anybody is invited, and sees then what we made of it."""
+    return understand(text, Situation(Vocabulary(load_edition("classic")), role="stranger")).reading
+
+
+def _plain_request(received: Received) -> Reading | None:
+    """The subject of a reply is somebody else's words, and does not count."""
     subject = _own_subject(received.heading)
     if MENTIONS_ONE.search(subject) and _asks(alone := _read(subject), subject):
         both = _read(f"{subject}\n\n{received.typed}")
@@ -127,7 +153,9 @@ def _whole_wish(heading: Heading, reading: Reading) -> o.NewGame:
     if not wish:
         raise Refused(UnreadRequest(reading.reason))
     subject = _own_subject(heading)
-    titled = len(subject) <= TITLE_LENGTH and not MENTIONS_ONE.search(subject)
+    titled = len(subject) <= TITLE_LENGTH and not (
+        MENTIONS_ONE.search(subject) or (subject.endswith("?") and _wish(_guess(subject)))
+    )
     suspect = next((order.suspect for order in reading.orders if isinstance(order, o.Join)), None)
     return replace(wish, title=wish.title or subject * titled, suspect=wish.suspect or suspect)
 

@@ -114,3 +114,13 @@ class ErasureAnswered(Message):
 
     def template(self, words: Words) -> str:
         return _("Your name and address are erased.") if self.erased else _("Nothing was erased.")
+
+
+class NowCalled(Message):
+    title: str
+    text = N_('The game is now called "{title}".')
+
+
+class RulesAreSent(Reason):
+    code = "too_late"
+    text = N_("It is too late to change the rules of this game. To play by others, call it off and start a new one.")

@@ -106,7 +106,7 @@ def _last_orders(sender: Seated, here: Standpoint) -> Iterator[Message]:
     else:
         told = player.mails.filter(prompted=reply.received).order_by("-id").first()
         understood, refusal = (told.play.understood, told.play.refusal) if told else ((), None)
-        if reply.outcome == "accepted":
+        if reply.outcome in ("accepted", "taken_up"):
             yield m.AboutLastOrders("understood" if understood else "played", items=understood)
         else:
             yield from filter(None, (m.AboutLastOrders("refused"), refusal))

@@ -87,12 +87,13 @@ def read_about(
         return Typed(Understanding(parse(text, Vocabulary(load_edition("classic")))))
     people = dict(store.roster(game).people) if game.started else {}
     guests = [] if game.started else list(game.guests.filter(bot=""))
-    for guest in (guest for guest in guests if guest.state == Guest.State.JOINED):
-        people[guest.suspect] = (*people.get(guest.suspect, ()), guest.name)
-    name = next((g.name for g in guests if writer and g.address_id == writer.id), writer.person.name if writer else "")
+    for joined in (guest for guest in guests if guest.state == Guest.State.JOINED):
+        people[joined.suspect] = (*people.get(joined.suspect, ()), joined.name)
+    guest = next((guest for guest in guests if writer and guest.address_id == writer.id), None)
     situation = Situation(
         Vocabulary(store.edition_of(game), None, people),
-        name=name,
+        name=guest.name if guest else writer.person.name if writer else "",
+        joined=bool(guest and guest.state == Guest.State.JOINED),
         role="player" if game.started and not invited else "guest",
         hosts=bool(writer and game.host_id == writer.id and not invited),
         asked=() if Lobby.objects.filter(game=game, confirmed=False).exists() else None,

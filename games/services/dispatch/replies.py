@@ -10,7 +10,7 @@ from games.models import Inbound, Mail, Player
 from games.orders import Reading
 from games.orders import kinds as o
 from games.services.dispatch import aliases, loops, seatless
-from games.services.dispatch.guesses import read, unreadable
+from games.services.dispatch.guesses import UNREAD, read, unreadable
 from games.services.dispatch.inbox import Reply, claim, settle
 from games.services.dispatch.orders import carry_out
 from games.services.gameplay.handlers import Origin, Seated
@@ -56,7 +56,7 @@ def _answer(locked: LockedGame, player: Player, inbound: Inbound, mail: Mail, re
         reading = Reading(orders=(o.Talk("dispute", reply.typed),))
     elif reading.skipped and (mail.purpose == Purpose.RULING or disputes.current(player)):
         answer.update.remarks.append(HowToWriteToModerators())
-    question = answer.update.question
+    question = None if answer.outcome == UNREAD else answer.update.question  # the game waits on no list of choices
     if answer.silent:
         answer.update.wanted = False
     elif not answer.changed and not (question and question.data not in asked):  # a new question is always sent

@@ -4,13 +4,16 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
+from games.messages.dispatch import NotInPlay
 from games.messages.lobby_orders import BotHasNoAddress, NewGameNeedsFreshMail
 from games.orders import kinds as o
 from games.services.gameplay.handlers import InGame, Result, Seated, handler
 from games.services.gameplay.transaction import LockedGame
 from games.services.hosting import addresses, handovers, powers, replacements
 from games.services.hosting.newcomers import is_bouncing, seat_of
-from games.services.lobby.rematch import rematch
+from games.services.lobby import invitations
+from games.services.lobby.rematch import latest, rematch
+from games.services.lobby.transaction import locked_lobby
 from games.services.refused import Refused
 from games.words import Message
 
@@ -77,6 +80,17 @@ def new_link(sender: Seated, order: o.NewLink) -> Result:
 @handler()
 def play_again(sender: Seated, order: o.Rematch) -> Result:
     return Result(rematch(sender.locked, sender.player))
+
+
+@handler()
+def invite_to_rematch(sender: Seated, order: o.Invite) -> Result:
+    """As in "same again, but add Zoe"."""
+    again = latest(sender.locked.row) if sender.locked.over else None
+    if not again or again.game.host != sender.address:
+        raise Refused(NotInPlay())
+    with locked_lobby(again.game_id) as lobby:
+        lobby.require_open()
+        return Result(invitations.invite(lobby, order.address, order.name))
 
 
 @handler()

@@ -10,6 +10,7 @@ from games.models.lobby import Guest
 from games.orders import kinds as o
 from games.services.gameplay.handlers import Result, handler
 from games.services.lobby import create, invitations, notices, seats, start
+from games.services.lobby.amend import amend
 from games.services.lobby.transaction import InLobby, LockedLobby, State
 from games.services.refused import Refused
 from games.wording import ref
@@ -78,6 +79,11 @@ def decline(sender: InLobby, order: o.No | o.Cancel | o.Resign | o.Pass) -> Resu
 def call_off(sender: InLobby, order: CallOff) -> Result:
     start.call_off(sender.lobby, HostCalledOff())
     return Result(m.YouCalledOff())
+
+
+@handler(host_only=True)
+def change(sender: InLobby, order: o.NewGame) -> Result:
+    return Result(*amend(sender.lobby, order))
 
 
 @handler(host_only=True)

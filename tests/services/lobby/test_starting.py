@@ -145,7 +145,7 @@ def test_a_full_table_takes_only_partners():
     assert list(seats(game).values()) == ["Ann & Cat", "Ben"]
 
 
-@pytest.mark.parametrize("typed", ["OK", "maybe", "join\nlibrary, plum with the rope"])
+@pytest.mark.parametrize("typed", ["Hmm", "maybe", "join\nlibrary, plum with the rope"])
 def test_an_unclear_answer_is_asked_again_and_changes_nothing(typed):
     game = open_game()
     assert "reply: join" in ben.reply(typed)
