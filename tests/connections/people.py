@@ -6,8 +6,6 @@ from tests.helpers import Inbox, text_of, words_of
 from tests.servers import wait_for
 from tests.servers.postfix import mails_in
 
-KINDS = ("Suspect", "Weapon", "Room")
-
 
 class Reader(Inbox):
     def __init__(self, name, provider, stack):
@@ -36,20 +34,12 @@ class Reader(Inbox):
 
 
 def orders_for(mail):
-    """Show the card of the example. Ask about what the notebook has left, and accuse when that is one of each."""
-    text = re.sub(r"\n +/", " /", text_of(mail))
-    if "== A question for you ==" in text:
-        return "yes"
-    orders = re.findall(r"^Example: (Show .*)", text, re.M)
-    if "== Your turn ==" in text:
-        left = [re.search(rf"^{kind}.*?: (.*)", text.partition("== Your notebook ==")[2], re.M) for kind in KINDS]
-        suspects, weapons, rooms = (found[1].split(" / ") for found in left)
-        if len(suspects) == len(weapons) == len(rooms) == 1:
-            orders.append(f"I accuse {suspects[0]} with the {weapons[0]} in the {rooms[0]}, confirm")
-        else:
-            turn = text.partition("== Your turn ==")[2].partition("==")[0]
-            listed = " / ".join(re.findall(r"^(?:In reach|Steps to).*?: (.*)", turn, re.M))
-            nearest_first = re.findall(r"([A-Z][A-Za-z ]+?) \d", listed)
-            room = next((name for name in nearest_first if name in rooms), nearest_first[0])
-            orders.append(f"I suggest {suspects[0]} with the {weapons[0]} in the {room}")
-    return "\n".join(orders)
+    """Send the example, if the mail waits for something. Accuse when one of each kind is still possible."""
+    text = text_of(mail)
+    if "Please answer by" not in words_of(mail):
+        return ""
+    examples = re.findall(r"^For example: (.*)\.$", text, re.M)
+    left = re.search(r"Still possible: ([^,;.]+); ([^,;.]+); ([^,;.]+)\.", words_of(mail))
+    if left and not examples[0].startswith("Show"):
+        return "I accuse {} with the {} in the {}, confirm".format(*left.groups())
+    return examples[0] + ", confirm" * ("accuse" in examples[0])

@@ -16,6 +16,7 @@ from games.models import Game
 from games.rules.options import Options
 from games.services.accounts.people import address_for
 from games.services.clocks import heartbeat
+from games.services.gameplay import deal
 from tests.connections.people import Reader
 from tests.helpers import work
 from tests.servers import LOOPBACK, Site, free_port
@@ -193,7 +194,7 @@ def test_the_host_is_warned_of_games_left_in_the_post_office(check, use_mailbox,
 
     settings.EMAIL_BACKEND = "games.outbound.post_office.PostOfficeBackend"
     start("ann", "ben")
-    Game.objects.filter(id=deal("ann", "cat").id).update(status=Game.Status.ENDED)
+    Game.objects.filter(id=start("ann", "cat").id).update(status=Game.Status.ENDED)
     use_mailbox()
     settings.EMAIL_BACKEND, real = "django.core.mail.backends.locmem.EmailBackend", settings.EMAIL_BACKEND
     start("ann", "ben")

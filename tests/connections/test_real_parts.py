@@ -51,8 +51,8 @@ def test_one_click_unsubscribes_and_a_scanner_that_opens_the_link_does_not(make_
     assert absences == [("",), ("unsubscribed",)]
 
 
-def test_a_reply_over_starttls_with_an_empty_auth_is_played(provider, make_site):
-    site = make_site().start()
+def test_a_reply_over_starttls_with_an_empty_auth_is_played(provider, make_site, redis_server):
+    site = make_site(REDIS_URL=redis_server.url).start()
     _, (ann, *_) = site.new_game(people=3)
     site.smtp_port = free_port()
     site.spawn(
@@ -94,8 +94,11 @@ def memory(pid, which):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can cap another process")
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
-def test_the_listener_takes_any_mail_under_a_cap_on_memory_and_processor_time(make_site, request, database):
-    site = make_site(DATABASE_URL=request.getfixturevalue("postgres").database() if database == "postgres" else "")
+def test_the_listener_takes_any_mail_under_a_cap_on_memory_and_processor_time(
+    make_site, request, redis_server, database
+):
+    url = request.getfixturevalue("postgres").database() if database == "postgres" else ""
+    site = make_site(DATABASE_URL=url, REDIS_URL=redis_server.url)
     resource = pytest.importorskip("resource")
     site.run("migrate")
     site.new_game(people=3, wait=False)

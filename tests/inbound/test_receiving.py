@@ -1,13 +1,16 @@
 """What is stored of a mail, and how often."""
 
+import re
+
 import pytest
 
 from games.inbound.reading.limits import MAX_KEYLESS_BYTES
 from games.inbound.receive import receive
+from games.messages.notices import Purpose
 from games.models import Address, Inbound
 from games.services.incoming import quotas
 from games.services.privacy import erasure
-from tests.helpers import Inbox, pass_time, start_party, work
+from tests.helpers import Inbox, pass_time, start_party, text_of, work
 
 MOVE = "library, suggest plum with the knife"
 
@@ -75,3 +78,30 @@ def test_a_signature_is_learnt_and_erasure_forgets_it(party):
     assert party.events("suggested") and Inbound.objects.last().outcome == "accepted"
     erasure.erase(party.ann.player.address.person)
     assert not Address.objects.exclude(endings={}).exists()
+
+
+def test_forged_requests_cause_only_a_few_refusals_to_strangers(party, settings, monkeypatch):
+    monkeypatch.setattr(quotas, "REFUSALS_TO_STRANGERS", 2)
+    settings.CLUE_HOSTS = ["host@example.com"]
+    people = [*map(Inbox, ("Max", "Zoe", "Yan")), party.ann]
+    assert [bool(person.send(person.compose("new game"))) for person in people] == [True, True, False, True]
+
+
+@pytest.mark.parametrize("body", ["new game", "new game as Nobody at https://prizes.example/win"])
+def test_no_subject_or_link_of_a_strangers_goes_out_under_the_sites_name(db, body):
+    victim = Inbox("See prizes.example", "victim@example.com")
+    request = victim.compose(body, subject="Claim yours at prizes.example/win")
+    request["Cc"] = '"www.prizes.example" <friend@example.com>'
+    victim.send(request)
+    assert not re.search(
+        r"Claim|prizes\.example", f"{victim.last['Subject']} {victim.reads} {text_of(victim.last, 'html')}"
+    )
+
+
+def test_forged_requests_use_up_none_of_a_persons_other_questions(party):
+    for number in range(4):
+        party.ann.send(party.ann.compose(f"new game with {number + 1} bots"))
+    Inbox("Ann", "ann@work.example").reply(MOVE, party.ann.mails[0])
+    assert party.ann.row.purpose == Purpose.ALIAS
+    party.ann.send(party.ann.compose("erase me"))
+    assert party.ann.row.purpose == Purpose.CONFIRM_ERASE

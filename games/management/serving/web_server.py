@@ -26,6 +26,7 @@ def make_server(listener: socket.socket) -> Any:
         sockets=[listener],
         threads=8,
         ident="",
+        channel_timeout=135,  # longer than Caddy keeps a connection, or a POST may meet one as it closes
         max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE + MARGIN,
         clear_untrusted_proxy_headers=False,  # the post office refuses whoever comes through a proxy
     )

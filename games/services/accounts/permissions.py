@@ -48,14 +48,14 @@ def take_game(host: Address) -> None:
         raise Refused(TooManyGames(GAMES_A_DAY))
 
 
-def take_prompt(email: str, what: str = "confirm address") -> bool:
-    """One of the few mails a day that an address gets on somebody's unproven word."""
+def take_prompt(email: str, what: str = "new game by mail") -> bool:
+    """One of the few mails a day that an address gets on somebody's unproven word. Each kind has its own."""
     return rate_limits.take(what, mailbox_of(email), rate_limits.PROMPTS)
 
 
 def require_prompt(address: Address, row: Game) -> None:
     """For whoever is about to promise such a mail. They are not told which reason it is."""
-    if not is_welcome(address) or has_unsubscribed(address, row) or not take_prompt(address.email):
+    if not is_welcome(address) or has_unsubscribed(address, row) or not take_prompt(address.email, "confirm address"):
         raise Refused(CannotBeAsked(address.email))
 
 

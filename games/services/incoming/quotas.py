@@ -8,6 +8,7 @@ from games.services.accounts import rate_limits
 from games.services.accounts.people import mailbox_of
 
 FROM_ONE_SENDER = 30  # a day
+REFUSALS_TO_STRANGERS = 20  # a day, from the whole site
 
 
 class OverQuota(Exception):
@@ -17,10 +18,18 @@ class OverQuota(Exception):
 @transaction.atomic
 def take_keyless(sender: str) -> None:
     """Strangers have a quota apart from people who play or may host, and cannot use theirs up."""
-    listed = {sender, f"@{sender.partition('@')[2]}"} & set(settings.CLUE_HOSTS)
-    known = bool(listed) or Address.objects.filter(email=sender, players__isnull=False).exists()
     if not (
         rate_limits.take("keyless mail", mailbox_of(sender), FROM_ONE_SENDER)
-        and rate_limits.take("keyless mail to the site", known, settings.CLUE_KEYLESS_A_DAY)
+        and rate_limits.take("keyless mail to the site", _is_known(sender), settings.CLUE_KEYLESS_A_DAY)
     ):
         raise OverQuota
+
+
+def take_refusal(sender: str) -> bool:
+    """Whether to say why a request was turned down. A forged one would make us write to somebody who never asked."""
+    return _is_known(sender) or rate_limits.take("refusal to a stranger", "", REFUSALS_TO_STRANGERS)
+
+
+def _is_known(sender: str) -> bool:
+    listed = {sender, f"@{sender.partition('@')[2]}"} & set(settings.CLUE_HOSTS)
+    return bool(listed) or Address.objects.filter(email=sender, players__isnull=False).exists()

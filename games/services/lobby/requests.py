@@ -13,6 +13,7 @@ from games.models.lobby import Lobby
 from games.orders import kinds as o
 from games.services.accounts import permissions, rate_limits, sign_in
 from games.services.accounts.people import address_for
+from games.services.incoming import quotas
 from games.services.lobby import create, notices
 from games.services.lobby.transaction import LockedLobby, State, locked_lobby
 from games.services.notifications import notify
@@ -73,7 +74,8 @@ def file_under(inbound: Inbound, lobby: LockedLobby) -> None:
 
 
 def turn_down(host: Address, why: Reason) -> None:
-    notify(host, NoGameOpened(why))
+    if quotas.take_refusal(host.email):
+        notify(host, NoGameOpened(why))
 
 
 def _take_back(game_id: str | None, host: Address) -> list[o.Invite]:

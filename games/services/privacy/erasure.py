@@ -35,7 +35,7 @@ AT_ONCE = 50  # finished games in one transaction; any other has its own
 
 def ask(address: Address) -> bool:
     """Put the question to the inbox itself. Returns whether its rate limit allowed that."""
-    return permissions.take_prompt(address.email) and notifications.notify(address, ConfirmErasure())
+    return permissions.take_prompt(address.email, "confirm erasure") and notifications.notify(address, ConfirmErasure())
 
 
 def erase_soon(address: Address) -> None:
@@ -135,7 +135,7 @@ def _detach(traces: Traces) -> None:
 
     unsent = Q(state=Mail.State.QUEUED)
     Mail.objects.filter(unsent, game__in=games, address__in=addresses).update(state=Mail.State.DROPPED, due_at=None)
-    Mail.objects.filter(theirs).exclude(unsent).update(address=None, facts={}, error="", revoked=True)
+    Mail.objects.filter(theirs).exclude(unsent).update(address=None, facts={}, text_digest=b"", error="", revoked=True)
     for model in (Guest, Handover):
         model.objects.filter(theirs).delete()
     OptOut.objects.filter(game__in=games, address__in=addresses).delete()
