@@ -55,10 +55,10 @@ def test_a_reply_over_starttls_with_an_empty_auth_is_played(provider, make_site,
     site = make_site(REDIS_URL=redis_server.url).start()
     _, (ann, *_) = site.new_game(people=3)
     site.smtp_port = free_port()
-    site.spawn(
+    listener = site.spawn(
         "smtp", "--port", site.smtp_port, "--certificate", provider.certificate, "--key", provider.folder / "key.pem"
     )
-    wait_for("the listener", lambda: answers(site.smtp_port))
+    listener.wait_until("the listener answered", lambda: answers(site.smtp_port))
     reply = ann.draft("I suggest Plum with the Rope in the Lounge")
     with closing(site.smtp()) as smtp:
         smtp.starttls(context=ssl.create_default_context(cafile=provider.certificate))
@@ -103,8 +103,9 @@ def test_the_listener_takes_any_mail_under_a_cap_on_memory_and_processor_time(
     site.run("migrate")
     site.new_game(people=3, wait=False)
     ((key,), *_) = site.sql("SELECT reply_key FROM games_mail")
-    pid = site.spawn("smtp").pid
-    wait_for("the listener", lambda: answers(site.smtp_port))
+    listener = site.spawn("smtp")
+    pid = listener.pid
+    listener.wait_until("the listener answered", lambda: answers(site.smtp_port))
     site.deliver("max@example.com", "clue@game.example", b"Subject: first\r\n\r\nhello\r\n")
     resting = memory(pid, "VmRSS")
     resource.prlimit(pid, resource.RLIMIT_DATA, (memory(pid, "VmData") + 150 * MB, resource.RLIM_INFINITY))

@@ -76,7 +76,8 @@ def test_a_signature_is_learnt_and_erasure_forgets_it(party):
     for typed in ("status", "notebook", MOVE):
         party.ann.reply(typed + signature)
     assert party.events("suggested") and Inbound.objects.last().outcome == "accepted"
-    erasure.erase(party.ann.player.address.person)
+    erasure.erase_soon(party.ann.player.address)
+    work()
     assert not Address.objects.exclude(endings={}).exists()
 
 
