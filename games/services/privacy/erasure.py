@@ -124,8 +124,9 @@ def _detach(traces: Traces) -> None:
     Question.objects.filter(player__in=traces.players).delete()
     Statement.objects.filter(player__in=traces.players, moderator="").update(text="", understood=[])
     for player in traces.players:
-        player.name, player.address, player.link_key, player.time_zone = ERASED, None, new_key(), ""
-    Player.objects.bulk_update(traces.players, ["name", "address", "link_key", "time_zone"])
+        player.name, player.address, player.link_key = ERASED, None, new_key()
+        player.time_zone, player.talk_due = "", None
+    Player.objects.bulk_update(traces.players, ["name", "address", "link_key", "time_zone", "talk_due"])
 
     replies = Inbound.objects.filter(game__in=games)
     _forget(replies.filter(Q(mail__in=Mail.objects.filter(theirs)) | Q(sender__in=traces.emails)))

@@ -15,15 +15,17 @@ from games.messages.rematch import RematchOpened
 from games.models import Address, Game, LocalMail, Mail, Player
 from games.models.moderation import Audit
 from games.rules.options import choose_options
+from games.rules.referee import call_off
 from games.services import dispatch
 from games.services.accounts.people import address_for
 from games.services.dispatch import from_seat
 from games.services.gameplay import deal
 from games.services.gameplay.handlers import Origin
+from games.services.gameplay.transaction import locked_game
 from games.services.privacy import erasure, retention
 from games.wording import words_for
 from tests.friends import SOLVE, ann, answer, ben, cat, dev, open_game, seats, traces, zoe
-from tests.helpers import Inbox, person, start_party, words_of, work
+from tests.helpers import Inbox, pass_time, person, start_party, words_of, work
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -212,3 +214,16 @@ def test_an_erasure_that_breaks_off_is_finished_by_the_sweep(party, monkeypatch)
     assert Player.objects.filter(name="Ben").count() == 1
     retention.tidy()
     assert not traces(r"\bben\b")
+
+
+def test_a_hosts_covering_note_and_talk_that_waited_for_them_go_too(clock):
+    game = open_game(friends=(ben,), body="Bring biscuits, everybody")
+    assert traces("biscuits")
+    ben.reply("join")
+    with locked_game(game.id) as locked:
+        locked.live = locked.live.after(call_off(locked.live.game, "asleep"), "clock")
+    work()
+    ben.reply("say well played")
+    erase(ann)
+    pass_time(clock, days=1)
+    assert not traces("biscuits") and not traces(r"\bann\b")
