@@ -40,6 +40,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "games.web.compression.CompressStaticFiles",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "games.web.privacy.keep_private",
     "games.web.webhooks.limit_other_posts",

@@ -120,6 +120,8 @@ class ChooseByNumber(PlayPrompt):
 
     def say(self, words: Words) -> str:
         lines = (f"{number}. {words(OrdersSaid(orders))}" for number, orders in enumerate(self.choices, 1))
+        if words.on_page:
+            return "\n".join((_("Sorry, I still could not follow. Just type a number:"), *lines))
         return "\n".join((_("Sorry, I still could not follow. Just reply with a number:"), *lines))
 
 
@@ -133,7 +135,11 @@ class GuessDropped(Message):
 
 class AnswerPlainly(Reason):
     code = "no_orders"
-    text = N_("I would rather be sure, so nothing has changed. Please reply with just YES or NO.")
+
+    def template(self, words: Words) -> str:
+        if words.on_page:
+            return _("I would rather be sure, so nothing has changed. Please choose Yes or No.")
+        return _("I would rather be sure, so nothing has changed. Please reply with just YES or NO.")
 
 
 class GuessPlayed(Message):

@@ -42,5 +42,9 @@ def spend_ticket(ticket: object) -> bool:
     return True
 
 
+def return_ticket(ticket: object) -> None:
+    SpentTicket.objects.filter(key=_digest("form", ticket)).delete()
+
+
 def _digest(what: str, whose: object) -> str:
     return hashlib.sha256(f"{what}:{whose}".encode()).hexdigest()

@@ -13,6 +13,7 @@ from games.services.gameplay.transaction import locked_game
 from games.services.lobby.transaction import InLobby, locked_lobby
 from games.services.notifications.fanout import Update
 from games.services.refused import Refused
+from games.words import Reason
 
 Given = str | Sequence[object]  # as typed, or as a form has built them
 
@@ -50,4 +51,7 @@ def _once(sender: Sender, orders: Given) -> Answer:
     ticket = sender.origin.ticket
     if ticket and not rate_limits.spend_ticket(ticket):
         return Answer(sender, Update(), SentTwice())
-    return carry_out(sender, read(sender, orders) if isinstance(orders, str) else orders)
+    answer = carry_out(sender, read(sender, orders) if isinstance(orders, str) else orders)
+    if ticket and isinstance(answer.snag, Reason) and not answer.changed:  # if this is lost, a repeat must hear why
+        rate_limits.return_ticket(ticket)
+    return answer

@@ -103,3 +103,8 @@ def test_a_pencil_mark_that_a_fact_has_overtaken_is_gone_from_page_and_mail(part
     notebook = party.ann.reply("notebook")
     assert "Knife (no)" in notebook and "Lead Pipe (no)" not in notebook
     assert not ann.go().values("button[value^='pipe white']")
+
+
+def test_a_refused_form_that_is_sent_again_is_refused_again_and_keeps_its_text(party):
+    ann = sit(party.ann).press("Send", typed="go to A99").send_again()
+    assert ann.words("#outcome .error") and ann.values("#typed") == ["go to A99"]
