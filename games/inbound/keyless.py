@@ -15,7 +15,7 @@ def handle_keyless(inbound: Inbound, received: Received, reply: inbox.Reply) -> 
     lobby = Lobby.objects.filter(thread__in=list(threads)).select_related("game").first()
     request = new_games.read_request(received, may_be_private=bool(inbound.mail))
     if request and (request.orders or not (lobby or inbound.mail)):
-        new_games.open_game(inbound, received.heading, request)
+        new_games.open_game(inbound, received, request)
     elif inbound.mail:
         replies.take_reply(inbound, reply)
     elif lobby:  # a reply to all, on the host's own mail: its subject is not the sender's words

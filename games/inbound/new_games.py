@@ -8,9 +8,10 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from games.guess import Situation, understand
+from games.inbound.covering_note import covering_note
 from games.inbound.reading import Heading, Received, subject_orders
 from games.mailmarks import SUBJECT_PREFIX
-from games.messages.lobby import RequestPartlyRead, UnreadRequest
+from games.messages.lobby import NoteWillGo, RequestPartlyRead, UnreadRequest
 from games.models import Inbound
 from games.models.game import TITLE_LENGTH
 from games.models.people import NAME_LENGTH
@@ -112,10 +113,11 @@ def _read(text: str) -> Reading:
 
 
 @transaction.atomic
-def open_game(inbound: Inbound, heading: Heading, reading: Reading) -> None:
+def open_game(inbound: Inbound, received: Received, reading: Reading) -> None:
     """From is easily forged, so the sender gets one of a few confirmations a day, and nobody else gets anything."""
     if not inbox.claim(inbound):
         return
+    heading = received.heading
     try:
         host = address_for(inbound.sender, _name(heading.sender_name, inbound.sender))
     except Refused:
@@ -126,6 +128,7 @@ def open_game(inbound: Inbound, heading: Heading, reading: Reading) -> None:
         return
     try:
         wish, name = _whole_wish(heading, reading), _name(heading.sender_name, host.email)
+        note = covering_note(received.typed, _read, MENTIONS_ONE.search)
         lobby = requests.open_by_mail(
             host,
             name,
@@ -133,7 +136,8 @@ def open_game(inbound: Inbound, heading: Heading, reading: Reading) -> None:
             _friends(heading, reading),
             message_id=heading.message_id,
             corrects=inbound.game_id,
-            remarks=list(map(_passed_over, reading.skipped[:1])),
+            note=note,
+            remarks=_what_was_not_orders(reading.skipped, note),
         )
     except Refused as refused:
         requests.turn_down(host, refused.reason)
@@ -143,9 +147,15 @@ def open_game(inbound: Inbound, heading: Heading, reading: Reading) -> None:
     inbox.settle(inbound, "asked", reading.orders)
 
 
-def _passed_over(words: str) -> Message:
+def _what_was_not_orders(skipped: tuple[str, ...], note: str) -> list[Message]:
+    lost = [words for words in skipped if " ".join(words.split()[:QUOTED_WORDS]) not in note]
+    remarks: list[Message] = [RequestPartlyRead(_start_of(words)) for words in lost[:1]]
+    return [*remarks, NoteWillGo(_start_of(note))] if note else remarks
+
+
+def _start_of(words: str) -> str:
     """The sender may be forged, so no more than a few plain words go back."""
-    return RequestPartlyRead(" ".join(re.findall(r"[^\W_]{1,20}", words)[:QUOTED_WORDS]))
+    return " ".join(re.findall(r"[^\W_]{1,20}", words)[:QUOTED_WORDS])
 
 
 def _whole_wish(heading: Heading, reading: Reading) -> o.NewGame:

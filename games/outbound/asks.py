@@ -39,7 +39,7 @@ def still_asked(to: Recipient) -> Section:
     owing = _("You still owe {seat:who} a card: {cards:the or}.")
     said = [to.say(owing, seat=owed.to, cards=owed.choice) for owed in briefing.owed]
     if briefing.step == "move":
-        said += (_("It is still your turn."), *_turn(to))
+        said += _turn(to) if to.knows_whose_turn else (_("It is still your turn."), *_turn(to))
     elif briefing.step == "suggest":
         said.append(_("It is still your turn: you may make a suggestion."))
     elif briefing.step:
@@ -177,7 +177,7 @@ def waiting(to: Recipient) -> Section:
     said = []
     if briefing.owed_by and to.player.present:
         said.append(to.say(_("I will write as soon as you have your card from {seat:who}."), seat=briefing.owed_by))
-    elif not (briefing.owed or to.facts.paused):
+    elif not (briefing.owed or to.facts.paused or to.knows_whose_turn):
         said.append(prompts.waiting(view, briefing, to.names))
     blocks: list[Block] = [*map(Text, said)]
     if plan and not briefing.out:

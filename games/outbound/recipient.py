@@ -9,6 +9,8 @@ from django.urls import reverse
 from django.utils.timezone import now
 
 from games import store
+from games.answers.base import Lines
+from games.answers.turn import AboutTurn, ToDo
 from games.deduction import Notebook, notebook
 from games.deduction.hindsight import Hindsight
 from games.display.briefing import Briefing, brief
@@ -19,6 +21,7 @@ from games.models import ChatMessage, Mail
 from games.rules.events import Shown
 from games.rules.voice import Voice
 from games.wording import words_for
+from games.words import Sentences
 
 
 class Recipient:
@@ -68,6 +71,12 @@ class Recipient:
     def cards_seen(self) -> list[Shown]:
         """Since the last mail."""
         return [event for event in self.events if isinstance(event, Shown) and event.to == self.view.seat]
+
+    @property
+    def knows_whose_turn(self) -> bool:
+        """Whether the answer to a question has just said so."""
+        answers = (part for said in self.facts.remarks if isinstance(said, Sentences | Lines) for part in said.parts)
+        return any(isinstance(part, AboutTurn | ToDo) for part in answers)
 
     @cached_property
     def talk(self) -> list[ChatMessage]:

@@ -198,6 +198,11 @@ def test_nothing_is_promised_to_someone_who_wants_no_mail(party):
     assert "I will write" not in party.ann.reply("unsubscribe")
 
 
+def test_whose_turn_it_is_is_said_once(party):
+    assert party.ann.reply("whose turn is it?").count("your turn") == 1
+    assert party.cat.reply("whose turn is it?").count("Ann's turn") == 1
+
+
 def test_swapping_cards_that_a_seat_has_not_seen_changes_none_of_its_mail(db, clock):
     def mails_to_ann(**setup):
         party = start_party(**setup)
