@@ -15,7 +15,7 @@ class IllustratedMail(EmailMultiAlternatives):
 
     def __init__(self, subject: str, text: str, html: str, **envelope: Any) -> None:
         super().__init__(subject, text, alternatives=[(html, "text/html")], **envelope)
-        self.encoding = charset = Charset("utf-8")  # type: ignore[assignment]
+        self.encoding = charset = Charset("utf-8")
         charset.body_encoding = QP  # seven bits, which every server carries
 
     def attach_picture(self, cid: str, filename: str, png: bytes) -> None:

@@ -117,10 +117,10 @@ EXPECTED = [
     lambda r: r.only_says("one final guess", "SUGGEST") and r.then("ACCUSE").did("accused"),
     lambda r: r.did("accused", cards=("green", "knife", "library")),
     lambda r: r.suggests("plum rope library") and "you hold the Rope" in r.answer and r.party.ann.view.step == "close",
-    lambda r: r.only_says("I played nothing", "you rolled a 5"),
+    lambda r: r.only_says("I played nothing", "You rolled a 5"),
     lambda r: r.only_says("othing was played") and r.party.ann.player.present,
     lambda r: r.only_says("without the word"),
-    lambda r: r.only_says("cannot be skipped", "In reach now: Library / Hall"),
+    lambda r: r.only_says("cannot be skipped", "enough for the Library or the Hall"),
     lambda r: (
         r.suggests("scarlet wrench study") and r.did("moved", by="passage") and not r.did("rolled", seat="scarlet")
     ),
