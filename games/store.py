@@ -157,8 +157,10 @@ def roster(row: models.Game) -> Roster:
         clock=FilteredRelation("clocks"),
         last_message=Subquery(row.messages.order_by("-id").values("id")[:1]),
         has_holds=Exists(_holds_since(row, row.started or row.created)),
-    ).select_related("player__address__person", "clock")
-    found, players, clocks = list(joined), {}, {}
+    )
+    found = list(joined.select_related("player__address__person", "clock"))
+    players: dict[int, Any] = {}
+    clocks: dict[int, Any] = {}
     seats: dict[str, models.Seat] = {}
     for each in found:
         seat = seats.setdefault(each.suspect, each)

@@ -23,7 +23,7 @@ class Words(Formatter):
     do_not_call_in_templates = True
 
     def __call__(self, message: Message) -> str:
-        return message if isinstance(message, str) else message.say(self)  # TRANSITION
+        return message.say(self)
 
     def fill(self, template: str, /, **values: object) -> str:
         return self.vformat(template, (), values)

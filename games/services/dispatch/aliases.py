@@ -1,14 +1,13 @@
 """A known key from an address other than the one that we wrote to: an alias, a forward or a reply-all."""
 
-from games.messages.dispatch import AliasNeedsReply
-from games.services.refused import Refused
-from games.messages.dispatch import AliasAnswered, AskAboutAlias, WasThatYou
+from games.messages.dispatch import AliasAnswered, AliasNeedsReply, AskAboutAlias, WasThatYou
 from games.models import Address, Alias, Inbound, Mail, Player, Question
 from games.services import notifications
 from games.services.accounts import rate_limits
 from games.services.accounts.people import is_ours
 from games.services.dispatch import inbox
 from games.services.gameplay.handlers import Result, Seated, Sender, handler
+from games.services.refused import Refused
 from games.words import dump
 
 

@@ -102,8 +102,8 @@ def go_away(sender: Seated, order: o.Away) -> Result:
     now = timezone.now().astimezone(player.zone)
     first, back = _days(order, now)
     morning = time(*divmod(player.quiet_hours[1], 60))
-    since = first and datetime.combine(first, time(), player.zone)
-    until = back and datetime.combine(back, morning, player.zone)
+    since = datetime.combine(first, time(), player.zone) if first else None
+    until = datetime.combine(back, morning, player.zone) if back else None
     if any(moment > now + LONGEST_AWAY for moment in filter(None, (since, until))):
         raise Refused(m.DateOutOfRange(LONGEST_AWAY.days))
     changed = _book(player, since, until)

@@ -102,10 +102,3 @@ def find_handler(sender: Sender, subject: Any) -> Handler | None:
 def require_running(locked: LockedGame) -> None:
     if locked.over:
         raise Refused(GameOver())
-
-
-def Done(text: str = "", changed: bool = True) -> Result:  # TRANSITION
-    return Result(*filter(None, [text]), changed=changed)  # type: ignore[arg-type]
-
-
-Confirmation = Any  # TRANSITION

@@ -117,10 +117,10 @@ class LockedGame:
     def add_to_chat(self, **fields: Any) -> None:
         self.roster.last_message = self.row.messages.create(after_event=self.live.game.n, **fields).id
 
-    def ask_player(self, player: Player, prompt: Prompt, text: str = "") -> Question:  # TRANSITION: text
+    def ask_player(self, player: Player, prompt: Prompt) -> Question:
         """Put a personal yes-or-no question, in place of their earlier one. The prompt's handler takes the answer."""
         self.close_questions(player, lambda other: other.code == prompt.code)
-        question = self.update_for(player).question = self._ask(prompt, player=player, text=text)
+        question = self.update_for(player).question = self._ask(prompt, player=player)
         return question
 
     def ask_seat(self, suspect: str, prompt: PlayPrompt) -> Question:

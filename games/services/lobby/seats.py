@@ -1,5 +1,7 @@
 """Who takes which suspect in a lobby. Each function raises Refused."""
 
+from django.db.models import Q
+
 from games import bots
 from games.messages import lobby as say
 from games.models.lobby import Guest
@@ -65,14 +67,17 @@ def add_child(lobby: LockedLobby, name: str, suspect: str) -> Guest:
 def admit_browser(guest: Guest) -> bool:
     """Whether the browser that has just acted may follow this link to the seat. Only the first that says yes may.
 
-    `guest` is as it was before that. A host has no yes to say, so any act counts.
+    `guest` is as it was before that. A host's yes is opening the game or dealing it: their mail, which has the link to
+    share, is easily forwarded, so no lesser act counts.
     """
     unclaimed = Guest.objects.filter(id=guest.id, admitted=False)
-    if guest.address_id != guest.game.host_id:
-        if guest.state not in (State.INVITED, State.KNOCKING, State.FULL):
-            return False
-        unclaimed = unclaimed.filter(state=State.JOINED)
-    return bool(unclaimed.update(admitted=True))
+    if guest.address_id == guest.game.host_id:
+        said_yes = Q(game__started__isnull=False) if guest.game.lobby.confirmed else Q(game__lobby__confirmed=True)
+    elif guest.state in (State.INVITED, State.KNOCKING, State.FULL):
+        said_yes = Q(state=State.JOINED)
+    else:
+        return False
+    return bool(unclaimed.filter(said_yes).update(admitted=True))
 
 
 def require_room(lobby: LockedLobby) -> None:

@@ -22,7 +22,9 @@ MOST_ADMITTED = 10
 
 
 def page(request: HttpRequest, key: str) -> HttpResponse:
-    guests = Guest.objects.filter(address__person__banned=False).select_related("game__host", "address__person")
+    guests = Guest.objects.filter(address__person__banned=False).select_related(
+        "game__host", "game__lobby", "address__person"
+    )
     guest, form = get_object_or_404(guests, link_key=clean_key(key)), action_form(request.POST, IN_A_LOBBY)
     if not guest.game.started and visitor.takes(request, form):
         if _act(request, guest, form):

@@ -6,8 +6,7 @@ from typing import Any
 from django.conf import settings
 
 from games import jobs
-from games.messages.notices import Purpose, StoredNotice, VerbatimNotice
-from games.models import Address, Game, Mail, Player
+from games.models import Address, Mail
 from games.services.notifications.notify import Notification
 from games.words import dump
 
@@ -29,19 +28,3 @@ def _mail(notification: Notification) -> Mail:
     mail = Mail(kind=notification.purpose, facts=dump(notification.content), due_at=jobs.sweep_time(), **fields)
     mail.message_id = f"<{mail.reply_key}@{settings.CLUE_ADDRESS.partition('@')[2]}>"
     return mail
-
-
-# TRANSITION: all below goes once no service writes sentences.
-def notify(address: Address | None, kind: str, notice: StoredNotice, **about: Any) -> bool:
-    from games.services import notifications
-
-    typed = VerbatimNotice(notice)
-    vars(typed)["purpose"] = Purpose(kind)
-    return notifications.notify(address, typed, **about)
-
-
-def tell_host(game: Game, subject: str, *paragraphs: str, replies: tuple[tuple[str, str], ...] = ()) -> None:
-    player = game.players.filter(address=game.host, left="").first() if game.host else None
-    if not (player and player.absence == Player.Absence.UNSUBSCRIBED):
-        notice = StoredNotice(subject=subject, paragraphs=paragraphs, replies=replies if player else ())
-        notify(game.host, "to_host", notice, game=game, player=player)
