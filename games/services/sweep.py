@@ -51,3 +51,11 @@ def wake_game(game_id: str) -> None:
     except Exception as fault:
         logger.exception("the game could not be woken", extra={"game": game_id})
         Game.objects.filter(id=game_id).update(trouble=type(fault).__name__, wake_at=timezone.now() + 4 * jobs.GRACE)
+
+
+def requeue_lost_work() -> None:
+    """The broker inside `serve` dies with it. What it held is due now, not when the sweep would miss it."""
+    now = timezone.now()
+    Inbound.objects.filter(due_at__gt=now).update(due_at=now)
+    Mail.objects.filter(due_at__gt=now).update(due_at=now)
+    Game.objects.filter(wake_at__range=(now, now + jobs.GRACE)).update(wake_at=now)

@@ -12,8 +12,9 @@ from games.management.serving.ports import add_address, open_port
 from games.management.serving.roles import note_own_address, require_real_mail
 from games.management.serving.supervisor import Supervisor
 from games.management.serving.web_server import make_server
-from games.management.serving.workers import requeue_lost_work, start_workers, stop_workers
+from games.management.serving.workers import start_workers, stop_workers
 from games.services.moderation import moderators
+from games.services.sweep import requeue_lost_work
 
 
 class Command(ClueCommand):

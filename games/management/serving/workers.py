@@ -4,13 +4,10 @@ import time
 
 from celery.worker import state
 from django.conf import settings
-from django.utils import timezone
 
 from clue_site.beat import Scheduler
 from clue_site.celery import app, make_app
-from games import jobs
 from games.management.serving.supervisor import Supervisor
-from games.models import Game, Inbound, Mail
 
 # A mail server or a mailbox that hangs, or a long think by a bot, holds up its own thread and no reply.
 THREADS = (("clock", "turns"), ("mail",), ("background",), ("collect",))
@@ -46,11 +43,3 @@ def keep_time(supervisor: Supervisor) -> None:
     scheduler = Scheduler(app)
     while not supervisor.stopping:
         time.sleep(max(scheduler.tick(), 0.02))
-
-
-def requeue_lost_work() -> None:
-    """The broker inside `serve` dies with it. What it held is due now, not when the sweep would miss it."""
-    now = timezone.now()
-    Inbound.objects.filter(due_at__gt=now).update(due_at=now)
-    Mail.objects.filter(due_at__gt=now).update(due_at=now)
-    Game.objects.filter(wake_at__range=(now, now + jobs.GRACE)).update(wake_at=now)
