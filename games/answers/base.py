@@ -21,6 +21,7 @@ class Standpoint:
     plan: TurnOrders | None = None
     question: Message | None = None  # of ours, still open
     paused: bool = False
+    later: tuple[TurnOrders, ...] = ()  # the rest of the plan
 
     @cached_property
     def notebook(self) -> Notebook:

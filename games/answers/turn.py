@@ -97,7 +97,7 @@ class ToDo(AnswerLine):
             "You accused wrongly, so you take no more turns. You still show cards, and may PEEK in the envelope."
         ),
         "planned": N_("Nothing: your plan will play by itself when your turn comes."),
-        "wait": N_("Nothing is asked of you now, but you can send your next turn ahead, to play when it comes."),
+        "wait": N_("Nothing is asked of you now, but you can send your next two turns ahead, to play when they come."),
         "suggesting": N_("For example: I suggest {cards[0]:the} with {cards[1]:the} in {cards[2]:the}"),
         "accusing": N_("For example: I accuse {cards[0]:the} with {cards[1]:the} in {cards[2]:the}"),
     }
@@ -143,7 +143,7 @@ class AboutPlan(AnswerLine):
 def plan(here: Standpoint, ask: Ask) -> Iterator[Message]:
     view = here.view
     if here.plan and not view.table.over:
-        yield from (AboutPlan("plan", items=(WholeTurn(here.plan),)), AboutPlan("can_change"))
+        yield from (AboutPlan("plan", items=(WholeTurn(here.plan, here.later),)), AboutPlan("can_change"))
         return
     yield AboutPlan("none")
     yield from todo(here, ask) if view.step or view.table.over or view.me in view.table.out else [AboutPlan("how")]
@@ -155,6 +155,6 @@ def undo(here: Standpoint, ask: Ask) -> Iterator[Message]:
     elif here.question:
         yield AboutPlan("not_played")
     elif here.plan:
-        yield from (AboutPlan("can_change"), AboutPlan("plan", items=(WholeTurn(here.plan),)))
+        yield from (AboutPlan("can_change"), AboutPlan("plan", items=(WholeTurn(here.plan, here.later),)))
     else:
         yield from (AboutPlan("too_late"), AboutPlan("dispute"))

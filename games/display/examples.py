@@ -46,6 +46,23 @@ def example_for(view: SeatView, steps: Mapping[str, int], left: Left | None = No
     return suggesting(view, best, left) if best else DONE if view.boxed_in else None
 
 
+def turn_after(view: SeatView, first: Example, left: Left | None = None) -> Example | None:
+    """To follow `first` in a plan. It names other cards where it can, since one of the first three will be shown."""
+    if first.kind != "suggest" or not first.room:
+        return None
+    asked, ahead = (first.suspect, first.weapon, first.room), view.looking_ahead(first.room)
+    others = {
+        kind: tuple(card for card in cards if card not in asked) or cards
+        for kind, cards in (left or _uncleared(view)).items()
+    }
+    distances = view.edition.board.distances(first.room)
+    rooms = [room for room in view.edition.rooms if room in distances and room not in (first.room, *view.table.locked)]
+    room = _best_room(
+        ahead, {room: distances[room] for room in sorted(rooms, key=distances.__getitem__)}, others["room"]
+    )
+    return suggesting(view, room, others) if room else None
+
+
 def _uncleared(view: SeatView) -> Left:
     return {kind: tuple(c for c in deck if c not in view.cleared) for kind, deck in view.edition.decks.items()}
 

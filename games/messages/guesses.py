@@ -6,6 +6,7 @@ from functools import reduce
 from games.messages.notices import Notice, Purpose
 from games.orders import Order, spell
 from games.orders import kinds as o
+from games.orders.ahead import split_turns
 from games.play.messages import PlayPrompt, ShowingCard, WholeTurn
 from games.words import N_, Message, Reason, Words
 from games.words import gettext as _
@@ -19,7 +20,11 @@ class OrdersSaid(Message):
     orders: tuple[Order, ...]
 
     def say(self, words: Words) -> str:
-        said = [self._one(order, words) for order in self.orders if not isinstance(order, o.Confirm)]
+        turns = [self._turn(part, words) for part in split_turns(self.orders) if part] or [_("confirm")]
+        return reduce(lambda a, b: _("{first}; after that, {second}").format(first=a, second=b), turns)
+
+    def _turn(self, orders: tuple[Order, ...], words: Words) -> str:
+        said = [self._one(order, words) for order in orders if not isinstance(order, o.Confirm)]
         return reduce(lambda a, b: _("{first}, then {second}").format(first=a, second=b), said or [_("confirm")])
 
     def _one(self, order: Order, words: Words) -> str:

@@ -92,7 +92,7 @@ class Sentence:
         if last is Aside.NO:  # "no rope" and "no accuse" are not a no followed by an order
             return isinstance(first, Aside)
         if isinstance(first, kinds.Mention):  # "lovely candlestick" shows no card
-            return self.tokens[at - 1].symbol in BEFORE_A_CARD
+            return self.tokens[at - 1].symbol in BEFORE_A_CARD or last is Aside.AFTER_THAT
         if isinstance(last, Aside) or isinstance(first, Aside) or self.tokens[at - 1].symbol == ",":
             return True
         if isinstance(last, kinds.NewGame):

@@ -12,7 +12,7 @@ ASKING, SETTINGS = N_("Looking things up"), N_("You and your time")
 LOBBY, HOST = N_("Starting a game"), N_("For the host")
 
 TIPS = (
-    N_("Send your next turn ahead as a plan. Nobody waits for you, and the game ends days sooner."),
+    N_("Send your next two turns ahead as a plan. Nobody waits for you, and the game ends days sooner."),
     N_("Make a suggestion on every turn that you can. A turn in the corridor teaches you nothing."),
     N_(
         "Rooms are the hardest part, as there are most of them and you must be in one to ask about it. "
@@ -95,7 +95,12 @@ def _turn(edition: Edition, options: Options) -> list[HelpEntry]:
         _entry(
             AHEAD, _("Sent out of turn, this is your plan. It plays when your turn comes."), f"{room}, suggest {case}"
         ),
-        _entry(AHEAD, _("Drops your plan."), "cancel"),
+        _entry(
+            AHEAD,
+            _("A plan holds up to three turns. At the start of a message, this adds one to your plan."),
+            f"{room}, suggest {case}. After that {other}, suggest {case}",
+        ),
+        _entry(AHEAD, _("Drops your whole plan."), "cancel"),
     ]
 
 

@@ -50,6 +50,10 @@ class Pass(BaseOrder, frozen=True):
     """ "Pass" or "skip my turn": as `done` where a turn may end, and never a way out of showing a card."""
 
 
+class NextTurn(BaseOrder, frozen=True):
+    """ "After that": what follows is for one turn later. At the start of a message, it adds to the plan."""
+
+
 class Lock(BaseOrder, frozen=True):
     room: str
 
@@ -281,7 +285,7 @@ class Extend(BaseOrder, frozen=True):
 
 PlayOrder = (
     Go | Suggest | Accuse | AccuseIfUndisproved | Done | Pass | Lock | Unlock | Mention | Show | Cancel | Confirm | No
-    | Peek
+    | Peek | NextTurn
 )  # fmt: skip
 Order = (
     PlayOrder | Talk | Mark | Status | History | Help | Auto | Manual | Away | Back | Resign | Unsubscribe | Timezone

@@ -17,11 +17,6 @@ class TooManyOrders(Reason):
     text = N_("That is more than the {most} orders that I take at once. Please send fewer.")
 
 
-class TwoTurns(Reason):
-    code = "two_turns"
-    text = N_("That is two turns, so I played nothing. Please send the first alone, and the next once it is played.")
-
-
 class OurOwnExample(Reason):
     code = "example"
     text = N_('That is my own example. To play it, send it without the word "Example".')

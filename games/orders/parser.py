@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from games.orders import kinds, unread
-from games.orders.assembly import assemble
+from games.orders.ahead import Link, with_breaks
 from games.orders.grammar.notation import Aside, Doubt, Meaning, echo
 from games.orders.kinds import Order
-from games.orders.messages import OurOwnExample, TakenBack, TextTooLong, TooManyOrders, TwoTurns, YesAndNo
+from games.orders.messages import OurOwnExample, TakenBack, TextTooLong, TooManyOrders, YesAndNo
 from games.orders.reading import Reading, Vocabulary
 from games.orders.sentences import Piece, Sentences
 from games.orders.tokens import CARDS, PLAYER, PUNCTUATION, SUSPECT, Token, typed
@@ -55,7 +55,7 @@ class Reader:
     closing: Aside | None = None  # how far into signing off the writer is
     has_moved: bool = False
     opening_retraction: Reason | None = None  # "Scrap that." is a whole message only if no new move follows
-    looks_ahead: bool = False  # "next turn" has been said, after a suggestion
+    links: dict[int, Link] = field(default_factory=dict)  # by the place of the order that follows
 
     def take(self, piece: Piece) -> None:
         if self._is_signature(piece):
@@ -90,14 +90,14 @@ class Reader:
                     self.opening_retraction = objection
                 elif not self.objections:
                     self.objections.append(objection)
-            elif meaning is Aside.NEXT_TURN:
-                self.looks_ahead = kinds.Done() not in self.orders and any(
-                    isinstance(order, kinds.Suggest) for order in self.orders
-                )
+            elif meaning in (Aside.NEXT_TURN, Aside.AFTER_THAT):
+                self.links[len(self.orders)] = Link.NEXT_TURN if meaning is Aside.NEXT_TURN else Link.AFTER_THAT
             elif isinstance(meaning, Doubt):
                 self.doubts.append(meaning)
                 self.orders += meaning.draft
             elif not isinstance(meaning, Aside):
+                if any(token.symbol == "then" for token in tokens):
+                    self.links.setdefault(len(self.orders), Link.THEN)
                 self._add(meaning, alone=count == 1)
             elif meaning in (Aside.YES, Aside.NO) and not count:
                 self.answers.add(meaning)
@@ -113,14 +113,12 @@ class Reader:
     def _add(self, order: Order, alone: bool) -> None:
         if isinstance(order, kinds.Mention) and not alone and order.card in self.vocabulary.edition.rooms:
             order = kinds.Go((order.card,))
-        if self.looks_ahead and isinstance(order, kinds.Go | kinds.Suggest | kinds.Mention):
-            self.objections.append(TwoTurns())
         self.orders.append(order)
         self.has_moved |= isinstance(order, MOVES)
         self.closing = None
 
     def reading(self) -> Reading:
-        orders, skipped = assemble(self.orders, self.vocabulary.edition), tuple(self.skipped)
+        orders, skipped = with_breaks(self.orders, self.links, self.vocabulary.edition), tuple(self.skipped)
         if self.opening_retraction and not any(isinstance(order, kinds.Go | kinds.Suggest) for order in orders):
             self.objections.insert(0, self.opening_retraction)
         if len(self.answers) > 1:

@@ -8,6 +8,7 @@ from games.rules.cards import Edition
 
 PLAIN: dict[type[Order], str] = {
     kinds.AccuseIfUndisproved: "accuse if nobody disproves",
+    kinds.NextTurn: "after that",
     kinds.NewLink: "new link",
     kinds.Erase: "erase me",
 }

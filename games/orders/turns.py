@@ -3,13 +3,18 @@
 from functools import reduce
 
 from games.orders import kinds as o
+from games.orders.ahead import join_turns
 from games.rules.cards import Edition
 from games.words import N_, Words, gettext
 
 MEANS = {o.STAY: N_("stay"), o.PASSAGE: N_("take the passage"), o.ROLL: N_("roll")}
 
 
-def orders_of(turn: o.TurnOrders) -> tuple[o.Order, ...]:
+def orders_of(turn: o.TurnOrders, *later: o.TurnOrders) -> tuple[o.Order, ...]:
+    return join_turns(map(_taken_apart, (turn, *later)))
+
+
+def _taken_apart(turn: o.TurnOrders) -> tuple[o.Order, ...]:
     parts = (
         turn.lock and o.Lock(turn.lock),
         turn.unlock and o.Unlock(turn.unlock),
@@ -23,8 +28,12 @@ def orders_of(turn: o.TurnOrders) -> tuple[o.Order, ...]:
     return tuple(part for part in parts if isinstance(part, o.BaseOrder))
 
 
-def describe(turn: o.TurnOrders, edition: Edition) -> str:
+def describe(turn: o.TurnOrders, edition: Edition, later: tuple[o.TurnOrders, ...] = ()) -> str:
     """As a plan is read back: "go to the Hall, then suggest Plum with the Rope"."""
+    return _chain(gettext("{first}; after that, {second}"), [_one_turn(each, edition) for each in (turn, *later)])
+
+
+def _one_turn(turn: o.TurnOrders, edition: Edition) -> str:
     words = Words(edition)
     ways = [words.fill(gettext(MEANS.get(way) or N_("go to {way:the}")), way=way) for way in turn.ways]
     parts = (

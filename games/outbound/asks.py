@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from games.display import prompts
 from games.display.briefing import Briefing, Owed
-from games.display.examples import DONE, suggesting
+from games.display.examples import DONE, Example, suggesting, turn_after
 from games.display.narrator import throw
 from games.messages.guesses import NotUnderstood
 from games.messages.notices import Purpose
@@ -152,7 +152,8 @@ def _room_buttons(to: Recipient) -> Iterator[Button]:
     for room in sorted(rooms, key=lambda room: room != best):
         made = suggesting(view, room, to.deduced)
         form = to.page(room=room, suspect=made.suspect, weapon=made.weapon)
-        yield Button(view.edition.short(room), made.orders, form, rooms[room])
+        orders = made.orders if briefing.step else _two_turns(to, made)
+        yield Button(view.edition.short(room), orders, form, rooms[room])
 
 
 def _deadline(to: Recipient, with_stakes: bool = False) -> Iterator[Block]:
@@ -199,11 +200,16 @@ def _named_in(plan: Message) -> tuple[str, ...]:
 
 def plan_invitation(to: Recipient) -> Section:
     example = to.briefing.example
-    invitation = _("Send your next turn now, and it plays the moment your turn comes.")
+    invitation = _("Send your next two turns now, and each plays the moment it comes.")
     blocks: list[Block] = [Text(f"{prompts.waiting(to.view, to.briefing, to.names)} {invitation}")]
     if example:
-        blocks.append(Labelled(_("For example:"), f"{example.orders}.", "orders"))
+        blocks.append(Labelled(_("For example:"), f"{_two_turns(to, example)}.", "orders"))
     return Section([*blocks, Buttons([*_turn_buttons_ahead(to)])], "ask")
+
+
+def _two_turns(to: Recipient, first: Example) -> str:
+    second = turn_after(to.view, first, to.deduced)
+    return f"{first.orders}. After that {second.orders}" if second else first.orders
 
 
 def _turn_buttons_ahead(to: Recipient) -> Iterator[Button]:

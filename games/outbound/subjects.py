@@ -10,6 +10,7 @@ from games.messages.notices import Purpose
 from games.outbound import lookups, news
 from games.outbound.recipient import Recipient
 from games.play.messages import Planned
+from games.play.prompts import AskAfterStanding
 from games.rules.events import Peeked, Shown
 
 
@@ -77,6 +78,8 @@ def telling(to: Recipient) -> Lead:
         return Lead(_("your accusation was wrong"), _("Your accusation was wrong."))
     if any(isinstance(event, Peeked) for event in to.events):
         return Lead(_("a look in the envelope"), _("You open the envelope."))
+    if isinstance(to.facts.question, AskAfterStanding):
+        return Lead(_("your plan has stopped"))
     if to.cards_seen:
         name = to.voice.name(to.cards_seen[-1].seat)
         return Lead(_("{name} showed you a card").format(name=name), _("A card, for your eyes only."))

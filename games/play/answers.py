@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from games.orders import kinds as o
+from games.orders.ahead import join_turns, split_turns
 from games.play.messages import PlayPrompt
 from games.play.prompts import AskToAccuse
 from games.play.refusals import NothingToConfirm
@@ -61,6 +62,14 @@ def _bare_cards(order: o.Order, edition: Edition) -> tuple[str | None, ...]:
 
 def _fill(draft: Orders, card: str, edition: Edition) -> Orders | None:
     kind = edition.kinds[card]
+    turns = split_turns(draft)
+    for at, turn in enumerate(turns):
+        if filled := _fill_turn(turn, card, kind):
+            return join_turns((*turns[:at], filled, *turns[at + 1 :]))
+    return None
+
+
+def _fill_turn(draft: Orders, card: str, kind: str) -> Orders | None:
     has_way = any(isinstance(order, o.Go) for order in draft)
     for at, order in enumerate(draft):
         if isinstance(order, o.Show) and order.card is None:

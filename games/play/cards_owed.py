@@ -1,6 +1,9 @@
 """Which orders settle a card owed, and which debt each one settles."""
 
+import dataclasses
+
 from games.orders import kinds as o
+from games.orders.ahead import join_turns, split_turns
 from games.play.answers import Orders
 from games.play.attempt import Snag
 from games.play.messages import PlayPrompt
@@ -14,7 +17,23 @@ from games.rules.view import SeatView
 
 
 def sort_mentions(view: SeatView, orders: Orders) -> Orders | PlayPrompt:
-    """Turn each bare card into a Show, a destination or part of a suggestion."""
+    """Turn each bare card into a Show, a destination or part of a suggestion. In a later turn it is never a Show."""
+    first, *later = split_turns(orders)
+    ahead = [
+        tuple(_as_move(view, each.card) if isinstance(each, o.Mention) else each for each in part) for part in later
+    ]
+    clear = _sort_in_first_turn(view, first)
+    if isinstance(clear, PlayPrompt):
+        return dataclasses.replace(clear, draft=join_turns((clear.draft, *ahead)))
+    return join_turns((clear, *ahead))
+
+
+def _as_move(view: SeatView, card: str) -> o.Order:
+    kind = view.edition.kinds[card]
+    return o.Go((card,)) if kind == "room" else o.Suggest(**{kind: card}, again=False)
+
+
+def _sort_in_first_turn(view: SeatView, orders: Orders) -> Orders | PlayPrompt:
     settled = {order.to for order in orders if isinstance(order, o.Show)}
     debts = [debt for debt in view.owed if None not in settled and debt.to not in settled]
     sorted_out: list[o.Order] = []
@@ -33,7 +52,7 @@ def sort_mentions(view: SeatView, orders: Orders) -> Orders | PlayPrompt:
         if (can_show and not completes_suggestion) or (asked_for and not view.step and not rest):
             sorted_out.append(o.Show(card))
         else:
-            sorted_out.append(o.Go((card,)) if kind == "room" else o.Suggest(**{kind: card}, again=False))
+            sorted_out.append(_as_move(view, card))
     return tuple(sorted_out)
 
 

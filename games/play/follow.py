@@ -4,6 +4,7 @@ import msgspec
 from msgspec.structs import replace
 
 from games.orders import kinds as o
+from games.orders.ahead import split_turns
 from games.play import messages as m
 from games.play.accusations import second_thoughts, standing_suggestion
 from games.play.answers import Orders, with_draft, with_yes
@@ -12,9 +13,10 @@ from games.play.cards_owed import showings, sort_mentions, which_card
 from games.play.intent import TURN_ORDERS, turn_orders
 from games.play.live_game import LiveGame, Plan
 from games.play.messages import PlayPrompt
-from games.play.plans import make_plan, must_leave, one_card_changed
+from games.play.planning import turns_ahead, with_plan
+from games.play.plans import MOST_TURNS, among_turns, must_leave, one_card_changed
 from games.play.prompts import AskForMissing
-from games.play.refusals import AccuseOrEnd, CrossedWithPlan, RefusedAfterRoll
+from games.play.refusals import AccuseOrEnd, CrossedWithPlan, RefusedAfterRoll, TooManyTurns
 from games.play.stale import already_shown, staleness
 from games.rules import choices
 from games.rules.actions import LookInEnvelope, ShowCard
@@ -42,7 +44,7 @@ class Outcome(msgspec.Struct, frozen=True):
 
 
 def follow(live: LiveGame, seat: str, orders: Orders, context: Context) -> Outcome:
-    view = live.game.view(seat)
+    view = live.view(seat)
     if view.table.over:
         return Outcome(live, snag=GameOver())
     if view.step == "close" and not context.asked and orders in ((o.No(),), (o.Confirm(),)):
@@ -103,37 +105,72 @@ def _follow_turn(live: LiveGame, view: SeatView, orders: Orders, context: Contex
         had_one = live.controls[seat].plan
         live = live.with_control(seat, plan=None).tell(seat, m.PlanCancelled() if had_one else m.NoPlanToCancel())
 
-    now, later = _now_and_later(view, tuple(order for order in orders if isinstance(order, (*TURN_ORDERS, o.Confirm))))
-    for part, planning in ((now, False), (later, True)):
-        if not any(isinstance(order, TURN_ORDERS) for order in part):
-            continue
-        turn = turn_orders(view, part, planning)
-        if not isinstance(turn, o.TurnOrders):
-            return Outcome(before, snag=turn)
-        if planning:
-            planned = CrossedWithPlan() if context.crossed else make_plan(live, seat, turn)
-            if not isinstance(planned, LiveGame):
-                return Outcome(before, snag=planned)
-            live = planned
-            understood.append(m.Planned(m.WholeTurn(turn)))
-            continue
-        outcome = _play_now(live, view, turn)
-        if outcome.snag:
-            return outcome if _has_rolled(before, outcome.live) else replace(outcome, live=before)
-        live = outcome.live
-        understood.append(m.WholeTurn(turn))
-    return Outcome(live, tuple(understood))
+    outcome = _follow_turns(live, view, _turns_in(view, orders), context)
+    if outcome.snag:
+        return outcome if _has_rolled(before, outcome.live) else replace(outcome, live=before)
+    return replace(outcome, understood=(*understood, *outcome.understood))
 
 
-def _now_and_later(view: SeatView, orders: Orders) -> tuple[Orders, Orders]:
-    """Split into orders for the turn under way and a plan for the next."""
+def _turns_in(view: SeatView, orders: Orders) -> list[Orders]:
+    """The orders for each turn. The first part is empty if they add to the plan."""
+    first, *later = split_turns(order for order in orders if isinstance(order, (*TURN_ORDERS, o.Confirm, o.NextTurn)))
+    later = [part for part in later if _is_a_turn(part)]
+    if (view.step in ("suggest", "close") or _awaits_card(view)) and first[:1] == (o.Done(),) and _is_a_turn(first[1:]):
+        return [first[:1], first[1:], *later]
+    if _is_a_turn(first):
+        return [first, *later]
+    return later if view.step == "move" or not later else [(), *later]
+
+
+def _is_a_turn(orders: Orders) -> bool:
+    return any(isinstance(order, TURN_ORDERS) for order in orders)
+
+
+def _awaits_card(view: SeatView) -> bool:
     turn = view.table.turn
-    awaiting_card = turn.seat == view.me and not turn.over and not view.step
-    if (view.step in ("suggest", "close") or awaiting_card) and orders[:1] == (o.Done(),):
-        return orders[:1], orders[1:]
-    if view.step or (awaiting_card and not any(isinstance(order, o.Go | o.Suggest) for order in orders)):
-        return orders, ()
-    return (), orders
+    return turn.seat == view.me and not turn.over and bool(view.table.debt_to(view.me))
+
+
+def _follow_turns(live: LiveGame, view: SeatView, parts: list[Orders], context: Context) -> Outcome:
+    """Play the first part if it is for the turn under way, and plan the rest."""
+    if not parts:
+        return Outcome(live)
+    seat, first = view.me, parts[0]
+    moves = any(isinstance(order, o.Go | o.Suggest) for order in first)
+    now = (
+        turn_orders(view, first, planning=False)
+        if first and (view.step or (_awaits_card(view) and not moves))
+        else None
+    )
+    if now is not None and not isinstance(now, o.TurnOrders):
+        return Outcome(live, snag=among_turns(now, (), parts[1:]))
+    kept = None if first else live.controls[seat].plan
+    ends_only = now == o.TurnOrders(done=True)
+    earlier = (now,) if now and not ends_only else kept.turns if kept else ()
+    ahead = turns_ahead(view, parts, 1 if now or not first else 0, earlier)
+    if not isinstance(ahead, tuple):
+        return Outcome(live, snag=ahead)
+    if ahead and context.crossed:
+        return Outcome(live, snag=CrossedWithPlan())
+    if len(earlier) + len(ahead) > MOST_TURNS:
+        return Outcome(live, snag=TooManyTurns(MOST_TURNS))
+
+    made, understood = live.game.n, list[Message]()
+    if now:
+        waiting = live.controls[seat].plan
+        outcome = _play_now(live, view, now)
+        if outcome.snag:
+            return replace(outcome, snag=among_turns(outcome.snag, (), parts[1:]))
+        live, rest = outcome.live, outcome.live.controls[seat].plan
+        kept = rest if rest != waiting else None
+        understood.append(m.WholeTurn(now))
+        if ahead and live.game.table.turn.number == view.table.turn.number and live.view(seat).step == "move":
+            return Outcome(live.tell(seat, m.LaterTurnsNotKept(m.WholeTurn(ahead[0], ahead[1:]))), tuple(understood))
+    if ahead and not live.game.table.over:
+        live = with_plan(live, seat, ahead, kept, made)
+        told = (*kept.turns, *ahead) if kept else ahead
+        understood.append(m.Planned(m.WholeTurn(told[0], told[1:])))
+    return Outcome(live, tuple(understood))
 
 
 def _play_now(live: LiveGame, view: SeatView, turn: o.TurnOrders) -> Outcome:

@@ -7,21 +7,36 @@ import msgspec
 from msgspec.structs import replace
 
 from games.orders.kinds import TurnOrders
-from games.play.messages import PlayPrompt
+from games.play.messages import PlayPrompt, WholeTurn
 from games.rules.actions import Action, ShowCard
 from games.rules.events import Event
 from games.rules.referee import judge
 from games.rules.state import Game
 from games.rules.table import Debt
+from games.rules.view import SeatView
 from games.words import Message, Reason
 
 Cause = Literal["person", "plan", "bot", "stand_in", "default", "moderator", "clock", "deal"]
 
 
 class Plan(msgspec.Struct, frozen=True):
-    orders: TurnOrders
+    orders: TurnOrders  # for the next turn, or several if the walk is long
     made: int  # the last event before it was sent
     walked: int = 0  # the last event of its latest turn
+    later: tuple[TurnOrders, ...] = ()
+
+    @property
+    def turns(self) -> tuple[TurnOrders, ...]:
+        return self.orders, *self.later
+
+    @property
+    def says(self) -> WholeTurn:
+        return WholeTurn(self.orders, self.later)
+
+    def after_turn(self, rest: TurnOrders | None, n: int) -> "Plan | None":
+        """What is left once a turn has been played, up to event `n`, with `rest` of it still to do."""
+        turns = (rest, *self.later) if rest else self.later
+        return Plan(turns[0], self.made, n, turns[1:]) if turns else None
 
 
 class Remark(msgspec.Struct, frozen=True):
@@ -56,6 +71,10 @@ class LiveGame(msgspec.Struct, frozen=True):
     def asleep(self) -> bool:
         contenders = self.contenders
         return not self.game.table.over and bool(contenders) and all(self.controls[s].absent for s in contenders)
+
+    def view(self, seat: str) -> SeatView:
+        """As the seat's people have it."""
+        return self.game.view(seat)
 
     def shows_by_itself(self, seat: str) -> bool:
         control = self.controls[seat]

@@ -8,7 +8,7 @@ from games import bots
 from games.orders.kinds import TurnOrders
 from games.play.attempt import carry_out
 from games.play.live_game import Cause, LiveGame
-from games.play.plans import play_plan
+from games.play.plans import play_plan, stop_plans
 from games.rules import chance
 from games.rules.choices import step_of
 from games.rules.table import Debt
@@ -16,10 +16,11 @@ from games.rules.table import Debt
 
 def advance(live: LiveGame, limit: int) -> LiveGame:
     """Play on until a person is needed, or for `limit` steps."""
+    live = stop_plans(live)
     for _ in range(limit):
         if not plays_on(live):
             break
-        live = _step(live)
+        live = stop_plans(_step(live))
     return live
 
 

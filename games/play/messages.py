@@ -45,9 +45,10 @@ class WholeTurn(Message):
     """As in "go to the Hall, then suggest Plum with the Rope"."""
 
     orders: TurnOrders
+    later: tuple[TurnOrders, ...] = ()
 
     def say(self, words: Words) -> str:
-        return describe(self.orders, words.edition)
+        return describe(self.orders, words.edition, self.later)
 
 
 class Planned(Message):
@@ -114,3 +115,13 @@ class PlanRefused(Message):
     reason: Message
     plan: Message
     text = N_("Your plan has stopped. {reason} The plan was: {plan}.")
+
+
+class PlanSetAside(Message):
+    plan: Message
+    text = N_("Nobody could disprove your suggestion, so I have dropped the rest of your plan. It was: {plan}.")
+
+
+class LaterTurnsNotKept(Message):
+    plan: Message
+    text = N_("This turn still needs its move, so I have not kept what was to follow: {plan}.")

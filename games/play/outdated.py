@@ -2,8 +2,8 @@
 
 from games.orders.kinds import Show
 from games.play.live_game import LiveGame
-from games.play.messages import NotThereYet, PlayPrompt, RestIsPlanned, WillCheckAccusation
-from games.play.prompts import AskShowOrGo, AskShowWhom, AskToChangePlan, AskWhichCard
+from games.play.messages import NotThereYet, PlanSetAside, PlayPrompt, RestIsPlanned, WillCheckAccusation
+from games.play.prompts import AskAfterStanding, AskShowOrGo, AskShowWhom, AskToChangePlan, AskWhichCard
 from games.words import Message
 
 
@@ -13,6 +13,8 @@ def is_outdated(message: Message, live: LiveGame, seat: str) -> bool:
         return True
     if isinstance(message, NotThereYet | RestIsPlanned | WillCheckAccusation):
         return table.over or not plan
+    if isinstance(message, AskAfterStanding | PlanSetAside):
+        return table.over or seat in table.out
     if not isinstance(message, PlayPrompt):
         return False
     owed = [debt for debt in table.debts if debt.holder == seat]

@@ -125,6 +125,18 @@ class AskToGoAhead(PlayPrompt):
         return f"{why} {_('Send new orders, or reply YES to go ahead.')}"
 
 
+class AskAfterStanding(PlayPrompt):
+    plan: Message
+    suggester: str
+    code = "plan_stopped"
+
+    def template(self, words: Words) -> str:
+        why = _("Your plan has stopped, because nobody could disprove {suggester:seat}. The plan was: {plan}.")
+        if words.on_page:
+            return f"{why} {_('Send new orders, or choose Yes to go ahead.')}"
+        return f"{why} {_('Send new orders, or reply YES to go ahead.')}"
+
+
 class AskToChangePlan(PlayPrompt):
     suspect: str
     weapon: str

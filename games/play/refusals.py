@@ -154,3 +154,14 @@ class SentBeforeAsked(Stale):
         if words.on_page:
             return _("That came from a page opened before {asker:seat} asked.")
         return _("That answers a mail from before {asker:seat} asked.")
+
+
+class TooManyTurns(Reason):
+    most: int
+    code = "too_many_turns"
+    text = N_("A plan holds at most {most} turns, so I have changed nothing.")
+
+
+class NothingAfterAccusing(Reason):
+    code = "after_accusing"
+    text = N_("No turn can follow an accusation: you will have won, or be out.")

@@ -1,5 +1,6 @@
 """One seat's knowledge. Mail, pages, JSON, bots and the solver get this and nothing more."""
 
+import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -44,6 +45,7 @@ class SeatView:
     fingerprint: str
     arranged: bool
     solution: Solution | None
+    planning: bool = False  # whatever orders it gives are a plan, so it is asked for no move
 
     @property
     def me(self) -> str:
@@ -66,7 +68,16 @@ class SeatView:
 
     @property
     def step(self) -> choices.Step | None:
-        return choices.step_of(self.table, self.seat)
+        step = choices.step_of(self.table, self.seat)
+        return None if self.planning and step == "move" else step
+
+    def looking_ahead(self, room: str | None) -> "SeatView":
+        """For planning the turn after one that is to end in that room, or with None where the seat is."""
+        table = self.table
+        tokens = {**table.tokens, self.me: room or self.place}
+        turn = replace(table.turn, over=True)
+        ahead = replace(table, tokens=tokens, may_stay=table.may_stay - {self.me}, turn=turn, debts=())
+        return dataclasses.replace(self, table=ahead)
 
     @property
     def dice(self) -> tuple[int, ...] | None:

@@ -9,7 +9,6 @@ import msgspec
 from games import store
 from games.display.briefing import Briefing, brief
 from games.models import Game, Hold, Player, Question
-from games.orders.kinds import TurnOrders
 from games.play.live_game import Plan
 from games.rules.view import SeatView
 from games.services.clocks.deadlines import is_paused
@@ -50,9 +49,9 @@ class SeatContext:
         return brief(self.view, self.names)
 
     @cached_property
-    def plan(self) -> TurnOrders | None:
+    def plan(self) -> Plan | None:
         plan: Plan | None = msgspec.convert(self.player.seat.plan, Plan | None) if self.player else None
-        return plan.orders if plan else None
+        return plan
 
     @property
     def question(self) -> Question | None:

@@ -4,14 +4,15 @@ from collections import Counter
 from typing import NamedTuple
 
 from django.utils import timezone
+from msgspec.structs import replace
 
 from games import store
 from games.models import Address, Clock, Game, Mail, Person, Player, Seat
 from games.play.follow import Context, follow
 from games.play.live_game import LiveGame, SeatControl
 from games.play.loop import advance, stand_in
-from games.rules import Options, Setup, load_edition, new_game
-from games.rules.events import Shown
+from games.rules import Setup, load_edition, new_game
+from games.rules.events import Shown, Suggested
 from games.services.clocks import deadlines
 from games.services.dispatch.orders import carry_out
 from games.services.gameplay import deal, timeouts
@@ -22,21 +23,33 @@ from tests.helpers import NAMES, person
 
 
 class Unread(NamedTuple):
-    view: object
-    plan: object
+    live: LiveGame
+    seat: str
+    as_of: int
+
+    def view(self):
+        return replace(self.live, game=self.live.game.until(self.as_of)).view(self.seat)
+
+    @property
+    def plan(self):
+        return self.live.controls[self.seat].plan
 
 
 class Server:
     """The real services and outbox. Mail is handed over at once, unrendered."""
 
-    def __init__(self, seats, seed):
-        self.row = deal.start([*map(person, NAMES[:seats])], Options(), Setup(seed=seed))
+    def __init__(self, seats, options, seed):
+        self.row = deal.start([*map(person, NAMES[:seats])], options, Setup(seed=seed))
         self.unread, self.received = {}, Counter()
         self._hand_over()
 
     @property
     def game(self):
         return store.load(self.row)
+
+    @property
+    def suggested(self):
+        return Counter(self.row.events.filter(type="suggested").values_list("cause", flat=True))
 
     def wake(self):
         timeouts.wake(self.row.id)
@@ -56,7 +69,7 @@ class Server:
             batch.finish(mail, Mail.State.SENT)
             batch.record()
             seat = mail.player.seat.suspect
-            self.unread[seat] = Unread(live.game.until(mail.as_of).view(seat), live.controls[seat].plan)
+            self.unread[seat] = Unread(live, seat, mail.as_of)
             self.received[seat] += 1
         self.row.refresh_from_db()
         self.wake_at, self.ended = self.row.wake_at, self.row.ended
@@ -65,14 +78,15 @@ class Server:
 class InMemory:
     """Far faster. The benchmark checks that it ends the same games at the same moments."""
 
-    def __init__(self, seats, seed):
-        edition, row = load_edition("classic"), Game()
+    def __init__(self, seats, options, seed):
+        edition, row = load_edition(options.edition), Game()
         suspects = edition.suspects[:seats]
         rows = {suspect: Seat(id=at, game=row, suspect=suspect) for at, suspect in enumerate(suspects, 1)}
         self.roster = store.Roster(row, rows, [], [], 0, False)
         self.anyone = [Player(game=row, address=Address(id=1, person=Person()))]
-        self.live = LiveGame(new_game(edition, Options(), suspects, seed), {s: SeatControl() for s in suspects})
+        self.live = LiveGame(new_game(edition, options, suspects, seed), {s: SeatControl() for s in suspects})
         self.unread, self.received, self.timeouts, self.clocks, self.ended = {}, Counter(), Counter(), {}, None
+        self.suggested = Counter()  # by cause
         self._close(set(suspects))
 
     @property
@@ -110,10 +124,12 @@ class InMemory:
             deadlines.work_out(clock, self.anyone, ())
         mailed |= {seat for seat, _, _ in self.clocks.keys() - before.keys()}
         mailed |= {e.to for e, _ in live.causes if isinstance(e, Shown) and not live.controls[e.to].absent}
+        mailed |= {seat for seat in live.questions if not live.controls[seat].absent}
+        self.suggested.update(cause for event, cause in live.causes if isinstance(event, Suggested))
         if live.game.table.over:
             self.ended, mailed = now, set(live.controls)
         for seat in mailed:
-            self.unread[seat] = Unread(live.game.view(seat), live.controls[seat].plan)
+            self.unread[seat] = Unread(self.live, seat, live.game.n)
             self.received[seat] += 1
         moments = [at for clock in self.clocks.values() if clock.binding for at in (clock.due_at, clock.remind_at)]
         self.wake_at = min(filter(None, moments), default=None)

@@ -96,7 +96,6 @@ def test_ways_of_writing_the_same_orders(text, meant):
         ("suggest Plum ❌ rope", "unread_card"),
         ("Scrap that.", "taken_back"),
         ("Wait. Accuse plum rope hall confirm", "taken_back"),
-        ("Plum with the rope. Next turn go to the study", "two_turns"),
         ("suggest plum with the wife", "unread_card"),
         ("show rope or knife", "two_cards"),
         ("Example: suggest Plum with the Rope", "example"),

@@ -75,7 +75,10 @@ def orders_of_kind(kind, edition):
     return st.builds(kind, **fields).filter(makes_sense)
 
 
-@pytest.mark.parametrize("kind", get_args(k.Order), ids=lambda kind: kind.__name__)
+STAND_ALONE = [kind for kind in get_args(k.Order) if kind is not k.NextTurn]  # which test_later_turns.py spells
+
+
+@pytest.mark.parametrize("kind", STAND_ALONE, ids=lambda kind: kind.__name__)
 @settings(max_examples=60)
 @given(data=st.data())
 def test_an_order_reads_back_from_its_spelling(kind, data):

@@ -28,7 +28,7 @@ NOT_NAMES = frozenset({"not", "no", "dont", "never", "wait", "actually", "if", "
 
 RULES.means(
     Aside.FILLER,
-    f"""{HELLO} [{ALL}] | {SORRY} | , | . | ? | and | then | so | now | also | first | next | finally | after that | ps
+    f"""{HELLO} [{ALL}] | {SORRY} | , | . | ? | and | then | so | now | also | first | next | finally | ps
     | ok | okay | k | kk | alright | all right | right | well | oh | ah | aha | hm | hmm | hmmm | um | er | lol | haha
     | hahaha | lmao | omg | yay | wow | ooh | great | cool | nice [one] | fine | good | lovely | perfect | brilliant
     | excellent | awesome | got it | noted | will do | sounds (good | great | fun | like fun) | here (goes | we go)
@@ -52,7 +52,8 @@ RULES.means(
 RULES.means(
     Aside.REQUEST, "please | kindly | if you please | (can | could | may) (i | we) | (can | could | would | will) you"
 )
-RULES.means(Aside.NEXT_TURN, "[on | for] [my | the] next (turn | go) [:]")
+RULES.means(Aside.NEXT_TURN, "[on | for] [my | the] (next | following | second | third) (turn | go) [:]")
+RULES.means(Aside.AFTER_THAT, "(after (that | this) | afterwards | [on | for] the (turn | go | one) after [that]) [:]")
 RULES.means(Aside.THANKS, f"{THANKS} [{ALL} | P !(with) | S $]")
 RULES.means(Aside.FILLER, f"({HELLO} | {SORRY}) (P !(with) | S $)")
 RULES.means(Aside.SIGN_OFF, GOODBYE)

@@ -33,6 +33,7 @@ class Aside(Enum):
     RETRACTION = auto()
     INSTEAD = auto()
     NEXT_TURN = auto()
+    AFTER_THAT = auto()
     THANKS = auto()  # which a name may follow
     SIGN_OFF = auto()  # which a name does follow
     SIGNED = auto()

@@ -48,7 +48,7 @@ def _standpoint(sender: Seated) -> Standpoint:
     live = _played_on(locked)
     plan, question = live.controls[seat].plan, open_question(locked, sender.player)
     asked = question.prompt if question and not is_outdated(question.prompt, live, seat) else None
-    return Standpoint(live.game.view(seat), plan.orders if plan else None, asked, locked.paused)
+    return Standpoint(live.view(seat), plan.orders if plan else None, asked, locked.paused, plan.later if plan else ())
 
 
 def _from_rows(sender: Seated, here: Standpoint, ask: o.Ask) -> Iterator[Message]:

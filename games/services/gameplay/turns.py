@@ -57,7 +57,7 @@ def play(sender: Seated, moves: Moves) -> Result:
         locked.drop_questions(seat.suspect)
     return Result(
         *(remark.says for remark in outcome.live.remarks[len(before.remarks) :]),
-        changed=bool(locked.live.causes) or (plan and plan.orders) != (new_plan and new_plan.orders),
+        changed=bool(locked.live.causes) or (plan and plan.turns) != (new_plan and new_plan.turns),
         snag=outcome.snag,
         then=prompt.set_aside if prompt and outcome.answered else (),
     )

@@ -10,7 +10,6 @@ from games.messages import admin as a
 from games.messages.moderation import TableWasLookedAt
 from games.models import ChatMessage, Game
 from games.models.moderation import Dispute
-from games.play.messages import WholeTurn
 from games.play.verify import faults
 from games.rules import events as e
 from games.services.accounts import rate_limits
@@ -60,7 +59,7 @@ def _knowledge(locked: LockedGame) -> Iterator[Message]:
 def _private(locked: LockedGame) -> Iterator[Message]:
     for seat, control in locked.live.controls.items():
         if control.plan:
-            yield a.SecretPlan(seat, WholeTurn(control.plan.orders))
+            yield a.SecretPlan(seat, control.plan.says)
     private = locked.row.messages.filter(channel__in=(ChatMessage.Channel.WHISPER, ChatMessage.Channel.NOTE))
     for message in private.select_related("player").order_by("id"):
         if message.player:

@@ -6,7 +6,6 @@ from datetime import datetime
 from games.messages.notices import Extra, PlayFacts, Purpose
 from games.models import Address, Clock, Player, Question
 from games.play.live_game import LiveGame
-from games.play.messages import WholeTurn
 from games.rules.events import Ended, Shown
 from games.services.clocks import deadlines
 from games.services.notifications import talk
@@ -74,7 +73,7 @@ class Fanout:
             return Purpose.TURN if Clock.Kind.TURN in asked else Purpose.OWED
         if player.present and any(isinstance(e, Shown) and e.to == player.seat.suspect for e in events):
             return Purpose.SHOWN
-        if update and update.wanted:
+        if (update and update.wanted) or (player.present and player.seat.suspect in self.asked):
             return Purpose.NEWS
         return Purpose.TALK if talk.is_due(player) else None
 
@@ -97,7 +96,7 @@ class Fanout:
             remarks=(*update.remarks, *load(seat.remarks, list[Message])),
             skipped=update.skipped,
             question=question.says if question else None,
-            plan=WholeTurn(plan.orders) if plan and not game.table.over else None,
+            plan=plan.says if plan and not game.table.over else None,
             extras=tuple(dict.fromkeys(update.extras)),
             paused=self._paused,
             clocks=tuple(clock.id for clock in self.roster.clocks if clock.seat_id == seat.id),

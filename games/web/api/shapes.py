@@ -66,7 +66,7 @@ class Seat(BaseModel):
     key_holder: str | None = Field(description="Who has the skeleton key.")
     locked: list[str]
     owed: list[Owed] = Field(description="What this seat owes.")
-    plan: str | None = Field(description="Its orders for its next turn, in words.")
+    plan: str | None = Field(description="Its orders for its next turns, up to three, in words.")
     question: Reason | None = Field(description="What `yes` or `no` would answer.")
     deadline: datetime | None = Field(description="When a stand-in acts for this seat.")
     paused: bool
@@ -130,7 +130,7 @@ def seat_of(here: SeatContext) -> Seat:
         key_holder=table.key_holder,
         locked=list(edition.in_order(table.locked)),
         owed=[Owed(to=debt.to, cards=list(view.showable(debt))) for debt in view.owed],
-        plan=describe(here.plan, edition) if here.plan else None,
+        plan=describe(here.plan.orders, edition, here.plan.later) if here.plan else None,
         question=Reason(code=asked.code, message=words_for(here.roster, here.player)(asked.says)) if asked else None,
         deadline=here.deadline_of(view.me),
         paused=here.paused,

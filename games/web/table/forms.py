@@ -88,22 +88,24 @@ class TurnForm(OrderForm):
 
     def build(self, **values: Any) -> Orders:
         place, suspect, weapon = values["room"], values["suspect"], values["weapon"]
+        adds = self.button == "add-turn"
         orders: Orders = ()
         if values["key"]:
             verb, room = values["key"].split()
             orders = (o.Lock(room) if verb == "lock" else o.Unlock(room),)
-        if self.button != "turn":
+        if self.button != "turn" and not adds:
             return (*orders, o.Go((o.ROLL,)) if self.button == "roll" else o.Done())
         orders += (o.Go((place,)),) if place else ()
         if place in self.edition.board.squares or not (suspect or weapon):  # a square hides the other two
             if not orders:
                 raise Slip(_("Nothing was chosen, so nothing was played."))
-            return orders
+            return (*[o.NextTurn()] * adds, *orders)
         if not weapon:
             raise Slip(_("A suggestion also names a weapon. Choose one."))
         if not suspect:
             raise Slip(_("A suggestion also names a suspect. Choose one."))
-        return (*orders, o.Suggest(suspect, weapon), *[o.AccuseIfUndisproved()] * values["if_undisproved"])
+        orders += (o.Suggest(suspect, weapon), *[o.AccuseIfUndisproved()] * values["if_undisproved"])
+        return (*[o.NextTurn()] * adds, *orders)
 
 
 class AccusationForm(OrderForm):
@@ -219,7 +221,7 @@ class QuietForm(OrderForm):
 
 FORMS: Mapping[str, type[OrderForm]] = {  # by the button that was pressed
     **dict.fromkeys(ButtonForm.ORDERS, ButtonForm),
-    **dict.fromkeys(("turn", "roll", "done"), TurnForm),
+    **dict.fromkeys(("turn", "add-turn", "roll", "done"), TurnForm),
     **dict.fromkeys(("say", "whisper"), TalkForm),
     **dict.fromkeys(("change-note", "delete-note"), ChangeNoteForm),
     "accuse": AccusationForm,

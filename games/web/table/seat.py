@@ -13,6 +13,7 @@ from games.models import Player
 from games.models.keys import new_key
 from games.orders.help import help_for, tips
 from games.orders.turns import describe
+from games.play.plans import MOST_TURNS
 from games.rules.cards import KINDS
 from games.web.paths import Paths
 from games.web.seat_context import SeatContext
@@ -31,7 +32,7 @@ def seat_page(here: SeatContext, player: Player, filled: Mapping[str, str], outc
     view, names, briefing = here.view, here.names, here.briefing
     book = notebook(view, names)
     playing = not (view.table.over or briefing.out or here.paused)
-    chosen = filled if set(KINDS) & set(filled) else chosen_in(here.plan)
+    chosen = filled if set(KINDS) & set(filled) else chosen_in(here.plan.orders if here.plan else None)
     turn = turn_choices(view, briefing, book, chosen) if playing else None
     is_host = player.address_id is not None and here.game.host_id == player.address_id
     return {
@@ -45,7 +46,8 @@ def seat_page(here: SeatContext, player: Player, filled: Mapping[str, str], outc
         "filled": filled,
         "outcome": outcome,
         "turn": turn,
-        "plan": describe(here.plan, view.edition) if here.plan else None,
+        "plan": describe(here.plan.orders, view.edition, here.plan.later) if here.plan else None,
+        "may_add": here.plan and len(here.plan.turns) < MOST_TURNS and not here.plan.turns[-1].accusation,
         "accusation": _accusation(here, book.left if book.level == "deduce" else {}),
         "notebook": notebook_page(view, book, names, player.seat.marks),
         "partners": listing([other.name for other in here.roster.at(view.me) if other.id != player.id]),

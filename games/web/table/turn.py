@@ -60,7 +60,7 @@ def turn_choices(view: SeatView, briefing: Briefing, book: Notebook, chosen: Map
         keys=[*_keys(view)] if moving and briefing.key_holder == view.me else [],
         chosen=chosen,
         may_roll=briefing.must_roll and not briefing.boxed_in,
-        may_end=briefing.boxed_in or (turn.seat == view.me and not turn.over and briefing.step != "move"),
+        may_end=briefing.boxed_in or (turn.seat == view.me and not turn.over and bool(turn.moved_by)),
     )
 
 

@@ -1,0 +1,60 @@
+"""The people of the pace benchmark. Each thinks like the `easy` bot, and answers only the latest mail they have."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from games.bots import decide
+from games.bots.easy import Easy
+from games.orders import kinds as o
+from games.orders.turns import orders_of
+from games.play.plans import view_after
+from games.rules.events import Shown
+
+MIDNIGHT = datetime(2027, 1, 4, tzinfo=UTC)
+GIVE_UP = timedelta(days=200)
+
+
+@dataclass(frozen=True)
+class Habit:
+    reads: int = 5  # times a day, between 08:00 and 23:00
+    plans: float = 1.0  # the chance of taking up an invitation to plan
+
+
+KEEN, DAILY = Habit(), Habit(1, 0)
+FAMILY = (DAILY, Habit(2, 0.5), *[Habit(5, 0.7)] * 3)
+
+
+def readings(luck, habits, start, skips):
+    """When who looks at their mail, in order. `skips` is the chance that someone lets a whole day go by."""
+    for day in range(GIVE_UP.days):
+        reads = [who for who, habit in habits.items() if luck.random() >= skips for _ in range(habit.reads)]
+        times = sorted((MIDNIGHT + timedelta(days=day, hours=luck.uniform(8, 23)), who) for who in reads)
+        yield from ((at, who) for at, who in times if at > start)
+
+
+def two_turns(view, luck):
+    """The second names other cards where it can, as the mail's example does."""
+    first = decide("easy", view, luck)
+    if not first.suggestion:
+        return orders_of(first)
+    bot, asked = Easy(view_after(view, first), luck), (*first.suggestion, first.ways[0])
+    for deck in (bot.suspects, bot.weapons, bot.rooms):
+        deck[:] = [card for card in deck if card not in asked] or deck
+    bot.accusation = lambda: None  # the cards that it has put by are not cleared
+    return orders_of(first, bot.orders())
+
+
+def orders_for(view, plan, habit, luck, always_two):
+    """In rounds, everyone who reads the mail answers it: with two turns if `always_two`, or if they plan."""
+    shows = tuple(o.Show(view.default_card(debt), debt.to) for debt in view.owed)
+    if view.step:
+        return shows + orders_of(decide("easy", view, luck))
+    if view.me in view.table.out:
+        return shows
+    plans = luck.random() < habit.plans
+    if view.planning:
+        return two_turns(view, luck) if plans or always_two else orders_of(decide("easy", view, luck))
+    # A mail invites a plan if there is none, and warns if the next turn names a card that has been shown since.
+    learned = {e.card for e in view.events if isinstance(e, Shown) and e.to == view.me and plan and e.n > plan.made}
+    invited = not plan or not learned.isdisjoint((*(plan.orders.suggestion or ()), *plan.orders.ways[:1]))
+    return shows + two_turns(view, luck) if plans and invited else shows
