@@ -123,7 +123,7 @@ def open_game(inbound: Inbound, received: Received, reading: Reading) -> None:
     except Refused:
         inbox.settle(inbound, "no_sender")
         return
-    if not permissions.is_welcome(host) or not permissions.take_prompt(host.email):
+    if not permissions.is_welcome(host) or not permissions.take_prompt(host.email, "new game by mail"):
         inbox.settle(inbound, "rationed")
         return
     try:

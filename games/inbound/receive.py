@@ -25,7 +25,6 @@ def receive(
     A mail to several reply addresses answers each, but is stored once. One with no key may raise `OverQuota`.
     """
     heading = read_headers(raw)
-    identity = heading.message_id.encode(errors="replace") or _content(raw, heading)
     first = None
     for recipient, mail in _answered(raw, heading, recipients):
         kept = raw if mail else raw[:MAX_KEYLESS_BYTES]
@@ -37,7 +36,7 @@ def receive(
             "sender": _text(heading.sender),
             "received": min(arrived or timezone.now(), timezone.now()),
         }
-        digest = hashlib.sha256(f"{mail and mail.reply_key}\n".encode() + identity).hexdigest()
+        digest = _digest(raw, heading, mail)
         inbound = _keep(digest, mail, fields)
         if not inbound and (version := _correction(kept, digest, mail)):
             inbound = _keep(hashlib.sha256(f"{digest}\n{version}".encode()).hexdigest(), mail, fields)
@@ -95,10 +94,13 @@ def _correction(raw: bytes, digest: str, mail: Mail | None) -> str:
     return "" if is_copy or not now.typed else f"{now.heading.date}\n{added}"
 
 
-def _content(raw: bytes, heading: Heading) -> bytes:
+def _digest(raw: bytes, heading: Heading, mail: Mail | None) -> str:
     """The same for a second delivery, whose relays will have added other headers."""
-    body = raw.replace(b"\r\n", b"\n").partition(b"\n\n")[2]
-    return f"{heading.sender}\n{heading.date}\n{heading.subject}\n".encode(errors="replace") + body
+    identity = heading.message_id.encode(errors="replace")
+    if not identity:
+        body = raw[: 4 * MAX_KEYLESS_BYTES].replace(b"\r\n", b"\n").partition(b"\n\n")[2][:MAX_KEYLESS_BYTES]
+        identity = f"{heading.sender}\n{heading.date}\n{heading.subject}\n".encode(errors="replace") + body
+    return hashlib.sha256(f"{mail and mail.reply_key}\n".encode() + identity).hexdigest()
 
 
 def _text(header: str) -> str:

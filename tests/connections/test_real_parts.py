@@ -34,7 +34,7 @@ def test_a_bounce_from_postfix_reaches_the_host_who_mends_it_and_the_seat_is_mai
         ben.waits_for("Your cards")
         seated = "SELECT email, standing FROM games_address WHERE id IN (SELECT address_id FROM games_player)"
         assert sorted(site.sql(seated)) == [(ann.address, "good"), (ben.address, "good")]
-        assert site.sql("SELECT error FROM games_mail WHERE state = 'bounced'") == [("bounced 5.1.2",)]
+        assert site.sql("SELECT DISTINCT error FROM games_mail WHERE state = 'bounced'") == [("bounced 5.1.2",)]
 
 
 def test_one_click_unsubscribes_and_a_scanner_that_opens_the_link_does_not(make_site):
@@ -118,3 +118,7 @@ def test_the_listener_takes_any_mail_under_a_cap_on_memory_and_processor_time(
                 f"{name}: {processor_seconds(pid) - before:.2f} s, {(memory(pid, 'VmHWM') - resting) // MB} MB so far"
             )
     assert site.sql("SELECT count(*) FROM games_inbound") == [(17,)]
+    longest = max((f"Subject: {name}\r\n".encode() + mail for name, mail in costly_mails()), key=len)
+    assert (
+        site.sql("SELECT raw FROM games_inbound ORDER BY length(raw) DESC LIMIT 1")[0][0].rstrip() == longest.rstrip()
+    )

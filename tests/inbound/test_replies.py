@@ -7,6 +7,7 @@ from django.core import mail as django_mail
 
 from games.inbound import handle
 from games.inbound.receive import receive
+from games.messages.guesses import NotUnderstood
 from games.models import Address, ChatMessage, Inbound, Mail
 from games.services.dispatch import replies
 from tests.helpers import Inbox, pass_time, work
@@ -43,7 +44,7 @@ def test_a_repeat_with_no_message_id_is_known_by_its_content(party):
 
 
 def test_the_quote_is_never_read(party):
-    assert "no orders" in party.ann.reply("")
+    assert party.ann.reply("") and party.ann.was_told(NotUnderstood)
     assert not party.events("moved") and not ChatMessage.objects.exists()
 
 
@@ -114,7 +115,7 @@ def test_a_reply_past_a_limit_is_refused_with_the_cause(party, typed, cause):
 
 def test_thanks_gets_no_answer_when_nothing_is_asked(party):
     assert party.ben.reply("Thank you! 👍") is None
-    assert "no orders" in party.ann.reply("Thank you! 👍")
+    assert party.ann.reply("Thank you! 👍") and party.ann.was_told(NotUnderstood)
 
 
 @pytest.mark.parametrize(("header", "value"), [("Auto-Submitted", "auto-replied"), ("Precedence", "bulk")])

@@ -48,7 +48,7 @@ def take_game(host: Address) -> None:
         raise Refused(TooManyGames(GAMES_A_DAY))
 
 
-def take_prompt(email: str, what: str = "new game by mail") -> bool:
+def take_prompt(email: str, what: str) -> bool:
     """One of the few mails a day that an address gets on somebody's unproven word. Each kind has its own."""
     return rate_limits.take(what, mailbox_of(email), rate_limits.PROMPTS)
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db import IntegrityError, transaction
-from django.db.models import BinaryField, Func, Q, Subquery
+from django.db import IntegrityError, connection, transaction
+from django.db.models import BinaryField, Func, Q, Subquery, Value
 from django.utils import timezone
 
 from games import jobs
@@ -17,6 +17,7 @@ from games.services.accounts import rate_limits
 from games.words import Reason
 
 MOST_ATTEMPTS = 5
+PIECE = 3 * 1024 * 1024  # bytes written at once: on their way to PostgreSQL they take ten times as much memory
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,18 @@ class Reply:
     date: datetime | None = None
 
 
-def keep(digest: str, mail: Mail | None, **envelope: object) -> Inbound | None:
+def keep(digest: str, mail: Mail | None, raw: bytes, **envelope: object) -> Inbound | None:
     """Store a mail and queue its handling. None for a repeat."""
     fields = {"mail": mail, "game_id": mail and mail.game_id, "due_at": jobs.sweep_time(), **envelope}
+    piece = PIECE if connection.vendor == "postgresql" else len(raw) + 1
     try:
         with transaction.atomic():
-            inbound = Inbound.objects.create(digest=digest, **fields)
+            inbound = Inbound.objects.create(digest=digest, raw=raw[:piece], **fields)
+            for at in range(piece, len(raw), piece):
+                longer = Func(
+                    "raw", Value(raw[at : at + piece]), function="", arg_joiner=" || ", output_field=BinaryField()
+                )
+                Inbound.objects.filter(id=inbound.id).update(raw=longer)
     except IntegrityError:
         if Inbound.objects.filter(digest=digest).exists():
             return None
