@@ -1,6 +1,7 @@
 """The SMTP listener. It takes mail for the site's own address alone, and says 250 only once the mail is stored."""
 
 import asyncio
+import gc
 import ipaddress
 import logging
 import re
@@ -150,6 +151,8 @@ class MailHandler:
 
 def _store(envelope: Envelope, spool: IO[bytes], size: int) -> None:
     close_old_connections()
+    if size > SMALL:
+        gc.collect()  # the queries that stored the last large mail may still hold it
     spool.seek(0)
     raw = spool.read(size).replace(b"\r\n.", b"\r\n").removeprefix(b".")
     receive(raw, "" if envelope.mail_from == "<>" else envelope.mail_from, *envelope.rcpt_tos)

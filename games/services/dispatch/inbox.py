@@ -17,7 +17,7 @@ from games.services.accounts import rate_limits
 from games.words import Reason
 
 MOST_ATTEMPTS = 5
-PIECE = 3 * 1024 * 1024  # bytes written at once: on their way to PostgreSQL they take ten times as much memory
+PIECE = 2 * 1024 * 1024  # bytes written at once: on their way to PostgreSQL they take ten times as much memory
 
 
 @dataclass(frozen=True)
