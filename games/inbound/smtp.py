@@ -1,7 +1,6 @@
 """The SMTP listener. It takes mail for the site's own address alone, and says 250 only once the mail is stored."""
 
 import asyncio
-import gc
 import ipaddress
 import logging
 import re
@@ -15,7 +14,7 @@ from typing import IO, AnyStr
 
 from aiosmtpd.smtp import SMTP, Envelope, Session, syntax
 from django.conf import settings
-from django.db import close_old_connections
+from django.db import close_old_connections, connections
 
 from games.inbound.reading.limits import MAX_MAIL_BYTES
 from games.inbound.receive import is_postmaster, receive
@@ -84,7 +83,7 @@ class Connection(SMTP):
             self.storing = True
             status = "552 " if size > MAX_MAIL_BYTES else await self.event_handler.store(self.envelope, spool, size)
             self.storing = False
-        self._set_post_data_state()
+        self.envelope = Envelope()
         await self.push(status)
 
     async def _read_data(self, spool: IO[bytes]) -> int:
@@ -151,11 +150,11 @@ class MailHandler:
 
 def _store(envelope: Envelope, spool: IO[bytes], size: int) -> None:
     close_old_connections()
-    if size > SMALL:
-        gc.collect()  # the queries that stored the last large mail may still hold it
     spool.seek(0)
     raw = spool.read(size).replace(b"\r\n.", b"\r\n").removeprefix(b".")
     receive(raw, "" if envelope.mail_from == "<>" else envelope.mail_from, *envelope.rcpt_tos)
+    if size > SMALL:
+        connections.close_all()  # psycopg remembers the text of its last hundred statements, mail and all
 
 
 async def listen(listener: socket.socket, tls: ssl.SSLContext | None = None) -> None:

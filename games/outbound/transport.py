@@ -114,7 +114,7 @@ class SmtpBackend(smtp.EmailBackend):
         super().__init__(account.host, account.port, "", "", **options)
 
     @property
-    def ssl_context(self) -> ssl.SSLContext:  # type: ignore[override]
+    def ssl_context(self) -> ssl.SSLContext:
         return accounts.tls_context()
 
     def open(self) -> bool | None:

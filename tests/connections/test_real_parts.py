@@ -108,7 +108,8 @@ def test_the_listener_takes_any_mail_under_a_cap_on_memory_and_processor_time(
     listener.wait_until("the listener answered", lambda: answers(site.smtp_port))
     site.deliver("max@example.com", "clue@game.example", b"Subject: first\r\n\r\nhello\r\n")
     resting = memory(pid, "VmRSS")
-    resource.prlimit(pid, resource.RLIMIT_DATA, (memory(pid, "VmData") + 150 * MB, resource.RLIM_INFINITY))
+    # The cap is on address space, of which malloc keeps more than it uses. What is resident is checked at the end.
+    resource.prlimit(pid, resource.RLIMIT_DATA, (memory(pid, "VmData") + 300 * MB, resource.RLIM_INFINITY))
     for name, mail in costly_mails():
         for recipient in ("clue@game.example", f"clue+{key}@game.example"):
             before = processor_seconds(pid)
@@ -117,6 +118,7 @@ def test_the_listener_takes_any_mail_under_a_cap_on_memory_and_processor_time(
             print(
                 f"{name}: {processor_seconds(pid) - before:.2f} s, {(memory(pid, 'VmHWM') - resting) // MB} MB so far"
             )
+    assert memory(pid, "VmHWM") - resting <= 150 * MB
     assert site.sql("SELECT count(*) FROM games_inbound") == [(17,)]
     longest = max((f"Subject: {name}\r\n".encode() + mail for name, mail in costly_mails()), key=len)
     assert (

@@ -108,7 +108,8 @@ def open_parts(mail: Part) -> None:
 
 def _sections(part: Part, depth: int) -> Iterator[memoryview]:
     if part.kind in sealed.KINDS and len(part.body) < sealed.LARGEST and not depth:
-        yield from map(memoryview, filter(None, [sealed.signed_content(part.content())]))
+        signed = sealed.signed_content(part.content())
+        yield from [memoryview(signed)] if signed else []
     if not part.kind.startswith("multipart/"):
         return
     boundary = re.escape(b"--" + part.parameter("boundary").rstrip().encode("latin-1", "replace"))

@@ -1,6 +1,6 @@
 """Mail that is signed in S/MIME's opaque way: not secret, only wrapped. The signature is not checked."""
 
-from asn1crypto.cms import ContentInfo
+from asn1crypto.cms import ContentInfo  # type: ignore[import-untyped]
 
 KINDS = ("application/pkcs7-mime", "application/x-pkcs7-mime")
 LARGEST = 256 * 1024  # bytes; the library takes its time over content that comes in many pieces
