@@ -1,5 +1,6 @@
 """A linear classifier over named features. It learns in a fraction of a second, so nothing learned is ever stored."""
 
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from math import exp
@@ -8,7 +9,7 @@ from random import Random
 Example = tuple[Sequence[str], str]  # features, and their label
 PASSES, RATE = 2, 3.5
 RARITY = 0.45  # how much more a rare feature learns from a mistake than a common one
-SMALLEST_ERROR = 0.03  # less is not corrected, which keeps the weights few
+SMALLEST_ERROR = 0.04  # less is not corrected, which saves most of the work
 
 
 class Classifier:
@@ -16,7 +17,8 @@ class Classifier:
 
     def __init__(self, examples: Sequence[Example]) -> None:
         self.labels = sorted({label for _, label in examples})
-        self.weights: dict[str, dict[int, float]] = {}
+        self.weights: dict[str, array[float]] = {}  # of each feature, for each label
+        self._blank = array("f", [0.0] * len(self.labels))
         lessons = [(features, self.labels.index(label)) for features, label in examples]
         shuffle = Random(0).shuffle
         counts = Counter(feature for features, _ in examples for feature in features)
@@ -34,10 +36,7 @@ class Classifier:
         return defaultdict(float, {label: chance / total for label, chance in weighed.items()})
 
     def _odds(self, features: Sequence[str]) -> list[float]:
-        scores = [0.0] * len(self.labels)
-        for weights in filter(None, map(self.weights.get, features)):
-            for label, weight in weights.items():
-                scores[label] += weight
+        scores = list(map(sum, zip(*filter(None, map(self.weights.get, features)), self._blank, strict=True)))
         top = max(scores)
         shares = [exp(score - top) for score in scores]
         total = sum(shares)
@@ -48,6 +47,8 @@ class Classifier:
         odds[right] -= 1
         steps = [(label, rate * error) for label, error in enumerate(odds) if abs(error) > SMALLEST_ERROR]
         for feature in features if steps else ():
-            weights, share = self.weights.setdefault(feature, {}), rarity[feature]
+            if feature not in self.weights:
+                self.weights[feature] = self._blank[:]
+            weights, share = self.weights[feature], rarity[feature]
             for label, step in steps:
-                weights[label] = weights.get(label, 0.0) - step * share
+                weights[label] -= step * share

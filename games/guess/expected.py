@@ -13,7 +13,7 @@ def expected(situation: Situation) -> dict[str, float]:
     if situation.role == "stranger":
         return {}
     if situation.role == "guest":
-        due += ("players", "rules", *("join", "decline") * (not situation.joined))
+        due += ("players", "rules", *("join", "decline", "no") * (not situation.joined))
         unlikely += ("new_game", "rematch")
     elif view:
         unlikely += ["rematch"] * (not view.table.over) + ["peek"] * (view.me not in view.table.out)
@@ -28,7 +28,5 @@ def expected(situation: Situation) -> dict[str, float]:
             due += ("cancel", "plan", "undo")
         if situation.accusation:
             due += ("only_suggest", "rule_accusing")
-        else:
-            unlikely.append("only_suggest")
     due += ("yes", "no") * (situation.asked is not None)
     return dict.fromkeys(unlikely, UNLIKELY) | dict.fromkeys(due, DUE)

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from itertools import pairwise
+from sys import intern
 
 from games.orders.tokens import CARDS, PLAYER
 
@@ -19,7 +20,7 @@ def of_sentence(words: Sequence[str], common: Container[str]) -> list[str]:
     features += (*said, *(f"{word}-" for word in plain))
     features += (f"{a} {b}" for a, b in pairwise(("^", *plain, "$")))
     features += (f"{a} _ {b}" for a, b in zip(("^", *plain), plain[1:], strict=False))
-    return list(dict.fromkeys(features))
+    return list(dict.fromkeys(map(intern, features)))  # the classifiers share most of them
 
 
 def of_name(words: Sequence[str], at: int) -> list[str]:

@@ -46,6 +46,7 @@ class Language:
         self.data = tomllib.loads((folder / "words.toml").read_text("utf-8"))
         self.ignored = frozenset(self.data["ignored"].split())
         self.alike = {word: first for first, rest in self.data["alike"].items() for word in rest.split()}
+        self.safe = frozenset(self.alike.get(word, word) for word in self.data["safe"].split())
         self.names = {
             tuple(name.split()): card for card, names in self.data["names"].items() for name in names.split(", ")
         }
@@ -59,6 +60,10 @@ class Language:
 
     def _notation(self, name: str) -> str:
         return re.sub(r"\{([a-z_]+)\}", lambda part: f"({self._notation(part[1])})", self.data["cues"][name])
+
+    def without_thumbs(self, text: str) -> str:
+        agrees = text[:1] in self.data["thumbs_up"].split() and not any(map(str.isalnum, text))
+        return self.data["thumbs_up_means"] if agrees else text
 
     def sound(self, word: str) -> str:
         for pattern, replacement in self.data["sounds"]:

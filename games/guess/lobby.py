@@ -22,9 +22,12 @@ def _most(phrases: Sequence[Phrase], *purposes: str) -> float:
 
 def guests_answer(phrases: Sequence[Phrase], reply: Sequence[Phrase], joined: bool) -> Guess:
     joins, declines = _most(phrases, "join", "yes"), _most(phrases, "decline", "no")
-    wavers = _most(reply, "later") > 0.25 or any(phrase.has("?") for phrase in reply)
+    wavers = _most(reply, "later") > 0.25 or any(
+        p.says("unsure") or (p.has("?") and p.chance("join") < 0.9) for p in reply
+    )
     # "What fun! But I can't." is a no. "I'd love to. We used to play a lot." is no such thing.
     refusing = [p for p in phrases if p.chance("decline", "no") > LIKELY and (p.says("refusing") or joins < LIKELY)]
+    refusing = [phrase for phrase in refusing if not phrase.says("double_no")]
     if refusing and (declines > joins or _most(refusing, "decline") > SURE):
         last = [phrase for phrase in phrases if phrase.chance("join", "yes") > LIKELY or phrase in refusing][-1]
         plain = _most([phrase for phrase in refusing if phrase.says("refusing")], "decline", "no") > 0.55
@@ -35,8 +38,15 @@ def guests_answer(phrases: Sequence[Phrase], reply: Sequence[Phrase], joined: bo
     if joined and wish == o.Join():
         return Guess()
     named = {name for phrase in reply for name in phrase.cards}
-    doubts = wavers or declines > FAINT or any(p.says("hedge") or p.says("refusing") for p in reply)
-    plain = _most([phrase for phrase in phrases if phrase.says("joining")], "join", "yes") > 0.9
+    doubts = wavers or declines > FAINT or any(p.says("refusing") and p.chance("chat") < SURE for p in reply)
+    plain = (
+        _most(
+            [phrase for phrase in phrases if phrase.means("joining") and not phrase.says("undecided_word")],
+            "join",
+            "yes",
+        )
+        > 0.9
+    )
     return Guess((wish,), plain and not doubts and not wish.partner and named <= {wish.suspect})
 
 

@@ -7,6 +7,7 @@ from math import log
 
 from msgspec.structs import replace
 
+from games.guess.certainty import is_sure
 from games.guess.language import ASIDE, DROPPED, MEANS, PLAYED, SECOND_CHOICE, SELF, SHOWN
 from games.guess.phrase import Name, Phrase
 from games.guess.sentences import MOVES
@@ -23,7 +24,7 @@ RIVALS = 3  # names that are tried for each part of a move
 WHOLE_SUGGESTION, ITS_ROOM, CARD_OWED, HALF_A_SUGGESTION = 3.0, 1.5, 2.0, -1.0
 CORRECTION, IN_REACH, ONLY_WAY = 2.5, 1.0, 1.5
 PLAIN = 3.0  # no name gains more by itself
-SURE, FAINT = 0.85, 0.15
+FAINT = 0.15
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Moves:
     def __init__(self, phrases: Sequence[Phrase], situation: Situation, view: SeatView) -> None:
         self.phrases, self.situation, self.view = phrases, situation, view
         self.names = [name for phrase in phrases for name in phrase.names]
-        self.earlier = situation.asked if situation.offered or situation.accusation else None
+        self.earlier = situation.asked if situation.offered_a_move or situation.accusation else None
         if not self.earlier and situation.plan and not view.step:
             self.earlier = orders_of(situation.plan)
         self.choice = self._choose()
@@ -52,13 +53,14 @@ class Moves:
     def guess(self, reply: Sequence[Phrase]) -> Guess:
         """`reply` has the phrases that were put to other uses too, any of which may be a reason to ask."""
         shows, turn = self._shows(), self._turn()
-        if self.situation.offered and self.earlier and (shows or turn):
+        if self.situation.offered_a_move and self.earlier and (shows or turn):
             shows = shows or tuple(order for order in self.earlier if isinstance(order, o.Show))
             turn = turn or tuple(
                 order for order in self.earlier if isinstance(order, o.PlayOrder) and not isinstance(order, o.Show)
             )
         orders = (*shows, *turn)
-        return Guess(orders, bool(orders) and not accuses(orders) and self._is_sure(orders, reply))
+        used = [*self.choice.played, *filter(None, [self.choice.shown])]
+        return Guess(orders, not accuses(orders) and is_sure(orders, used, reply, self.situation))
 
     def _chance(self, name: Name, role: str) -> float:
         """The name's own surroundings, weighed with what its whole phrase is for."""
@@ -67,9 +69,9 @@ class Moves:
             return roles[ASIDE] + roles[DROPPED] + roles[SECOND_CHOICE] + 0.5 * (1 - moving) + 0.01
         doubt = 0.5 if name.token.guessed else 1.0
         if name.word not in CARDS:
-            return doubt * roles[role] * (0.2 + moving) + 0.0001
+            return doubt * (roles[role] + 0.1 * name.phrase.chance("turn")) * (0.2 + moving) + 0.0001
         other, purposes = (PLAYED, ("show",)) if role == SHOWN else (SHOWN, ("turn", "accuse"))
-        own = roles[role] + 0.1 * roles[other] + 0.5 * name.phrase.chance(*purposes) * (1 - roles[DROPPED]) ** 2
+        own = roles[role] + 0.1 * roles[other] + 0.8 * name.phrase.chance(*purposes) * (1 - roles[DROPPED]) ** 2
         return doubt * own * (0.1 + moving) + 0.001
 
     def _gain(self, name: Name, role: str) -> float:
@@ -85,7 +87,7 @@ class Moves:
 
         def rivals(role: str, *words: str) -> list[Name | None]:
             names = [n for n in self.names if n.word in words and (role != SHOWN or n.value in showable)]
-            names = [n for n in names if n.word in CARDS or n.roles[PLAYED] > 0.3]
+            names = [n for n in names if n.word in CARDS or n.roles[PLAYED] > (0.3 if n.word in SELF else 0.03)]
             return [None, *sorted(names, key=lambda name: -self._gain(name, role))[:RIVALS]]
 
         slots = (
@@ -103,6 +105,8 @@ class Moves:
             score += self._gain(choice.shown, SHOWN) + CARD_OWED
         elif self.view.owed and choice.played and not choice.place:
             score -= CARD_OWED
+        if not self.view.step:  # the cards that were asked for are seldom a plan as well
+            score -= CARD_OWED * sum(name.value in debt.cards for name in choice.played for debt in self.view.owed)
         if choice.suspect and choice.suspect.value == self.view.me:  # people play their part in the third person
             score -= 0.5
         if choice.suspect and choice.weapon:
@@ -156,13 +160,15 @@ class Moves:
 
     def _ways(self) -> tuple[str, ...]:
         view, place = self.view, self.choice.place
-        means = [name for name in self.names if name.word in MEANS and self._gain(name, PLAYED) > -1.5]
+        means = [name for name in self.names if name.word in MEANS and self._gain(name, PLAYED) > -2]
         possible = {
             o.PASSAGE: view.place in view.edition.board.passages,
             o.STAY: view.place in view.edition.rooms,
             o.ROLL: not place and not self.choice.weapon,
         }
-        means = sorted((n for n in means if possible[n.word]), key=lambda n: (n.word == o.ROLL, -self._gain(n, PLAYED)))
+        means = sorted(
+            (n for n in means if possible[n.word]), key=lambda n: 2 * (n.word == o.ROLL) - self._gain(n, PLAYED)
+        )
         if means and (not place or (place.value == view.place and self._gain(means[0], PLAYED) > 0)):
             return (means[0].word,)
         if not place:
@@ -182,7 +188,8 @@ class Moves:
         suspect = choice.suspect and (view.me if choice.suspect.word in SELF else choice.suspect.value)
         weapon = choice.weapon and choice.weapon.value
         room = ways[0] if ways and ways[0] in view.edition.rooms else None
-        ending = self._says("done") or self._says("only_suggest")
+        repeats = (suspect, weapon, room) == view.table.turn.suggestion and not self._cued("negation")
+        ending = (self._says("done") and not repeats) or self._says("only_suggest")
         if accusation := None if ending else self._accusation(suspect, weapon, room):
             return (
                 (accusation, o.Confirm())
@@ -236,42 +243,6 @@ class Moves:
         if asked and self._most(*BACKING_OUT) > FAINT:
             return (o.Suggest(asked.suspect, asked.weapon, asked.room),)
         return ()
-
-    def _is_sure(self, orders: Orders, reply: Sequence[Phrase]) -> bool:
-        """One reading, with no name left over and no word that could turn its sense."""
-        view, choice = self.view, self.choice
-        used = [*choice.played, *filter(None, [choice.shown])]
-        moving = list(dict.fromkeys(name.phrase for name in used))
-        cards = {card for phrase in reply for card in phrase.cards}
-        if not used or not cards <= {name.value for name in used} or any(len(n.token.cards) > 1 for n in used):
-            return False
-        if self.situation.offered:  # "no, the knife"
-            return (
-                len(used) == 1
-                and used[0].roles[DROPPED] < 0.2
-                and all(p.says_only("filler") for p in reply)
-                and not any(p.words[0] == "not" or p.words[:2] == ["no", used[0].word] for p in moving)
-            )
-        if any(name.token.guessed or name.word not in CARDS for name in used) or self.situation.asked is not None:
-            return False
-        if any(
-            p.says("accusing") or p.says("hedge") or p.chance("later", "cancel", "no", "accuse") > 0.3 for p in reply
-        ):
-            return False
-        if any(p.says("negation") and (p in moving or p.chance("chat") < SURE) for p in reply):
-            return False
-        if any(phrase.has("?") or phrase.chance("turn", "show") < SURE for phrase in moving):
-            return False
-        match orders:
-            case (o.Show(),):
-                return len(view.owed) == 1 == len(view.showable(view.owed[0])) and self._cued("showing")
-            case (o.Go((way,)), o.Suggest(str(), str(), None)) if not view.owed and not any(p.seats for p in moving):
-                means = {name.word for name in self.names if name.word in MEANS} - {o.ROLL}
-                goes = {o.STAY: view.place, o.PASSAGE: view.edition.board.passages.get(view.place)}
-                one_way = all(way in (word, goes[word]) for word in means) and (choice.place or means)
-                plain = all(phrase.says_only("filler") for phrase in moving)
-                return bool(one_way) and (plain or any(p.says("ordering" if view.step else "planning") for p in moving))
-        return False
 
 
 def accuses(orders: Orders) -> bool:

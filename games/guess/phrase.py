@@ -6,7 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.guess import features
-from games.guess.language import ASIDE, NAMES, Language
+from games.guess.expected import expected
+from games.guess.language import ASIDE, NAMES, Language, language
+from games.guess.names import read_loosely
+from games.guess.situation import Situation
+from games.orders.names import read_words
 from games.orders.tokens import CARDS, PLAYER, PUNCTUATION, Token, typed
 
 CLOSING = re.compile(r"[^\w\s]*(?:[^\S\n]+[^\w\s]+)*")  # the brackets and emoji after a last word
@@ -103,6 +107,10 @@ class Phrase:
     def says(self, cue: str) -> bool:
         return bool(self.language.cue(cue).search(self.symbols))
 
+    def means(self, cue: str) -> bool:
+        """Like `says`, but through slips and words that are alike."""
+        return self.says(cue) or bool(self.language.cue(cue).search("".join(f"{word} " for word in self.words)))
+
     def says_only(self, cue: str) -> bool:
         """Whether nothing but names is left without the cue."""
         return NAMES.issuperset(self.language.cue(cue).sub("", self.symbols).split())
@@ -121,3 +129,9 @@ class Phrase:
     @cached_property
     def _index(self) -> dict[int, int]:
         return {0: 0} | {space.end(): at for at, space in enumerate(re.finditer(" ", self.symbols), 1)}
+
+
+def phrase_of(text: str, situation: Situation, loosely: bool = True) -> Phrase:
+    tongue, vocabulary = language(situation.language), situation.vocabulary
+    tokens = read_loosely(text, vocabulary, tongue) if loosely else read_words(text, vocabulary)
+    return Phrase(text, tokens, tongue, situation.role == "player", expected(situation))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.guess import lobby, talk
+from games.guess.certainty import is_sure
 from games.guess.examples import choices_for
 from games.guess.language import QUESTION
 from games.guess.moves import Moves, accuses
@@ -41,6 +42,8 @@ def read_reply(phrases: Sequence[Phrase], situation: Situation) -> Reply:
     later = any(phrase.chance("later") > LIKELY for phrase in rest)
     if later and not any(isinstance(order, o.Suggest | o.Show | o.Accuse | o.Join) for order in main.orders):
         main = main if any(p.chance(*MOVES, "done", "cancel", "decline") > SURE for p in rest) else Guess()
+    if not main.sure and (doubts := [p for p in rest if p.has("?") and p.chance(QUESTION) > 0.25]):
+        questions += doubts  # an answer beside the guess costs less than a wrong choice between them
     alone = not (main.orders or others or questions or later)
     idle = [phrase for phrase in rest if alone or not phrase.cards]
     if alone and (questions := [phrase for phrase in idle if phrase.has("?") and phrase.chance(QUESTION) > 0.1]):
@@ -54,6 +57,8 @@ def read_reply(phrases: Sequence[Phrase], situation: Situation) -> Reply:
 
 
 def _is_question(phrase: Phrase) -> bool:
+    if phrase.cards and not (phrase.has("?") or phrase.means("asking") or phrase.chance(QUESTION) > 0.9):
+        return False
     if phrase.has(SUSPECT, WEAPON) or phrase.plays_a_card:  # "Was it Plum with the rope?"
         return phrase.chance(QUESTION) > SURE
     return phrase.purpose == QUESTION and phrase.chance(QUESTION) > (0.3 if phrase.has("?") else LIKELY)
@@ -91,7 +96,7 @@ def _main(phrases: list[Phrase], reply: Sequence[Phrase], situation: Situation) 
         if any(phrase.cards and phrase.chance(*MOVES) > LIKELY for phrase in phrases[: taken_back - 1]):
             return Moves(phrases[taken_back:], situation, view).guess(reply)
         if situation.plan and not situation.offered:
-            return Guess((o.Cancel(),))
+            return Guess((o.Cancel(),), is_sure((o.Cancel(),), (), reply, situation))
     move = Moves(phrases, situation, view).guess(reply)
     if move.orders:
         return move

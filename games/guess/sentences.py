@@ -67,6 +67,8 @@ def _differ(first: Phrase, rest: Phrase) -> bool:
     names_its_subject = kinds == {"move", QUESTION} and not (
         first.cards or rest.cards
     )  # "The passage, where does it go?"
+    if _kind(first) == QUESTION and (rest.length <= 3 or not first.means("asking")):
+        return False
     return len(kinds) == 2 and None not in kinds and not names_its_subject
 
 

@@ -25,7 +25,9 @@ def unsigned(text: str, situation: Situation, language: Language) -> str:
             kept.append(line)
         elif signed:
             afterthought = (
-                len(named) > 1 or _starts(words, "correction", language) or _starts(words, "ordering", language)
+                (len(named) > 1 and "weapon" in named)
+                or _starts(words, "correction", language)
+                or _starts(words, "ordering", language)
             )
             kept.append("" if _is_label(line, words) and not afterthought else line)
         elif signed := len(named) < 2 and _signs(line, words, above, own - cards.keys(), named, language):

@@ -27,6 +27,11 @@ class Situation:
     language: str = "en"
 
     @property
+    def offered_a_move(self) -> bool:
+        """If so, a card or two in the reply amend that."""
+        return self.offered and any(isinstance(order, o.PlayOrder) for order in self.asked or ())
+
+    @property
     def accusation(self) -> o.Accuse | None:
         """The one that we have asked about."""
         return next((order for order in self.asked or () if isinstance(order, o.Accuse)), None)

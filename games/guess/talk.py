@@ -36,7 +36,7 @@ def find_talk(phrases: Sequence[Phrase], situation: Situation) -> tuple[Guess, l
     rest: list[Phrase] = []
     sure, talking = True, False
     for phrase in phrases:
-        if talk_starts(phrase) == 0 and not _shows_a_card(phrase, situation):
+        if talk_starts(phrase) == 0 and phrase.chance(QUESTION) < 0.9 and not _shows_a_card(phrase, situation):
             said.append([phrase])
             talking = True
         elif talking and _goes_on(said[-1], phrase):
@@ -47,6 +47,7 @@ def find_talk(phrases: Sequence[Phrase], situation: Situation) -> tuple[Guess, l
             rest.append(phrase)
             talking = False
     sure &= not any(phrase.has(SUSPECT, WEAPON) for run in said for phrase in run)
+    sure &= all(run[0].chance("talk") > 0.5 or run[0].has(":") or _is_at_someone(run[0]) for run in said)
     sure &= not any(phrase.purpose == "cancel" for phrase in rest)
     return Guess(tuple(o.Talk("say", words) for run in said if (words := _message(run))), sure), rest
 

@@ -1,4 +1,4 @@
-"""Replies in people's own words: offers, corrections, the deadline, talk, and what is said when nothing is understood."""
+"""Replies in people's own words: offers, corrections, the deadline, talk, and replies that are not understood."""
 
 import pytest
 
