@@ -54,7 +54,7 @@ def combined(exact: Reading, reply: Reply, phrases: list[Phrase], text: str, sit
         move = Guess(move.orders, move.sure and move.orders == main)
         others = [Guess(guess.orders, guess.sure and not move.orders) for guess in others]
         if not any(isinstance(order, o.Talk) for guess in others for order in guess.orders):
-            others += _talk_above_orders(phrases, suspect, move)
+            others += _talk_above_orders(phrases, suspect, Guess() if move.orders == main else move)
     return [
         move,
         Guess(rest, sure=True),

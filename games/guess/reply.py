@@ -102,13 +102,14 @@ def _main(phrases: list[Phrase], reply: Sequence[Phrase], situation: Situation) 
         return move
     if situation.plan and not situation.offered and any(phrase.chance("cancel") > 0.2 for phrase in phrases):
         return Guess((o.Cancel(),))
-    if (
-        view.step == "move"
-        and any(phrase.chance("you_pick", "done") > LIKELY for phrase in phrases)
-        and not situation.asked
-    ):
+    if view.step == "move" and any(map(_leaves_it_to_us, phrases)) and not situation.asked:
         return Guess(choices_for(view)[0])
     return _answer(phrases, situation)
+
+
+def _leaves_it_to_us(phrase: Phrase) -> bool:
+    """A turn cannot be skipped, so "pass" comes to the same as "you pick"."""
+    return phrase.chance("you_pick", *["done"] * (phrase.length <= 3)) > LIKELY and not phrase.cards
 
 
 def _answer(phrases: list[Phrase], situation: Situation) -> Guess:
