@@ -51,12 +51,13 @@ def misfits(orders: Orders, text: str, situation: Situation) -> bool:
     amends = situation.offered_a_move or (
         situation.plan and not view.step and not view.owed and phrase_of(text, situation).says("change")
     )
+    skips = orders == (o.Pass(),) and phrase_of(text, situation).says("skipping")
     moves = {order for order in orders if isinstance(order, o.Go) and order.ways[0] not in (o.STAY, o.PASSAGE, o.ROLL)}
     return bool(
         {o.Suggest, o.Accuse} <= kinds
         or (partial and amends and not any(isinstance(order, o.Suggest) and whole and order.room for order in orders))
         or (view.step == "close" and kinds & {o.Go, o.Suggest} and not kinds & {o.Done, o.Accuse})
-        or (view.step == "move" and orders == (o.Pass(),) and not view.boxed_in and not view.may_stay and not view.owed)
+        or (view.step == "move" and skips and not (view.boxed_in or view.may_stay or view.owed))
         or (view.owed and len(moves) > 1)
         or (whole and isinstance(orders[-1], o.Mention) and not view.owed and orders[-1].card not in view.edition.rooms)
         or any(swallows_orders(order, text, situation) for order in orders if isinstance(order, o.Talk))

@@ -31,7 +31,7 @@ def turns_for(view: SeatView) -> tuple[Orders, ...]:
     board = view.edition.board
     steps = dict(board.distances(view.place, choices.blocked(view.table, view.me)))
     steps.pop(view.place, None)
-    steps |= dict.fromkeys(filter(None, (view.may_stay and view.place, board.passages.get(view.place))), 0)
+    steps |= dict.fromkeys(filter(None, (view.place if view.may_stay else None, board.passages.get(view.place))), 0)
     rooms = sorted((room for room in view.edition.rooms if room in steps), key=steps.__getitem__)
     return tuple((o.Go((room,)), _suggestion(view)) for room in rooms[:MOST_ROOMS])
 

@@ -45,9 +45,11 @@ class Language:
         self.folder = folder
         self.data = tomllib.loads((folder / "words.toml").read_text("utf-8"))
         self.ignored = frozenset(self.data["ignored"].split())
-        self.alike = {word: first for first, rest in self.data["alike"].items() for word in rest.split()}
+        self.alike: dict[str, str] = {
+            word: first for first, rest in self.data["alike"].items() for word in rest.split()
+        }
         self.safe = frozenset(self.alike.get(word, word) for word in self.data["safe"].split())
-        self.names = {
+        self.names: dict[tuple[str, ...], str] = {
             tuple(name.split()): card for card, names in self.data["names"].items() for name in names.split(", ")
         }
         self.wishes = {wish: _compiled(notation) for wish, notation in self.data["wishes"].items()}
@@ -63,7 +65,7 @@ class Language:
 
     def without_thumbs(self, text: str) -> str:
         agrees = text[:1] in self.data["thumbs_up"].split() and not any(map(str.isalnum, text))
-        return self.data["thumbs_up_means"] if agrees else text
+        return str(self.data["thumbs_up_means"]) if agrees else text
 
     def sound(self, word: str) -> str:
         for pattern, replacement in self.data["sounds"]:

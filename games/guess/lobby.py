@@ -58,7 +58,7 @@ def _seat_wanted(phrases: Sequence[Phrase]) -> o.Join:
     suspects = [name for name in names if name.word == SUSPECT and name.roles[DROPPED] < 0.4]
     suspects = [name for name in suspects if name.phrase.chance("join", "new_game") + name.roles[PLAYED] > LIKELY]
     best = max(suspects, key=lambda name: name.roles[PLAYED] - 0.3 * suspects.index(name), default=None)
-    return o.Join(best and best.value)
+    return o.Join(best.value if best else None)
 
 
 def hosts_answer(phrases: Sequence[Phrase], situation: Situation) -> Guess:

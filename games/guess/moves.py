@@ -185,8 +185,8 @@ class Moves:
         view, choice, ways = self.view, self.choice, self._ways()
         if view.me in view.table.out:
             return ()
-        suspect = choice.suspect and (view.me if choice.suspect.word in SELF else choice.suspect.value)
-        weapon = choice.weapon and choice.weapon.value
+        suspect = (view.me if choice.suspect.word in SELF else choice.suspect.value) if choice.suspect else None
+        weapon = choice.weapon.value if choice.weapon else None
         room = ways[0] if ways and ways[0] in view.edition.rooms else None
         repeats = (suspect, weapon, room) == view.table.turn.suggestion and not self._cued("negation")
         ending = (self._says("done") and not repeats) or self._says("only_suggest")
@@ -212,7 +212,8 @@ class Moves:
         elif not ways and view.passage:
             ways = (o.PASSAGE,)  # the one room that need not be named
         turn: list[o.Order] = [o.Done()] * (view.step == "close" or (view.step == "suggest" and bool(ways)))
-        turn += [o.Go(ways)] * bool(ways) + [o.Suggest(suspect, weapon)] * bool(suspect or weapon)
+        turn += [o.Go(ways)] * bool(ways)
+        turn += [o.Suggest(suspect, weapon)] * bool(suspect or weapon)
         return (*turn, *[o.AccuseIfUndisproved()] * bool(weapon and self._says("accuse_if")))
 
     def _accusation(self, suspect: str | None, weapon: str | None, room: str | None) -> o.Accuse | None:

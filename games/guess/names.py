@@ -28,11 +28,11 @@ def read_loosely(text: str, vocabulary: Vocabulary, language: Language) -> list[
         word = said[at]
         if token.misspelt and word in language.known:
             token = replace(token, symbol=word, cards=(), misspelt=False, guessed=False)
-        if (card := language.names.get(tuple(said[at : at + 2]))) in edition.cards and at + 1 < len(tokens):
+        if (card := language.names.get(tuple(said[at : at + 2]), "")) in edition.cards and at + 1 < len(tokens):
             token = _as_card(replace(token, end=tokens[at + 1].end), card, edition)
         elif token.cards or not word.isalpha() or not word.islower():
             pass
-        elif (card := language.names.get((word,))) in edition.cards:
+        elif (card := language.names.get((word,), "")) in edition.cards:
             token = _as_card(token, card, edition)
         elif word in people and text[token.start].isupper() and at and said[at - 1] not in ".?":
             token = replace(token, symbol=PLAYER, cards=(people[word],))

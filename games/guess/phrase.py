@@ -1,13 +1,14 @@
 """A stretch of a reply, with what the classifiers and the cues make of it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from games.guess import features
 from games.guess.expected import expected
-from games.guess.language import ASIDE, NAMES, Language, language
+from games.guess.language import ASIDE, DROPPED, NAMES, Language, language
 from games.guess.names import read_loosely
 from games.guess.situation import Situation
 from games.orders.names import read_words
@@ -79,11 +80,15 @@ class Phrase:
     @cached_property
     def names(self) -> list[Name]:
         words = self.words[:-1] if self.words[-1:] == ["."] else self.words
+        excluded = {self.tokens[end].start for _, end in self.spans("excluding")}  # too grave to leave to chance
         return [
-            Name(token, word, self.language.roles.odds(features.of_name(words, at)), self)
+            Name(token, word, self._roles(words, at, token.start in excluded), self)
             for at, (token, word) in enumerate(self.said)
             if word in NAMES
         ]
+
+    def _roles(self, words: list[str], at: int, excluded: bool) -> dict[str, float]:
+        return defaultdict(float, {DROPPED: 1.0}) if excluded else self.language.roles.odds(features.of_name(words, at))
 
     @property
     def plays_a_card(self) -> bool:

@@ -20,7 +20,7 @@ def unsigned(text: str, situation: Situation, language: Language) -> str:
     above, kept, signed = "", list[str](), False
     for line in lines:
         words = fold(line).split()
-        named = {kinds[cards[word]] for word in words if word in cards}
+        named: set[str] = {kinds[cards[word]] for word in words if word in cards}
         if not (words and above):
             kept.append(line)
         elif signed:

@@ -42,6 +42,8 @@ def understand(text: str, situation: Situation) -> Understanding:
     if exact.reason and exact.reason.code == "unread_card" and not situation.offered:
         exact = without_asides(exact, phrases, reply, situation)
     understanding = _settle(exact, combined(exact, reply, phrases, text, situation), situation)
+    if any(isinstance(order, o.Show) and order.card in exact.excluded for order in understanding.offer):
+        return Understanding(exact)
     return replace(understanding, later=reply.later and not (understanding.reading.orders or understanding.offer))
 
 

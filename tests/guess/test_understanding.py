@@ -177,6 +177,11 @@ def test_the_same_card_again(text):
     assert meant.reading.orders + meant.offer == (o.Show("hall", "scarlet"),)
 
 
+@pytest.mark.parametrize("text", ["Anything but the hall", "ugh, any of them except the hall I suppose"])
+def test_a_card_that_is_ruled_out_is_never_offered(text):
+    assert "Hall" not in either(text, "owes")
+
+
 def test_joining_with_a_time_zone():
     assert either("join. my time is Italy", "invited") == "join; timezone Europe/Rome"
 
