@@ -113,12 +113,12 @@ EXPECTED = [
         and r.plan["ways"] == ["study"]
         and 0 < r.answer.find("7 steps to the Study") < r.answer.find("Understood")
     ),
-    lambda r: r.only_says("knife") and not r.plan,
+    lambda r: r.only_says("Did you mean", "Plum with the Knife") and not r.plan,
     lambda r: r.only_says("one final guess", "SUGGEST") and r.then("ACCUSE").did("accused"),
     lambda r: r.did("accused", cards=("green", "knife", "library")),
     lambda r: r.suggests("plum rope library") and "you hold the Rope" in r.answer and r.party.ann.view.step == "close",
-    lambda r: r.only_says("I played nothing", "You rolled a 5"),
-    lambda r: r.only_says("othing was played") and r.party.ann.player.present,
+    lambda r: r.only_says("nothing was played", "You rolled a 5"),
+    lambda r: r.only_says("Did you mean: tell the table") and r.party.ann.player.present,
     lambda r: r.only_says("without the word"),
     lambda r: r.only_says("cannot be skipped", "enough for the Library or the Hall"),
     lambda r: (
@@ -128,8 +128,8 @@ EXPECTED = [
     lambda r: r.only_says("must leave the Library", "two turns") and not r.plan,
     lambda r: r.did("shown", to="green", card="rope"),
     lambda r: r.did("shown", to="green", card="peacock"),
-    lambda r: r.only_says("Peacock, then?") and r.then("yes").did("shown", card="peacock"),
-    lambda r: r.only_says("You must show Dev a card", "Peacock or the Rope"),
+    lambda r: r.only_says("Peacock") and r.then("yes").did("shown", card="peacock"),
+    lambda r: r.only_says("You still owe Dev a card", "Peacock or the Rope"),
     lambda r: r.only_says("Show Dev the Library card, or walk to the Library?"),
     lambda r: r.did("shown", to="green", card="rope") and r.suggests("green revolver hall"),
     lambda r: r.party.row.winner == "scarlet",
