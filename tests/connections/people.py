@@ -38,7 +38,7 @@ def orders_for(mail):
     text = text_of(mail)
     if "Please answer by" not in words_of(mail):
         return ""
-    examples = re.findall(r"^For example: (.*)\.$", text, re.M)
+    examples = re.findall(r"^(?:For example|To end your turn): (.*?)\.?$", text, re.M)
     left = re.search(r"Still possible: ([^,;.]+); ([^,;.]+); ([^,;.]+)\.", words_of(mail))
     if left and not examples[0].startswith("Show"):
         return "I accuse {} with the {} in the {}, confirm".format(*left.groups())
