@@ -63,7 +63,7 @@ def load(row: models.Game, until: int | None = None) -> Game:
 
 def view(row: models.Game, seat: str | None, until: int | None = None) -> SeatView:
     """What a seat, or with None a spectator, knows now or knew after event `until`."""
-    return load(row, until).view(seat)
+    return load(row, until).view(seat).for_people()
 
 
 def hindsight(row: models.Game) -> Hindsight | None:
@@ -110,7 +110,7 @@ class Roster:
         """What a seat knows, or knew after that event. All who ask share one reading of the events."""
         if until not in self._loaded:
             self._loaded[until] = load(self.game, until)
-        return self._loaded[until].view(seat)
+        return self._loaded[until].view(seat).for_people(self.seats[seat].prefers if seat else ())
 
     def keep(self, game: Game) -> None:
         """The game as it stands after a change, so that the page which answers it need not load it."""

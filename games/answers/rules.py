@@ -53,6 +53,9 @@ class RuleOfPlay(AnswerLine):
         ),
         "stand_in": N_("If your time runs out, a stand-in plays that turn for you. It never accuses."),
         "absent": N_("After two such turns in a row it plays on at once, until you write BACK."),
+        "rounds": N_("This game is played in rounds: everyone sends orders at once, and cards are shown for you."),
+        "missed_round": N_("If a round closes without your orders, a stand-in plays for you. It never accuses."),
+        "silent": N_("After two silent days, or six at the relaxed pace, rounds stop waiting until you write BACK."),
         "no_clock": N_("This game has no deadlines, so your turn waits for you."),
         "away": N_("Going away? Write AWAY UNTIL and a date, and a stand-in plays for you."),
     }
@@ -78,10 +81,12 @@ def _cases(options: Options) -> Mapping[Topic, tuple[str, ...]]:
     face_up, exact = "face_up" * (options.leftovers == "face_up"), "exact" * (options.movement in ("die", "two_dice"))
     suggesting = ("suggest", "disprove", "may_accuse" if options.accuse_after_disproof else "ends_turn")
     timed = ("no_clock",) if options.pace == "none" else ("stand_in", "absent", "pace")
+    if options.in_rounds and options.pace != "none":
+        timed = ("missed_round", "silent", "rounds")
     return {
         "rules": (
             *("case", "race", face_up, options.movement, "name_a_room", key),
-            *(*suggesting, "accuse", "one_try", last_wins, "plans"),
+            *(*suggesting, "accuse", "one_try", last_wins, "rounds" if options.in_rounds else "plans"),
         ),
         "rule_winning": ("win", last_wins, *suggesting[:2], "accuse"),
         "rule_suggesting": ("difference", *suggesting, "accuse", "one_try"),

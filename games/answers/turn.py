@@ -16,6 +16,7 @@ class AboutTurn(AnswerLine):
         "won": N_("The game is over: it was won by {seats:seat}."),
         "unsolved": N_("The game is over, and nobody won."),
         "paused": N_("The game is paused, so nobody is to play just now."),
+        "round": N_("Everyone is asked at once: the next round is open for orders."),
         "yours": N_("It is your turn."),
         "theirs": N_("It is {seats:seat}'s turn."),
         "their_card": N_("The table is waiting for {seats:seat} to show a card."),
@@ -33,7 +34,9 @@ def whose_turn(here: Standpoint, ask: Ask) -> Iterator[Message]:
         yield AboutTurn(case, seats=(table.winner,) if table.winner else ())
         return
     yield from [AboutTurn("paused")] * here.paused
-    if awaited := table.awaited_card():
+    if view.between_rounds:
+        yield AboutTurn("round")
+    elif awaited := table.awaited_card():
         yield AboutTurn("your_card" if awaited.holder == view.me else "their_card", seats=(awaited.holder,))
     else:
         yield AboutTurn("yours" if table.turn.seat == view.me else "theirs", seats=(table.turn.seat,))
@@ -98,6 +101,7 @@ class ToDo(AnswerLine):
         ),
         "planned": N_("Nothing: your plan will play by itself when your turn comes."),
         "wait": N_("Nothing is asked of you now, but you can send your next two turns ahead, to play when they come."),
+        "round": N_("Send your orders for the next round: one turn, or better two."),
         "suggesting": N_("For example: I suggest {cards[0]:the} with {cards[1]:the} in {cards[2]:the}"),
         "accusing": N_("For example: I accuse {cards[0]:the} with {cards[1]:the} in {cards[2]:the}"),
     }
@@ -121,7 +125,7 @@ def _about_my_turn(here: Standpoint) -> Iterator[Message]:
         yield ToDo("planned" if view.me in view.table.in_play else "out")
         return
     stuck = view.boxed_in and not (view.passage or view.may_stay)
-    yield ToDo("boxed_in" if stuck else view.step or "wait", (view.place,))
+    yield ToDo("boxed_in" if stuck else view.step or ("round" if view.planning else "wait"), (view.place,))
     example = here.briefing.example
     if example and example.suspect and example.weapon and example.room:
         cards = (example.suspect, example.weapon, example.room)

@@ -48,6 +48,8 @@ def waiting(view: SeatView, briefing: Briefing, names: Mapping[str, str]) -> str
     voice, seat = Voice(view, names), briefing.waiting_for
     if seat is None:
         return _("The game is over.")
+    if view.between_rounds:
+        return _("The next round is open for orders.")
     if briefing.waiting_for_card:
         return voice.about(
             seat,

@@ -44,7 +44,7 @@ def misfits(orders: Orders, text: str, situation: Situation) -> bool:
     if orders == (o.Confirm(),) and situation.asked is None:  # to "you must show the Rope", or "will you accuse?"
         stood = view.step == "close" and not view.table.turn.disprover
         return stood or [len(view.showable(debt)) for debt in view.owed] == [1]
-    if orders == (o.Suggest(),):  # in answer to "accuse or suggest?"
+    if orders == (o.Suggest(),) or o.NextTurn in kinds:  # the first in answer to "accuse or suggest?"
         return False
     whole = any(isinstance(order, o.Suggest) and order.suspect and order.weapon for order in orders)
     partial = bool(kinds & {o.Go, o.Suggest, o.Mention, o.Show}) and not (whole and kinds & {o.Go, o.Mention})

@@ -14,7 +14,9 @@ from games.guess.sentences import MOVES
 from games.guess.situation import Guess, Orders, Situation
 from games.orders import kinds as o
 from games.orders import orders_of
+from games.orders.ahead import join_turns, split_turns
 from games.orders.tokens import CARDS, PLAYER, ROOM, SQUARE, SUSPECT, WEAPON
+from games.rules.cards import KINDS
 from games.rules.table import Debt
 from games.rules.view import SeatView
 
@@ -47,7 +49,10 @@ class Moves:
         self.names = [name for phrase in phrases for name in phrase.names]
         self.earlier = situation.asked if situation.offered_a_move or situation.accusation else None
         if not self.earlier and situation.plan and not view.step:
-            self.earlier = orders_of(situation.plan)
+            self.earlier = orders_of(situation.plan, *situation.later)
+        # An amendment is to the first turn, and leaves the others as they are.
+        first, *self.later = split_turns(self.earlier or ())
+        self.earlier = first or None
         self.choice = self._choose()
 
     def guess(self, reply: Sequence[Phrase]) -> Guess:
@@ -58,7 +63,8 @@ class Moves:
             turn = turn or tuple(
                 order for order in self.earlier if isinstance(order, o.PlayOrder) and not isinstance(order, o.Show)
             )
-        orders = (*shows, *turn)
+        amends = len(self.choice.played) < len(KINDS) and turn and not any(isinstance(each, o.Accuse) for each in turn)
+        orders = (*shows, *(join_turns((turn, *self.later)) if amends else turn))
         used = [*self.choice.played, *filter(None, [self.choice.shown])]
         return Guess(orders, not accuses(orders) and is_sure(orders, used, reply, self.situation))
 

@@ -1,7 +1,7 @@
 """What all the phrases of a reply come to, with no help from the exact grammar."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.guess import lobby, talk
 from games.guess.certainty import is_sure
@@ -14,7 +14,9 @@ from games.guess.sentences import MOVES
 from games.guess.settings import setting_in
 from games.guess.situation import Guess, Orders, Situation
 from games.orders import kinds as o
+from games.orders.ahead import join_turns
 from games.orders.tokens import SUSPECT, WEAPON
+from games.rules.view import SeatView
 
 MOST_QUESTIONS = 3
 LIKELY, SURE = 0.5, 0.8
@@ -97,7 +99,7 @@ def _main(phrases: list[Phrase], reply: Sequence[Phrase], situation: Situation) 
             return Moves(phrases[taken_back:], situation, view).guess(reply)
         if situation.plan and not situation.offered:
             return Guess((o.Cancel(),), is_sure((o.Cancel(),), (), reply, situation))
-    move = Moves(phrases, situation, view).guess(reply)
+    move = _several_turns(phrases, situation, view) or Moves(phrases, situation, view).guess(reply)
     if move.orders:
         return move
     if situation.plan and not situation.offered and any(phrase.chance("cancel") > 0.2 for phrase in phrases):
@@ -110,6 +112,21 @@ def _main(phrases: list[Phrase], reply: Sequence[Phrase], situation: Situation) 
 def _leaves_it_to_us(phrase: Phrase) -> bool:
     """A turn cannot be skipped, so "pass" comes to the same as "you pick"."""
     return phrase.chance("you_pick", *["done"] * (phrase.length <= 3)) > LIKELY and not phrase.cards
+
+
+def _several_turns(phrases: list[Phrase], situation: Situation, view: SeatView) -> Guess | None:
+    """Two whole turns, or three, parted by words like "after that". They are always put to the writer."""
+    turns: list[Orders] = []
+    starts = [
+        at for at, phrase in enumerate(phrases) if at and phrase.says("turn_after") and not phrase.says("correction")
+    ]
+    begin = 0
+    for end in (*starts, len(phrases)) if starts else ():
+        moves = Moves(phrases[begin:end], replace(situation, plan=None, asked=None, offered=False), view)
+        if moves.choice.suspect and moves.choice.weapon and moves.choice.place:
+            turns.append(moves.guess(phrases).orders)
+            view, begin = view.looking_ahead(moves.choice.place.value), end
+    return Guess(join_turns(turns)) if len(turns) > 1 else None
 
 
 def _answer(phrases: list[Phrase], situation: Situation) -> Guess:

@@ -21,6 +21,7 @@ class Situation:
     hosts: bool = False
     joined: bool = False  # a guest who has said yes
     plan: TurnOrders | None = None
+    later: tuple[TurnOrders, ...] = ()  # the rest of the plan
     asked: Orders | None = None  # what a yes would play, if the reply answers an open question
     offered: bool = False  # that question is a guess of ours
     choices: tuple[Orders, ...] = ()  # that question is a numbered list

@@ -13,7 +13,10 @@ from games.rules.options import OPTIONS, PRESETS
 def add_house_rules(parser: ArgumentParser) -> None:
     parser.add_argument("--preset", default="classic", metavar="NAME", help="a set of options; see below")
     parser.add_argument("--option", action="append", default=[], metavar="NAME=VALUE", help="a house rule; see below")
-    lines = ["presets:", *(f"  {preset.name:<9}{preset.summary}" for preset in PRESETS.values())]
+    lines = [
+        "presets:",
+        *(f"  {preset.name:<9}{preset.summary}\n{'':11}{preset.likely_length}" for preset in PRESETS.values()),
+    ]
     lines += ["", "options (the first value of each is its default):"]
     for option in OPTIONS.values():
         lines += [f"  {f'{option.name}={value}':<29}{meaning}" for value, meaning in option.values.items()]

@@ -42,6 +42,8 @@ class Game(models.Model):
     wake_at = models.DateTimeField(null=True, blank=True, db_index=True)
     asleep_since = models.DateTimeField(null=True, blank=True)
     warned = models.DateTimeField(null=True, blank=True)  # that it will end unless somebody comes back
+    released = models.PositiveIntegerField(default=0)  # in rounds: the last event before the latest one began
+    told_slow = models.BooleanField(default=False)  # its host has heard that it will take long
     trouble = models.CharField(max_length=100, blank=True)  # the kind of error that its last wake-up raised
     winner = models.CharField(max_length=ID_LENGTH, blank=True)
     annulled = models.BooleanField(default=False)
@@ -80,6 +82,7 @@ class Seat(models.Model):
     plan_dated = models.DateTimeField(null=True, blank=True)
     auto = models.BooleanField(null=True, blank=True)
     manual = models.BooleanField(default=False)
+    prefers = models.JSONField(default=list, blank=True)  # the cards that it would rather show
     last_turn_end = models.PositiveIntegerField(default=0)
     marks = models.JSONField(default=dict, blank=True)  # card -> holder -> yes, no or maybe
     remarks = models.JSONField(default=list, blank=True)  # messages that wait for its next mail
@@ -120,6 +123,7 @@ class Player(models.Model):
     away_from = models.DateTimeField(null=True, blank=True)  # of an absence that has yet to begin
     away_until = models.DateTimeField(null=True, blank=True)
     timeouts = models.PositiveSmallIntegerField(default=0)  # in a row
+    silence = models.PositiveIntegerField(default=0)  # seconds of rounds missed in a row
     muted = models.BooleanField(default=False)
     told_event = models.IntegerField(default=-1)  # the last that their mail has told of; -1 before the opening
     told_message = models.BigIntegerField(default=0)
@@ -182,10 +186,11 @@ class Clock(models.Model):
     class Kind(models.TextChoices):
         TURN = "turn"
         CARD = "card"
+        ROUND = "round"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="clocks")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="clocks")
-    kind = models.CharField(max_length=4, choices=Kind)
+    kind = models.CharField(max_length=5, choices=Kind)
     about = models.CharField(max_length=40)  # tells this decision from the next
     allowed = models.PositiveIntegerField(null=True)  # waking seconds; null for no deadline
     extra = models.PositiveIntegerField(default=0)  # waking seconds that a host or moderator has added

@@ -11,6 +11,8 @@ def assemble(orders: list[Order], edition: Edition) -> list[Order]:
     whole: list[Order] = []
     first_of: dict[type[Order], int] = {}
     for order in orders:
+        if isinstance(order, kinds.Rounds) and kinds.NewGame in first_of:
+            order = kinds.NewGame(options=(f"rounds={order.often}",))
         if isinstance(order, kinds.NewGame | kinds.Away):
             at = first_of.setdefault(type(order), len(whole))
             if at < len(whole) and (merged := _merged(whole[at], order)):

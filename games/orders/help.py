@@ -110,6 +110,7 @@ def _cards(edition: Edition, options: Options) -> list[HelpEntry]:
     entries = [
         _entry(CARDS, _("Shows a card that you owe."), f"show {card}", f"show {card} to {seat}", card),
         _entry(CARDS, _("With this on, your default card is shown without asking you."), "auto on", "auto off"),
+        _entry(CARDS, _("Names the cards that you would rather show by default."), f"prefer {card}", "prefer no card"),
         _entry(CARDS, _("Pencils a yes, a no or a maybe into your notebook, or rubs it out."), *marks),
     ]
     clock = "" if options.pace == "none" else _("You also get a full clock for each card, and a stand-in only walks.")
@@ -184,6 +185,7 @@ def _host(edition: Edition, options: Options) -> list[HelpEntry]:
         _entry(HOST, _("Corrects an address that bounces."), f"mend {seat} ben@example.com"),
         _entry(HOST, _("Takes back an offer of a seat."), f"withdraw the offer for {seat}"),
         _entry(HOST, _("Reminds whoever the table is waiting for."), "nudge"),
+        _entry(HOST, _("Switches a running game to rounds, or back."), "rounds on", "rounds daily", "rounds off"),
         _entry(HOST, _("Stops the game, and starts it again."), "pause", "resume"),
     ]
     return entries if options.pace == "none" else [*entries, _entry(HOST, _("Gives more time."), "extend 6 hours")]

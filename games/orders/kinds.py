@@ -176,6 +176,10 @@ class Manual(BaseOrder, frozen=True):
     on: bool
 
 
+class Prefer(BaseOrder, frozen=True):
+    cards: tuple[str, ...] = ()  # to be shown by default, in this order; none drops the preference
+
+
 class MailAmount(BaseOrder, frozen=True):
     amount: Literal["less", "usual", "full"]
 
@@ -279,6 +283,10 @@ class Pause(BaseOrder, frozen=True):
     on: bool
 
 
+class Rounds(BaseOrder, frozen=True):
+    often: Literal["off", "twice_a_day", "daily"]
+
+
 class Extend(BaseOrder, frozen=True):
     hours: int | None = None
 
@@ -291,7 +299,7 @@ Order = (
     PlayOrder | Talk | Mark | Status | History | Help | Auto | Manual | Away | Back | Resign | Unsubscribe | Timezone
     | Quiet | CallMe | ChangeAddress | NewLink | Erase | NewGame | Join | Invite | Start | Rematch | Replace
     | Withdraw | Remove | Mend
-    | Nudge | Pause | Extend | Ask | MailAmount
+    | Nudge | Pause | Extend | Ask | MailAmount | Prefer | Rounds
 )  # fmt: skip
 
 

@@ -62,6 +62,10 @@ def _other(order: Order, edition: Edition) -> list[str | None]:
             return ["help", "tips" if tips else "all" if full else None]
         case kinds.Auto(on) | kinds.Manual(on):
             return [_verb(order), "on" if on else "off"]
+        case kinds.Prefer(cards):
+            return ["prefer", ", ".join(map(edition.the, cards)) or "no card"]
+        case kinds.Rounds(often):
+            return ["rounds", "on" if often == "twice_a_day" else often]
         case kinds.MailAmount(amount):
             return ["mail", amount]
         case kinds.Away(until, since) if since:

@@ -11,6 +11,7 @@ from games.display.examples import DONE, Example, suggesting, turn_after
 from games.display.narrator import throw
 from games.messages.guesses import NotUnderstood
 from games.messages.notices import Purpose
+from games.outbound import rounds
 from games.outbound.blocks import Block, Button, Buttons, Labelled, Section, Text
 from games.outbound.recipient import Recipient
 from games.play.messages import WholeTurn
@@ -30,7 +31,8 @@ def asked(to: Recipient) -> Section:
         blocks.append(Text(" ".join(_turn(to))))
         buttons += _turn_buttons(to)
     deadline = _deadline(to, with_stakes=to.purpose in (Purpose.OPENING, Purpose.REMINDER))
-    return Section([*blocks, *_examples(to), Buttons(buttons), *deadline], "ask")
+    ahead = [Text(_("Add your next turn too, beginning AFTER THAT."), "small")] * (briefing.step in ("move", "suggest"))
+    return Section([*blocks, *_examples(to), *ahead, Buttons(buttons), *deadline], "ask")
 
 
 def still_asked(to: Recipient) -> Section:
@@ -189,7 +191,18 @@ def waiting(to: Recipient) -> Section:
             blocks.append(
                 Text(_("It plays when your turn comes. New orders replace it, and CANCEL drops it."), "small")
             )
+        blocks += _keeping_ahead(to, plan)
     return Section(blocks)
+
+
+def _keeping_ahead(to: Recipient, plan: Message) -> Iterator[Block]:
+    """Once a turn has been played, and the plan is down to its last."""
+    example = to.briefing.example
+    if to.facts.understood or to.facts.paused or not (to.cards_seen and example and isinstance(plan, WholeTurn)):
+        return
+    if not (plan.later or plan.orders.accusation):
+        yield Text(_("That is its last turn. To stay ahead, send two new ones, or add one that begins AFTER THAT."))
+        yield Labelled(_("For example:"), f"{_two_turns(to, example)}.", "orders")
 
 
 def _named_in(plan: Message) -> tuple[str, ...]:
@@ -201,10 +214,13 @@ def _named_in(plan: Message) -> tuple[str, ...]:
 def plan_invitation(to: Recipient) -> Section:
     example = to.briefing.example
     invitation = _("Send your next two turns now, and each plays the moment it comes.")
-    blocks: list[Block] = [Text(f"{prompts.waiting(to.view, to.briefing, to.names)} {invitation}")]
+    waits = prompts.waiting(to.view, to.briefing, to.names)
+    blocks: list[Block] = [Text(rounds.invitation(to) if to.view.planning else f"{waits} {invitation}")]
     if example:
         blocks.append(Labelled(_("For example:"), f"{_two_turns(to, example)}.", "orders"))
-    return Section([*blocks, Buttons([*_turn_buttons_ahead(to)])], "ask")
+    return Section(
+        [*blocks, Buttons([*_turn_buttons_ahead(to)]), *(rounds.closing(to) if to.view.planning else ())], "ask"
+    )
 
 
 def _two_turns(to: Recipient, first: Example) -> str:

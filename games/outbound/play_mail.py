@@ -12,6 +12,7 @@ from games.outbound import asks, ending, lookups, news, opening, subjects
 from games.outbound.blocks import Section, Sheet, Text, WebLink
 from games.outbound.recipient import Recipient
 from games.outbound.subjects import Lead
+from games.play.prompts import AskToAccuse
 from games.rules import events as e
 from games.words import Sentences
 
@@ -70,7 +71,7 @@ def _in_play(to: Recipient) -> Parts:
     sections += () if receipt else _aids(to, chooses=plans or (asks_anew and bool(briefing.step)))
     sections += opening.the_table(to) if first else ()
     sections += _looked_up(to, _unasked_extras(to))
-    lead = subjects.answering(to) or (subjects.asking(to) if asks_anew else subjects.telling(to))
+    lead = subjects.answering(to) or (subjects.asking(to) if asks_anew else subjects.telling(to, plans))
     return Parts(lead, sections, [opening.fingerprint(to)] if first else [])
 
 
@@ -122,6 +123,8 @@ def _may_plan(to: Recipient) -> bool:
     briefing, facts = to.briefing, to.facts
     if briefing.asked or briefing.out or briefing.owed_by or to.player.absence or facts.plan or facts.paused:
         return False
+    if to.view.planning and (to.purpose not in (Purpose.ANSWER, Purpose.TALK) or "status" in facts.extras):
+        return not isinstance(facts.question, AskToAccuse)
     return not facts.question and bool(to.purpose == Purpose.OPENING or to.own_turn or to.cards_seen)
 
 

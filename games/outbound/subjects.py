@@ -66,7 +66,7 @@ def asking(to: Recipient) -> Lead:
     return Lead(subject, headline)
 
 
-def telling(to: Recipient) -> Lead:
+def telling(to: Recipient, invites: bool = False) -> Lead:
     """What matters most, when nothing is asked."""
     if to.view.table.over:
         return _plain(to)
@@ -76,6 +76,8 @@ def telling(to: Recipient) -> Lead:
         return Lead(_("your cards are dealt"), _("The case is open, {name}.").format(name=to.player.name))
     if news.accused_wrongly(to):
         return Lead(_("your accusation was wrong"), _("Your accusation was wrong."))
+    if invites and to.view.between_rounds:
+        return Lead(_("your orders, please"), _("Your orders, please, {name}.").format(name=to.player.name))
     if any(isinstance(event, Peeked) for event in to.events):
         return Lead(_("a look in the envelope"), _("You open the envelope."))
     if isinstance(to.facts.question, AskAfterStanding):

@@ -51,6 +51,7 @@ class SeatControl(msgspec.Struct, frozen=True, kw_only=True):
     absent: bool = False
     auto: bool | None = None  # None: only once eliminated
     manual: bool = False
+    prefers: tuple[str, ...] = ()
     plan: Plan | None = None
     last_turn_end: int = 0  # turn orders that answer anything older are stale
 
@@ -61,6 +62,7 @@ class LiveGame(msgspec.Struct, frozen=True):
     causes: tuple[tuple[Event, Cause], ...] = ()  # the events since it was loaded
     remarks: tuple[Remark, ...] = ()
     questions: Mapping[str, PlayPrompt] = {}
+    released: int = 0  # in rounds: the last event before the latest round began to play
 
     @property
     def contenders(self) -> tuple[str, ...]:
@@ -74,12 +76,12 @@ class LiveGame(msgspec.Struct, frozen=True):
 
     def view(self, seat: str) -> SeatView:
         """As the seat's people have it."""
-        return self.game.view(seat)
+        return self.game.view(seat).for_people(self.controls[seat].prefers)
 
     def shows_by_itself(self, seat: str) -> bool:
         control = self.controls[seat]
         auto = seat in self.game.table.out if control.auto is None else control.auto
-        return bool(auto or control.bot or control.absent or not self.contenders)
+        return bool(auto or self.game.table.options.in_rounds or control.bot or control.absent or not self.contenders)
 
     def after(self, events: tuple[Event, ...], cause: Cause) -> "LiveGame":
         return replace(self, game=self.game.after(events), causes=self.causes + tuple((e, cause) for e in events))
@@ -96,7 +98,7 @@ class LiveGame(msgspec.Struct, frozen=True):
         return after
 
     def show_default(self, debt: Debt) -> "LiveGame":
-        return self.must(ShowCard(debt.holder, debt.to, self.game.view(debt.holder).default_card(debt)), "default")
+        return self.must(ShowCard(debt.holder, debt.to, self.view(debt.holder).default_card(debt)), "default")
 
     def with_control(self, seat: str, **changes: Any) -> "LiveGame":
         return replace(self, controls={**self.controls, seat: replace(self.controls[seat], **changes)})

@@ -125,3 +125,13 @@ class PlanSetAside(Message):
 class LaterTurnsNotKept(Message):
     plan: Message
     text = N_("This turn still needs its move, so I have not kept what was to follow: {plan}.")
+
+
+class StandInFinished(Message):
+    plan: Message
+    reason: Message | None = None
+
+    def template(self, words: Words) -> str:
+        if self.reason:
+            return _("Your orders ({plan}) could not be played, so a stand-in took the turn. {reason}")
+        return _("Your orders ({plan}) left the turn unfinished, so a stand-in finished it.")

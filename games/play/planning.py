@@ -30,6 +30,10 @@ def turns_ahead(view: SeatView, parts: Sequence[Orders], first: int, earlier: Tu
         planned = as_planned(view, meant) if isinstance(meant, o.TurnOrders) else meant
         if not isinstance(planned, o.TurnOrders):
             return among_turns(planned, parts[:at], parts[at + 1 :])
+        if view.planning and isinstance(meant, o.TurnOrders):
+            planned = replace(planned, warned=meant.warned)  # nobody is asked again as the round plays
+        if view.planning and (doubt := second_thoughts(view, planned)):
+            return among_turns(doubt, parts[:at], parts[at + 1 :])
         turns.append(planned)
         view = view_after(view, planned)
     return tuple(turns[len(earlier) :])

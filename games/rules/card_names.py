@@ -15,6 +15,7 @@ ORDER_WORDS = frozenset(
     not note nudge of off ok okay on or pass passage pause peek play please quiet rematch replace resign resume roll
     room same say show skip start status stay suggest suggestion tell thanks the then timezone tips to try unlock unmark
     unsubscribe wait walk was whisper with yes you
+    daily full less mail one prefer rounds usual week
     address all as bot bots call called card change disproves easy game hour hours link new nobody normal preset sharp
     classic duel family grand quick
     """.split()  # noqa: SIM905

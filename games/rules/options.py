@@ -9,7 +9,7 @@ import msgspec
 from games.rules import setup_messages as m
 from games.rules.cards import Edition
 from games.rules.refusal import SetupError
-from games.words import N_, gettext
+from games.words import N_, gettext, ngettext
 
 FEWEST_SEATS = 2
 
@@ -26,6 +26,16 @@ class Options(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     notebook: Literal["facts", "blank", "deduce"] = "facts"
     pace: Literal["week", "brisk", "relaxed", "none"] = "week"
     story: bool = True
+    rounds: Literal["off", "twice_a_day", "daily"] = "off"
+
+    @property
+    def in_rounds(self) -> bool:
+        return self.rounds != "off"
+
+    def clash(self) -> m.RoundsClash | None:
+        if self.in_rounds and (self.accuse_after_disproof or self.movement == "nine_moves"):
+            return m.RoundsClash("accuse_after_disproof" if self.accuse_after_disproof else "movement")
+        return None
 
     def value(self, name: str) -> str:
         """An option's value as people type it."""
@@ -74,7 +84,17 @@ class Preset:
     name: str
     _summary: str
     options: Mapping[str, str]
+    days: tuple[int, int]  # the pace benchmark's medians: for keen players, and with one who reads once a day
     seats: int | None = None
+
+    @property
+    def likely_length(self) -> str:
+        text = ngettext(
+            "About {keen} day if all answer several times a day, and {mixed} if someone reads once a day.",
+            "About {keen} days if all answer several times a day, and {mixed} if someone reads once a day.",
+            self.days[0],
+        )
+        return text.format(keen=self.days[0], mixed=self.days[1])
 
     @property
     def summary(self) -> str:
@@ -130,7 +150,7 @@ OPTIONS = {
             "deduce": N_("The notebook draws every certain conclusion, with reasons."),
         }),
         Option("pace", N_("Pace"), {
-            "week": N_("14 waking hours for each decision, so a daily reader keeps up."),
+            "week": N_("14 waking hours for each decision."),
             "brisk": N_("4 waking hours for each decision."),
             "relaxed": N_("42 waking hours for each decision."),
             "none": N_("No deadlines."),
@@ -139,29 +159,42 @@ OPTIONS = {
             "true": N_("The news is told as a murder mystery, with an opening scene and a confession."),
             "false": N_("The news is plain facts."),
         }),
+        Option("rounds", N_("Rounds"), {
+            "off": N_("Players take turns, and each chooses after the roll and picks the card to show."),
+            "twice_a_day": N_(
+                "Everyone sends orders at once. A round plays when all are in, or at 14:00 or 21:00."
+            ),
+            "daily": N_("Everyone sends orders at once. A round plays when all are in, or at 21:00."),
+        }),
     )
 }  # fmt: skip
 
 PRESETS = {
     preset.name: preset
     for preset in (
-        Preset("classic", N_("The game as it comes in the box."), {}),
+        Preset("classic", N_("The game as it comes in the box."), {}, days=(4, 12)),
+        Preset("one_week", N_("Played in rounds, so that nobody holds up the table. Two dice and open leftovers."), {
+            "movement": "two_dice", "leftovers": "face_up", "rounds": "twice_a_day",
+        }, days=(1, 3)),
         Preset("quick", N_("Two dice, open leftovers, short deadlines and a notebook that thinks along."), {
             "movement": "two_dice", "leftovers": "face_up", "last_standing": "wins", "notebook": "deduce",
             "pace": "brisk",
-        }),
+        }, days=(2, 4)),
         Preset("family", N_("For first-timers and children: lessons, no dice, even hands and long deadlines."), {
             "movement": "up_to_six", "leftovers": "face_up", "teaching": "true", "notebook": "deduce",
             "pace": "relaxed",
-        }),
-        Preset("duel", N_("Two detectives, two dice and a dummy hand."), {"movement": "two_dice"}, seats=2),
+        }, days=(3, 10)),
+        Preset("duel", N_("Two detectives, two dice and a dummy hand."), {
+            "movement": "two_dice",
+        }, days=(2, 9), seats=2),
         Preset("grand", N_("The large mansion for up to ten, with two dice."), {
             "edition": "grand", "movement": "two_dice",
-        }),
+        }, days=(5, 15)),
     )
 }  # fmt: skip
 
 SPELLINGS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+ROUNDS_SPELLINGS = {"true": "twice_a_day", "false": "off"}
 
 
 def plain(text: str) -> str:
@@ -185,17 +218,27 @@ def choose_options(choices: Iterable[str] = (), preset: str = "classic") -> Opti
         values = OPTIONS[name].values
         if name == "edition" and value:
             value = typed_value.strip().lower()  # an operator may add editions: the shelf judges the name
-        elif (value := SPELLINGS.get(value, value)) not in values:
+        elif (value := _spelled(name, value)) not in values:
             raise SetupError(m.NoSuchOptionValue(name, typed_value.strip(), tuple(values)))
         if chosen.setdefault(name, value) != value:
             raise SetupError(m.OptionGivenTwice(name, chosen[name], value))
-    return msgspec.convert({**find_preset(preset).options, **chosen}, Options, strict=False)
+    options = msgspec.convert({**find_preset(preset).options, **chosen}, Options, strict=False)
+    if clash := options.clash():
+        raise SetupError(clash)
+    return options
+
+
+def _spelled(name: str, value: str) -> str:
+    value = SPELLINGS.get(value, value)
+    return ROUNDS_SPELLINGS.get(value, value) if name == "rounds" else value
 
 
 def check_table(edition: Edition, options: Options, seats: int, preset: str = "classic") -> None:
     """Raise SetupError unless so many seats can play this way."""
     if not FEWEST_SEATS <= seats <= len(edition.suspects):
         raise SetupError(m.SeatsUnfitForEdition(options.edition, FEWEST_SEATS, len(edition.suspects), seats))
+    if clash := options.clash():
+        raise SetupError(clash)
     if (wanted := find_preset(preset).seats) and wanted != seats:
         others = tuple(p.name for p in PRESETS.values() if p.seats is None)
         raise SetupError(m.SeatsUnfitForPreset(preset, wanted, seats, others))

@@ -1,6 +1,7 @@
 """Why a game cannot be created as a player asked."""
 
-from games.words import N_, Reason
+from games.words import N_, Reason, Words
+from games.words import gettext as _
 
 
 class SetupReason(Reason):
@@ -67,3 +68,20 @@ class NeedsTwoSeats(UnmetNeed):
 
 class NeedsStaircase(UnmetNeed):
     text = N_("{option}={value} needs a board with a staircase. Leave it out, or choose {default}.")
+
+
+class RoundsClash(SetupReason):
+    """A rule that cannot be played in rounds."""
+
+    option: str
+
+    def template(self, words: Words) -> str:
+        if self.option == "movement":
+            return _(
+                "Rounds do not go with movement=nine_moves: whoever's suggestion stands may have no points left, "
+                "and others would accuse first. Choose one or the other."
+            )
+        return _(
+            "Rounds do not go with accuse_after_disproof=true: the round would stop after every suggestion. "
+            "Choose one or the other."
+        )

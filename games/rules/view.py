@@ -1,7 +1,7 @@
 """One seat's knowledge. Mail, pages, JSON, bots and the solver get this and nothing more."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -46,6 +46,7 @@ class SeatView:
     arranged: bool
     solution: Solution | None
     planning: bool = False  # whatever orders it gives are a plan, so it is asked for no move
+    prefers: tuple[str, ...] = ()  # the cards that it would rather show, in that order
 
     @property
     def me(self) -> str:
@@ -70,6 +71,17 @@ class SeatView:
     def step(self) -> choices.Step | None:
         step = choices.step_of(self.table, self.seat)
         return None if self.planning and step == "move" else step
+
+    @property
+    def between_rounds(self) -> bool:
+        """The table waits for everyone's orders, and not for one seat's turn."""
+        table = self.table
+        return self.options.in_rounds and not table.over and choices.step_of(table, table.turn.seat) == "move"
+
+    def for_people(self, prefers: Iterable[str] = ()) -> "SeatView":
+        """In rounds, people never move live."""
+        planning, prefers = self.options.in_rounds, tuple(prefers)
+        return dataclasses.replace(self, planning=planning, prefers=prefers) if planning or prefers else self
 
     def looking_ahead(self, room: str | None) -> "SeatView":
         """For planning the turn after one that is to end in that room, or with None where the seat is."""
@@ -114,7 +126,9 @@ class SeatView:
         return tuple(card for card in debt.cards if card in self.hand)
 
     def default_card(self, debt: Debt) -> str:
-        """The card that gives least away: one the suggester has seen, else one that anyone has."""
+        """One that it prefers, or the card that gives least away: one the suggester has seen, else one anyone has."""
+        if preferred := next((card for card in self.prefers if card in debt.cards), None):
+            return preferred
         cards = [card for card in self.card_order if card in debt.cards]
         return min(cards, key=lambda card: (debt.to not in self.shown.get(card, ()), card not in self.shown))
 

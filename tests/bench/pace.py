@@ -1,9 +1,10 @@
 """How many days a game takes. Simulated people drive the real turn loop and clocks under a fake time.
 
-python -m tests.bench.pace [GAMES] [WORD]: so many games a row, and only the rows with that word in their name.
+python -m tests.bench.pace [GAMES] [PATTERN]: so many games a row, and only the rows whose names match.
 """
 
 import os
+import re
 import statistics
 import sys
 from dataclasses import dataclass
@@ -22,13 +23,17 @@ from django.utils import timezone  # noqa: E402
 
 from games.play.simulate import seed_for  # noqa: E402
 from games.rules import choose_options, load_edition  # noqa: E402
+from games.rules.options import PRESETS  # noqa: E402
 from tests.bench.pace_people import DAILY, FAMILY, GIVE_UP, KEEN, MIDNIGHT, Habit, orders_for, readings  # noqa: E402
-from tests.bench.pace_tables import InMemory, Server  # noqa: E402
+from tests.bench.pace_tables import InMemory, Server, views_kept  # noqa: E402
 
-GAMES = 200
-ON_THE_SERVER_TOO = 1  # games of each row
+GAMES = 100  # for a row with targets, and a quarter as many for the others
+ON_THE_SERVER_TOO = 1  # games of each row with targets
 SENT_AGAIN = 0.1  # of replies, which come to nothing and are sent again at the next reading
 MAILS_A_SUGGESTION = 4
+MIXED_SIX = (DAILY, *FAMILY)
+OTHERS = ("quick", "family", "grand")
+DRIFT = 0.25  # of a median from what hosts are told, beyond its rounding
 
 
 @dataclass(frozen=True)
@@ -41,15 +46,25 @@ class Scenario:
     median: float | None = None  # the targets: days, and two shares
     within_a_week: float = 0
     chosen: float = 0
+    shown_as: int | None = None  # which of the preset's likely days this row measures
 
 
 SCENARIOS = (
-    Scenario("classic, four seats", (KEEN,) * 4, median=4.0, within_a_week=0.93, chosen=0.98),
+    Scenario("classic, four seats", (KEEN,) * 4, median=4.0, within_a_week=0.93, chosen=0.98, shown_as=0),
     Scenario("classic, six seats", (KEEN,) * 6, median=4.5, within_a_week=0.93, chosen=0.98),
     Scenario("classic, four seats, one never answers", (Habit(0), *[KEEN] * 3), median=7),
     Scenario("classic, four seats, nobody plans", (Habit(5, 0),) * 4),
-    Scenario("classic, family", FAMILY),
-    Scenario("classic, mixed six", (DAILY, *FAMILY)),
+    Scenario("classic, family", FAMILY, shown_as=1),
+    Scenario("classic, mixed six", MIXED_SIX),
+    Scenario("one_week, family", FAMILY, "one_week", median=3.5, within_a_week=0.97, chosen=0.88, shown_as=1),
+    Scenario("one_week, mixed six", MIXED_SIX, "one_week", median=4.5, within_a_week=0.92, chosen=0.85),
+    Scenario("one_week, family, days skipped", FAMILY, "one_week", skips=0.15, always_two=False),
+    Scenario("one_week, mixed six, days skipped", MIXED_SIX, "one_week", skips=0.15, always_two=False),
+    # The rest of what hosts are told of each preset.
+    *(Scenario(f"for hosts: {name}, keen", (KEEN,) * 4, name, shown_as=0) for name in ("one_week", *OTHERS)),
+    *(Scenario(f"for hosts: {name}, family", FAMILY, name, shown_as=1) for name in OTHERS),
+    Scenario("for hosts: duel, keen", (KEEN, KEEN), "duel", shown_as=0),
+    Scenario("for hosts: duel, one daily", (KEEN, DAILY), "duel", shown_as=1),
 )
 
 
@@ -93,19 +108,24 @@ def play(scenario, number, kind=InMemory):
 
 def measure(scenario, games):
     """Prints the row, and returns whether it met its targets."""
-    results = [play(scenario, number) for number in range(games)]
-    on_the_server = [play(scenario, number, Server) for number in range(ON_THE_SERVER_TOO)]
+    with views_kept():
+        results = [play(scenario, number) for number in range(games)]
+    on_the_server = [
+        play(scenario, number, Server) for number in range(ON_THE_SERVER_TOO * bool(scenario.within_a_week))
+    ]
     days, won, mails, suggestions, chosen = zip(*results, strict=True)
     median, in_a_week = statistics.median(days), sum(d <= 7 for d in days) / games
     each, share = sum(mails) / sum(suggestions), sum(chosen) / sum(suggestions)
+    told = None if scenario.shown_as is None else PRESETS[scenario.preset].days[scenario.shown_as]
     misses = {
+        f"the {told} days that hosts are told": told and abs(median - told) > 0.5 + DRIFT * told,
         "a game had no winner": not all(won),
         f"a median of {scenario.median}": scenario.median and median > scenario.median,
         f"{scenario.within_a_week:.0%} within a week": in_a_week < scenario.within_a_week,
         f"{scenario.chosen:.0%} chosen": share < scenario.chosen,
         "the mails": set(scenario.habits) == {KEEN} and scenario.median and each > MAILS_A_SUGGESTION,
-        f"the server played {on_the_server}, not {results[:ON_THE_SERVER_TOO]}": (
-            on_the_server != results[:ON_THE_SERVER_TOO]
+        f"the server played {on_the_server}, not {results[: len(on_the_server)]}": (
+            on_the_server != results[: len(on_the_server)]
         ),
     }
     print(
@@ -118,9 +138,10 @@ def measure(scenario, games):
     return not any(misses.values())
 
 
-def main(games=GAMES, word=""):
+def main(games=GAMES, pattern=""):
     call_command("migrate", verbosity=0)
-    met = [measure(scenario, int(games)) for scenario in SCENARIOS if word in scenario.name]
+    rows = [scenario for scenario in SCENARIOS if re.search(pattern, scenario.name)]
+    met = [measure(scenario, int(games) if scenario.within_a_week else max(int(games) // 4, 1)) for scenario in rows]
     return all(met)
 
 

@@ -37,7 +37,7 @@ def two_turns(view, luck):
     first = decide("easy", view, luck)
     if not first.suggestion:
         return orders_of(first)
-    bot, asked = Easy(view_after(view, first), luck), (*first.suggestion, first.ways[0])
+    bot, asked = Easy(view_after(view, first), luck), (*first.suggestion, *(first.ways[:1] or [view.place]))
     for deck in (bot.suspects, bot.weapons, bot.rooms):
         deck[:] = [card for card in deck if card not in asked] or deck
     bot.accusation = lambda: None  # the cards that it has put by are not cleared
@@ -47,14 +47,15 @@ def two_turns(view, luck):
 def orders_for(view, plan, habit, luck, always_two):
     """In rounds, everyone who reads the mail answers it: with two turns if `always_two`, or if they plan."""
     shows = tuple(o.Show(view.default_card(debt), debt.to) for debt in view.owed)
-    if view.step:
-        return shows + orders_of(decide("easy", view, luck))
     if view.me in view.table.out:
         return shows
     plans = luck.random() < habit.plans
+    if view.step:
+        return shows + (two_turns(view, luck) if plans else orders_of(decide("easy", view, luck)))
     if view.planning:
         return two_turns(view, luck) if plans or always_two else orders_of(decide("easy", view, luck))
-    # A mail invites a plan if there is none, and warns if the next turn names a card that has been shown since.
+    # A mail invites a plan if there is none, or if a card is shown and the plan names it or is down to one turn.
     learned = {e.card for e in view.events if isinstance(e, Shown) and e.to == view.me and plan and e.n > plan.made}
-    invited = not plan or not learned.isdisjoint((*(plan.orders.suggestion or ()), *plan.orders.ways[:1]))
+    named = (*(plan.orders.suggestion or ()), *plan.orders.ways[:1]) if plan else ()
+    invited = not plan or (learned and not plan.later) or not learned.isdisjoint(named)
     return shows + two_turns(view, luck) if plans and invited else shows

@@ -1,21 +1,26 @@
 """Two tables for the pace benchmark: the server itself, and its turn loop and clocks with no database."""
 
 from collections import Counter
+from datetime import timedelta
 from typing import NamedTuple
+from unittest import mock
 
+import msgspec
 from django.utils import timezone
-from msgspec.structs import replace
 
 from games import store
 from games.models import Address, Clock, Game, Mail, Person, Player, Seat
+from games.play import rounds
 from games.play.follow import Context, follow
 from games.play.live_game import LiveGame, SeatControl
 from games.play.loop import advance, stand_in
+from games.play.messages import Planned
 from games.rules import Setup, load_edition, new_game
-from games.rules.events import Shown, Suggested
+from games.rules.events import Moved, Shown, Stayed, Suggested
+from games.rules.state import Game as State
 from games.services.clocks import deadlines
 from games.services.dispatch.orders import carry_out
-from games.services.gameplay import deal, timeouts
+from games.services.gameplay import closing, deal, timeouts
 from games.services.gameplay.handlers import Origin, Seated
 from games.services.gameplay.transaction import locked_game
 from games.services.notifications.mail import delivery
@@ -28,7 +33,7 @@ class Unread(NamedTuple):
     as_of: int
 
     def view(self):
-        return replace(self.live, game=self.live.game.until(self.as_of)).view(self.seat)
+        return self.live.game.until(self.as_of).view(self.seat).for_people()
 
     @property
     def plan(self):
@@ -79,13 +84,14 @@ class InMemory:
     """Far faster. The benchmark checks that it ends the same games at the same moments."""
 
     def __init__(self, seats, options, seed):
-        edition, row = load_edition(options.edition), Game()
+        edition, row = load_edition(options.edition), Game(options=msgspec.to_builtins(options))
         suspects = edition.suspects[:seats]
         rows = {suspect: Seat(id=at, game=row, suspect=suspect) for at, suspect in enumerate(suspects, 1)}
         self.roster = store.Roster(row, rows, [], [], 0, False)
         self.anyone = [Player(game=row, address=Address(id=1, person=Person()))]
         self.live = LiveGame(new_game(edition, options, suspects, seed), {s: SeatControl() for s in suspects})
         self.unread, self.received, self.timeouts, self.clocks, self.ended = {}, Counter(), Counter(), {}, None
+        self.silence = Counter()
         self.suggested = Counter()  # by cause
         self._close(set(suspects))
 
@@ -95,7 +101,16 @@ class InMemory:
 
     def wake(self):
         now, mailed = timezone.now(), set()
+        if (closes := deadlines.round_closes(self.clocks.values())) and closes <= now:
+            for (seat, _, _), clock in self.clocks.items():
+                self.silence[seat] += (clock.due_at - clock.since) // timedelta(seconds=1)
+                if timedelta(seconds=self.silence[seat]) >= closing.longest_silence(clock):
+                    self.live = self.live.with_control(seat, absent=True)
+                    mailed.add(seat)
+            self.live = rounds.release(self.live)
         for (seat, kind, about), clock in self.clocks.items():
+            if kind == Clock.Kind.ROUND:
+                continue
             if clock.binding and clock.due_at <= now and kind == Clock.Kind.CARD:
                 debt = next(debt for debt in self.game.table.debts if str(debt.suggestion) == about)
                 self.live = self.live.show_default(debt)
@@ -110,22 +125,28 @@ class InMemory:
         self._close(mailed)
 
     def reply(self, seat, orders, as_of):
-        self.timeouts[seat] = 0
-        self.live = follow(self.live.with_control(seat, absent=False), seat, orders, Context(as_of=as_of)).live
-        self._close({seat})
+        self.timeouts[seat] = self.silence[seat] = 0
+        was_absent = self.live.controls[seat].absent
+        outcome = follow(self.live.with_control(seat, absent=False), seat, orders, Context(as_of=as_of))
+        self.live, planned = outcome.live, any(isinstance(each, Planned) for each in outcome.understood)
+        no_receipt = self.game.table.options.in_rounds and planned and not (was_absent or self.live.remarks)
+        self._close(set() if no_receipt else {seat})
 
     def _close(self, mailed):
         live, before, now = advance(self.live, 10_000), self.clocks, timezone.now()
-        self.live, self.clocks = LiveGame(live.game, live.controls), {}
+        self.live, self.clocks = LiveGame(live.game, live.controls, released=live.released), {}
+        opened = {key[1:]: clock.since for key, clock in before.items() if key[1] == Clock.Kind.ROUND}
         for asked in deadlines.asked_for(live, self.roster):
             key = asked.seat.suspect, asked.kind, asked.about
             clock = self.clocks[key] = before.get(key, asked)
-            clock.since, clock.binding = clock.since or now, asked.binding
+            clock.since, clock.binding = clock.since or opened.get(key[1:], now), asked.binding
             deadlines.work_out(clock, self.anyone, ())
         mailed |= {seat for seat, _, _ in self.clocks.keys() - before.keys()}
         mailed |= {e.to for e, _ in live.causes if isinstance(e, Shown) and not live.controls[e.to].absent}
         mailed |= {seat for seat in live.questions if not live.controls[seat].absent}
         self.suggested.update(cause for event, cause in live.causes if isinstance(event, Suggested))
+        if live.game.table.options.in_rounds and any(isinstance(e, Moved | Stayed | Suggested) for e, _ in live.causes):
+            mailed |= {seat for seat, control in live.controls.items() if not control.absent}
         if live.game.table.over:
             self.ended, mailed = now, set(live.controls)
         for seat in mailed:
@@ -133,3 +154,17 @@ class InMemory:
             self.received[seat] += 1
         moments = [at for clock in self.clocks.values() if clock.binding for at in (clock.due_at, clock.remind_at)]
         self.wake_at = min(filter(None, moments), default=None)
+
+
+def views_kept():
+    """A view is a pure function of a game, and making the same one again took most of the benchmark's time."""
+    make, kept = State.view, {}
+
+    def view(game, seat):
+        if (id(game), seat) not in kept:
+            if len(kept) > 50:
+                kept.clear()
+            kept[id(game), seat] = game, make(game, seat)
+        return kept[id(game), seat][1]
+
+    return mock.patch.multiple(State, view=view)

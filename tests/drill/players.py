@@ -23,7 +23,7 @@ from games.services.accounts.people import address_for
 from games.services.gameplay import deal
 from tests.servers.site import NAMES
 
-HOUSE_RULES = ((), (), ("movement=two_dice",), ("movement=nine_moves",), ("notebook=deduce",))
+HOUSE_RULES = ((), ("rounds=on",), ("movement=two_dice",), ("movement=nine_moves",), ("notebook=deduce",))
 LONGEST_GAME = 80  # turns
 
 
@@ -123,7 +123,7 @@ class Players:
         return any(bytes(raw) == self.turns[address][-1].raw for raw in answered)
 
     def _answer(self, delivery, mail, game, turned_down):
-        view, address = game.view(mail.player.seat.suspect), delivery.address
+        view, address = game.view(mail.player.seat.suspect).for_people(), delivery.address
         luck = Random(f"{self.seed} {address} {game.n} {turned_down and mail.id}")
         for debt in view.owed:
             if (address, debt.suggestion) not in self.cards_shown:
@@ -131,15 +131,16 @@ class Players:
                 self.post.write(delivery, spell(o.Show(luck.choice(view.showable(debt)), debt.to), view.edition))
         turn = view.table.turn
         decision, last = (turn.began, view.step, turn.dice), self.turns.get(address)
-        if not view.step or (last and last[0] == decision and not turned_down):
+        in_a_round = view.between_rounds and mail.facts.get("clocks") and not mail.facts.get("plan")
+        if not (view.step or in_a_round) or (last and last[0] == decision and not turned_down):
             return
-        if turned_down and "to step out" in mail.facts.get("question", ""):
+        if turned_down and mail.question and mail.question.code == "must_leave":
             typed = "yes"
         elif self.hurry() or turn.number > LONGEST_GAME:
             typed = "accuse {} with the {} in the {}, confirm".format(*game.deal.envelope)
         else:
             typed = "\n".join(spell(order, view.edition) for order in orders_of(decide("normal", view, luck)))
-        if last and last[0][0] != turn.began and last[2] != "yes" and luck.random() < 0.15:
+        if last and last[0][0] != turn.began and last[2] != "yes" and not view.planning and luck.random() < 0.15:
             self.post.write(last[1], last[2], echo=True)
         self.turns[address] = decision, delivery, typed, self.post.write(delivery, typed)
 

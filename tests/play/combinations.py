@@ -9,5 +9,7 @@ def random_table(luck):
     count = luck.randint(2, len(suspects))
     if count != 2:
         del chosen["two_player"]
+    if chosen["accuse_after_disproof"] == "true" or chosen["movement"] == "nine_moves":
+        del chosen["rounds"]
     seats = sorted(luck.sample(suspects, count), key=suspects.index)
     return choose_options(f"{name}={value}" for name, value in chosen.items()), seats

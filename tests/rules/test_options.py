@@ -57,7 +57,7 @@ def test_an_option_overrides_its_preset():
         (["movement=fly"], "classic", "cannot be 'fly'. Choose from: die, two_dice, up_to_six, nine_moves"),
         (["teaching"], "classic", "Choose from: false, true"),
         (["pace=none", "pace=week"], "classic", "pace is given twice"),
-        ([], "epic", "no preset called 'epic'. Choose from: classic, quick, family, duel, grand"),
+        ([], "epic", "no preset called 'epic'. Choose from: classic, one_week, quick, family, duel, grand"),
     ],
 )
 def test_bad_options_and_presets_are_refused_with_the_valid_choices(choices, preset, message):
@@ -69,7 +69,7 @@ def test_bad_options_and_presets_are_refused_with_the_valid_choices(choices, pre
     ("choices", "preset", "seats", "message"),
     [
         (["two_player=split"], "classic", 3, "needs exactly two seats. Leave it out, or choose dummy"),
-        ([], "duel", 3, "for 2 seats, not 3. Choose from: classic, quick"),
+        ([], "duel", 3, "for 2 seats, not 3. Choose from: classic, one_week"),
         ([], "classic", 1, "2 to 6 seats, not 1"),
         ([], "classic", 7, "2 to 6 seats, not 7"),
     ],

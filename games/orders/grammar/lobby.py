@@ -7,7 +7,7 @@ from games.orders.grammar.notation import Clause, Doubt, Meaning, Rules
 from games.orders.grammar.phrases import COUNT, I_AM, I_WANT, I_WILL, count, one, unclear
 from games.orders.messages import ImpossibleBotCount, NameOrGuest
 from games.orders.tokens import ADDRESS, QUOTED, Token, typed
-from games.rules.options import OPTIONS, PRESETS
+from games.rules.options import OPTIONS, PRESETS, plain
 
 RULES = Rules()
 DETAILS = Rules()  # read only after "new game"; each gives a NewGame with that one detail, to be merged
@@ -17,7 +17,7 @@ LEVELS = {"easy": "easy", "normal": "normal", "sharp": "sharp", "medium": "norma
 LEVEL = f"({' | '.join(LEVELS)})"
 BOT = "(bot | bots | robot | robots | computer (player | players))"
 BOTS = f"bots=([{COUNT}] [{LEVEL}] {BOT} ([,] [and] {COUNT} [{LEVEL}] {BOT}){{0,9}})"
-PRESET = f"preset=({' | '.join(PRESETS)})"
+PRESET = f"preset=({' | '.join(name.replace('_', ' ') for name in PRESETS)})"
 NEW_GAME = (
     f"[{I_WILL} (start | create | begin | play | host | set up | have) | {I_WANT}] [a] new [{PRESET}] [clue] game"
 )
@@ -32,6 +32,7 @@ PLAIN_OPTIONS = {
     "[skeleton] key": "skeleton_key=true",
     "teaching | lessons": "teaching=true",
     "(no | without) (deadlines | deadline | clock | clocks | time limit)": "pace=none",
+    "[[played | play] in] rounds !(: | off | on | daily | twice)": "rounds=twice_a_day",
     "brisk": "pace=brisk",
     "relaxed": "pace=relaxed",
     "[leftovers | leftover cards] face up [leftovers]": "leftovers=face_up",
@@ -49,9 +50,10 @@ for words, choice in PLAIN_OPTIONS.items():
 
 @RULES.reads(f"{NEW_GAME} [of (clue | cluedo)] [:]")
 @DETAILS.reads(f"[for] {WITH} {PRESET} [preset | game | rules]")
+@DETAILS.reads(f"{WITH} preset [:] {PRESET}")
 @DETAILS.reads(f"{WITH} preset [:] preset=(_)")
 def new_game(clause: Clause) -> list[Meaning]:
-    return [kinds.NewGame(preset=clause.typed("preset").lower() or None)]
+    return [kinds.NewGame(preset=plain(clause.typed("preset")) or None)]
 
 
 @DETAILS.reads(f"{WITH} [options [:]] option=(O)")
@@ -216,5 +218,8 @@ def extend(clause: Clause) -> list[Meaning] | None:
 
 RULES.means(kinds.Rematch(), f"[{I_WILL} have | {I_WANT}] [a] rematch | {I_WILL} play again")
 RULES.means(kinds.Nudge(), f"{I_WILL} nudge [them | him | her | everyone | S | P]")
+RULES.means(kinds.Rounds("twice_a_day"), f"rounds (on | twice a day) | {I_WILL} (switch to | play in) rounds")
+RULES.means(kinds.Rounds("daily"), "rounds (daily | once a day)")
+RULES.means(kinds.Rounds("off"), "rounds off")
 RULES.means(kinds.Pause(True), f"{I_WILL} pause [[the] game]")
 RULES.means(kinds.Pause(False), f"{I_WILL} (resume | unpause) [[the] game | play]")

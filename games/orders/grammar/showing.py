@@ -40,6 +40,23 @@ def show(clause: Clause) -> list[Meaning]:
     return [*unclear(clause)] or [*shows]
 
 
+CARD_LIST = f"cards=({CARD} ((, [and | then] | and [then] | then | or) {CARD}){{0,11}})"
+
+
+@RULES.reads(f"(prefer [:] [to show] | [i] always show) {CARD_LIST} [first] &(. | $)")
+def prefer(clause: Clause) -> list[Meaning]:
+    return [*unclear(clause)] or [kinds.Prefer(tuple(dict.fromkeys(name[0] for name in named(clause, "cards"))))]
+
+
+@RULES.reads(f"(id | wed | (i | we) would) (rather | prefer to) show {CARD_LIST} [first] &(. | $)")
+def rather_show(clause: Clause) -> list[Meaning]:
+    """It settles a card that is owed. In rounds none ever is, and it is taken for a preference."""
+    return [*unclear(clause)] or [kinds.Show(name[0]) for name in named(clause, "cards")]
+
+
+RULES.means(kinds.Prefer(), "prefer (no card | nothing | none)")
+
+
 @RULES.reads(f"{SHOW} [to] to=(S) cards=({CARD} {ALONE} {MORE})")
 def show_to_suspect(clause: Clause) -> Sequence[Meaning] | None:
     # "show peacock" with "library" on the next line is two orders.

@@ -70,7 +70,7 @@ def _deadline(sender: Seated, here: Standpoint) -> Iterator[Message]:
     view, locked = here.view, sender.locked
     if view.table.over:
         yield from turn.whose_turn(here, o.Ask("turn"))
-    elif here.paused or not (view.step or view.owed):
+    elif here.paused or not (view.step or view.owed or view.between_rounds):
         yield m.AboutDeadline("paused" if here.paused else "nothing_asked")
     else:
         # A decision that this very message has brought about has no row yet.

@@ -7,14 +7,17 @@ from django.db.models import Case, F, Q, When
 from django.utils import timezone
 
 from games.models import Clock, Game, Hold, Player
+from games.play import rounds
 from games.play.live_game import LiveGame
 from games.rules.choices import step_of
+from games.services.clocks import closing_times
 from games.services.clocks.quiet_hours import FOREVER, Hours, Span
 from games.store import Roster
 
 HOUR = 3600
 PACES = {"week": 14 * HOUR, "brisk": 4 * HOUR, "relaxed": 42 * HOUR, "none": None}
 FOR_A_CARD = 2 * HOUR
+FOR_A_ROUND = 7 * HOUR  # at the usual pace: a round has half of what a turn has
 UNDELIVERABLE_FOR = timedelta(hours=24)
 LONGEST_SLEEP = timedelta(days=14)
 NOTICE = timedelta(days=3)  # before a sleeping game ends
@@ -31,7 +34,10 @@ def asked_for(live: LiveGame, roster: Roster) -> Iterator[Clock]:
         return
     row, turn, full = roster.game, table.turn, PACES[table.options.pace]
     control, step = live.controls[turn.seat], step_of(table, turn.seat)
-    if step and not (control.bot or control.absent or (step == "move" and control.plan)):
+    if table.options.in_rounds and step == "move":
+        for seat in map(roster.seats.__getitem__, rounds.missing(live) if rounds.is_open(live) else ()):
+            yield Clock(game=row, seat=seat, kind=Clock.Kind.ROUND, about=str(turn.began), allowed=full and full // 2)
+    elif step and not (control.bot or control.absent or (step == "move" and control.plan)):
         about = f"{turn.began} {step}" + " rolled" * bool(turn.dice)
         yield Clock(game=row, seat=roster.seats[turn.seat], kind=Clock.Kind.TURN, about=about, allowed=full)
     for debt in table.debts:
@@ -53,17 +59,29 @@ def work_out(clock: Clock, players: Iterable[Player], holds: Iterable[Hold]) -> 
     if not clock.since or not hours:
         clock.due_at = clock.remind_at = None
         return
-    spans = [(hold.began, hold.ends or FOREVER) for hold in holds if hold.seat_id in (None, clock.seat_id)]
+    spans = held(clock, holds)
     if clock.allowed is None:
         silence = SILENT_UNTIL_ABSENT if clock.reminded else SILENT_UNTIL_REMINDED
         clock.due_at, clock.remind_at = None, _latest(hours, clock.since, silence, spans)
         return
     allowed = clock.allowed + clock.extra
     due = _latest(hours, clock.since, allowed, spans)
+    if due and clock.kind == Clock.Kind.ROUND:
+        due = closing_times.first_from(due, clock.game.house_rules.rounds, clock.game.zone, spans)
     # A change of time zone or quiet hours never brings forward a deadline that a mail has named.
     clock.due_at = due and max(due, clock.due_at or due)
-    wants_reminder = not clock.reminded and clock.allowed > FOR_A_CARD
+    wants_reminder = not clock.reminded and clock.allowed > FOR_A_CARD and clock.kind != Clock.Kind.ROUND
     clock.remind_at = _latest(hours, clock.since, allowed - clock.allowed / 3, spans) if wants_reminder else None
+
+
+def held(clock: Clock, holds: Iterable[Hold]) -> list[Span]:
+    return [(hold.began, hold.ends or FOREVER) for hold in holds if hold.seat_id in (None, clock.seat_id)]
+
+
+def round_closes(clocks: Iterable[Clock]) -> datetime | None:
+    """When the last of those who are missing runs out of time."""
+    latest = max((clock.due_at or FOREVER for clock in clocks if clock.kind == Clock.Kind.ROUND), default=FOREVER)
+    return None if latest == FOREVER else latest
 
 
 def reschedule(roster: Roster) -> None:
@@ -103,11 +121,17 @@ def save_started(roster: Roster, clocks: Collection[Clock]) -> None:
 
 
 def _work_out_in(roster: Roster, clock: Clock) -> None:
-    work_out(clock, [player for player in roster.players if player.seat_id == clock.seat_id], roster.holds)
+    players = [player for player in roster.players if player.seat_id == clock.seat_id]
+    if clock.kind == Clock.Kind.ROUND and clock.allowed:  # it closes for all at once, so it waits for all their hours
+        out = roster.view(None).table.out
+        players = [player for player in roster.players if player.seat.suspect not in out]
+    work_out(clock, players, roster.holds)
 
 
-def _moments(clocks: Iterable[Clock]) -> list[datetime | None]:
-    return [moment for clock in clocks if clock.binding for moment in (clock.due_at, clock.remind_at)]
+def _moments(clocks: Collection[Clock]) -> list[datetime | None]:
+    binding = [clock for clock in clocks if clock.binding]
+    deadlines = [clock.due_at for clock in binding if clock.kind != Clock.Kind.ROUND]
+    return [round_closes(binding), *deadlines, *(clock.remind_at for clock in binding)]
 
 
 def pauses(holds: Iterable[Hold]) -> list[Hold]:

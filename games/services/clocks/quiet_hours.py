@@ -43,6 +43,12 @@ class Hours:
         return datetime.combine(day, time(*divmod(minutes, 60)), self.zone).astimezone(UTC)
 
 
+def outside(start: datetime, stop: datetime, holds: Iterable[Span]) -> timedelta:
+    """How much of that time lay in no hold."""
+    free = (min(until, stop) - since for since, until in _between(start, holds) if since < stop)
+    return sum(free, timedelta())
+
+
 def _between(start: datetime, holds: Iterable[Span]) -> Iterator[Span]:
     for began, ends in sorted(holds):
         if start < began:

@@ -114,9 +114,11 @@ def held_back(sender: Sender, orders: Sequence[object]) -> Typed | None:
 
 def _at_table(sender: Seated) -> Situation:
     locked, player = sender.locked, sender.player
-    view, plan = locked.live.game.view(player.seat.suspect), locked.live.controls[player.seat.suspect].plan
+    view, plan = locked.live.view(player.seat.suspect), locked.live.controls[player.seat.suspect].plan
     vocabulary, hosts = Vocabulary(view.edition, view.me, locked.roster.people), locked.row.host_id == sender.address.id
-    return Situation(vocabulary, view, player.name, hosts=hosts, plan=plan.orders if plan else None)
+    return Situation(
+        vocabulary, view, player.name, hosts=hosts, plan=plan.orders if plan else None, later=plan.later if plan else ()
+    )
 
 
 def close_if_settled(typed: Typed) -> None:
@@ -158,7 +160,9 @@ def ask(sender: Sender, typed: Typed) -> Question:
         c.seat_id == sender.player.seat_id and c.due_at for c in sender.locked.clocks
     )
     late = isinstance(sender, Seated) and (sender.origin.as_of or math.inf) < sender.player.seat.last_turn_end
-    due = bool(view and not late and any(isinstance(order, o.Show) or view.step for order in moves))
+    due = bool(
+        view and not late and any(isinstance(order, o.Show) or view.step or view.between_rounds for order in moves)
+    )
     prompt = m.DidYouMean(
         orders,
         secrets(orders, typed.situation),
@@ -202,7 +206,7 @@ def not_understood(sender: Seated, typed: Typed) -> Reason | PlayPrompt:
     asked = _asked(_at_table(sender), question).asked
     if asked is not None:  # the question is repeated under this
         return m.NotUnderstood(m.Spelled((o.Confirm() if asked and not accuses(asked) else o.No(),)), code)
-    choices = choices_for(sender.locked.live.game.view(sender.player.seat.suspect))
+    choices = choices_for(sender.locked.live.view(sender.player.seat.suspect))
     handled = Inbound.objects.filter(game=sender.locked.row, mail__player=sender.player, state=Inbound.State.HANDLED)
     if sender.origin.channel == "mail" and handled.order_by("-id").values_list("outcome", flat=True).first() == UNREAD:
         return m.ChooseByNumber(choices)

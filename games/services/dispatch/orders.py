@@ -13,7 +13,7 @@ from games.models import Player, Question
 from games.orders import Reading
 from games.orders import kinds as o
 from games.play.cards_owed import all_but
-from games.play.messages import AskWhatWasMeant, PlanCancelled, PlayPrompt
+from games.play.messages import AskWhatWasMeant, PlanCancelled, Planned, PlayPrompt
 from games.rules.events import Accused, Peeked
 from games.services.dispatch import guesses
 from games.services.dispatch.checks import check_order, check_sender
@@ -157,7 +157,7 @@ def _no_orders(answer: Answer, typed: Typed) -> None:
         answer.snag = reason or (m.NoAnswer() if isinstance(sender, InLobby) else m.OnlyAsHost())
         answer.read_as = "" if reason else guesses.UNREAD
         return
-    view = sender.locked.live.game.view(sender.player.seat.suspect)
+    view = sender.locked.live.view(sender.player.seat.suspect)
     if question := all_but(view, reading.excluded):
         _snagged(sender, answer, question, ())
     elif reading.reason and reading.draft:
@@ -210,7 +210,10 @@ def _complete(sender: Seated, answer: Answer, orders: Sequence[object]) -> None:
         locked.close_questions(player, lambda prompt: isinstance(prompt, AskToResign))
     if not answer.changed and not update.question:
         update.question = open_question(locked, player)  # repeated, so that a yes to this mail answers it
-    if player.mail_amount == Player.MailAmount.LESS and _is_a_mere_receipt(sender, answer):
+    # In rounds, the round's own mail tells what came of a plan.
+    planned = locked.live.game.table.options.in_rounds and any(isinstance(each, Planned) for each in update.understood)
+    spared = player.mail_amount == Player.MailAmount.LESS or (planned and player.mail_amount != Player.MailAmount.FULL)
+    if spared and _is_a_mere_receipt(sender, answer):
         update.wanted = False
     for partner in locked.roster.at(player.seat.suspect) if update.understood and locked.live.causes else ():
         if partner != player and partner.present:

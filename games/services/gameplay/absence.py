@@ -43,9 +43,10 @@ def bring_back(locked: LockedGame, player: Player) -> bool:
         locked.row.opt_outs.filter(address=player.address).delete()
         offers = player.seat.handovers.filter(kind=Handover.Kind.REPLACE, state=Handover.State.OPEN, by_moderator=False)
         offers.update(state=Handover.State.LAPSED)
-    if was_absent or player.timeouts:
+    if was_absent or player.timeouts or player.silence:
         player.absence, player.away_until, player.timeouts = "", player.away_from and player.away_until, 0
-        player.save(update_fields=["absence", "away_until", "timeouts"])
+        player.silence = 0
+        player.save(update_fields=["absence", "away_until", "timeouts", "silence"])
     address = player.address
     if address and (address.failing_since or address.standing != Address.Standing.GOOD):
         address.standing, address.failing_since = Address.Standing.GOOD, None

@@ -6,6 +6,7 @@ from django.db.models import Model
 
 from games.messages import gameplay as m
 from games.messages.mail_amount import MailAmountSet
+from games.messages.rounds import PreferenceSet, PreferNotHeld
 from games.orders import kinds as o
 from games.services.accounts.people import clean_name
 from games.services.clocks.quiet_hours import LONGEST_QUIET, MINUTES_A_DAY
@@ -24,6 +25,15 @@ def set_auto(sender: Seated, order: o.Auto) -> Result:
 @handler()
 def set_manual(sender: Seated, order: o.Manual) -> Result:
     return Result(m.ManualSet(order.on), changed=_update(sender.player.seat, manual=order.on))
+
+
+@handler()
+def set_preference(sender: Seated, order: o.Prefer) -> Result:
+    seat = sender.player.seat
+    hand = sender.locked.live.view(seat.suspect).hand
+    if others := tuple(card for card in order.cards if card not in hand):
+        raise Refused(PreferNotHeld(others))
+    return Result(PreferenceSet(order.cards), changed=_update(seat, prefers=list(order.cards)))
 
 
 @handler()

@@ -13,6 +13,7 @@ from games.play.loop import stand_in
 from games.services.clocks import deadlines, heartbeat
 from games.services.gameplay import stalls
 from games.services.gameplay.absence import drop_mail, keep_dates, make_absent
+from games.services.gameplay.closing import close_round
 from games.services.gameplay.transaction import LockedGame, locked_game
 from games.services.gameplay.turns import open_question
 from games.services.notifications import tell_host
@@ -33,8 +34,10 @@ def wake(game_id: str) -> None:
         if locked.paused:
             stalls.look_after_pause(locked, heard)
             return
+        if (closes := deadlines.round_closes(locked.clocks)) and closes <= heard:
+            run_out(locked, next(clock for clock in locked.clocks if clock.kind == Clock.Kind.ROUND))
         for clock in locked.clocks:
-            if clock.binding and clock.due_at and clock.due_at <= heard:
+            if clock.binding and clock.due_at and clock.due_at <= heard and clock.kind != Clock.Kind.ROUND:
                 run_out(locked, clock)
             elif clock.binding and clock.remind_at and clock.remind_at <= heard:
                 (_stop_waiting if clock.reminded else _remind)(locked, clock)
@@ -51,7 +54,13 @@ def skip_ahead(game_id: str) -> None:
 
 def run_out(locked: LockedGame, clock: Clock, counts: bool = True) -> None:
     """Play for the seat, and tell it. Unless it `counts`, nobody comes closer to being absent."""
-    suspect = next(suspect for suspect, seat in locked.roster.seats.items() if seat.id == clock.seat_id)
+    suspects = {seat.id: suspect for suspect, seat in locked.roster.seats.items()}
+    if clock.kind == Clock.Kind.ROUND:
+        for each in locked.clocks:
+            _play_guess(locked, suspects[each.seat_id], each)
+        close_round(locked, counts)
+        return
+    suspect = suspects[clock.seat_id]
     turn = locked.live.game.table.turn.number
     guessed = _play_guess(locked, suspect, clock)
     if clock.kind == Clock.Kind.CARD:

@@ -19,14 +19,14 @@ from games.play.messages import PlayPrompt
 from games.play.outdated import is_outdated
 from games.services.accounts import permissions
 from games.services.clocks import deadlines
-from games.services.gameplay import review
+from games.services.gameplay import forecast, review
 from games.services.notifications import tell_host
 from games.services.notifications.fanout import Fanout, Update
 from games.words import Message, Prompt, dump, load
 
 MOST_STEPS = 40  # by plans and bots in one transaction; the rest is left to a task
 SEAT_FIELDS = ("asked", "plan", "plan_dated", "last_turn_end", "remarks")  # closing saves these; a service any other
-GAME_FIELDS = ("status", "winner", "ended", "asleep_since", "warned", "wake_at", "version", "trouble")
+GAME_FIELDS = ("status", "winner", "ended", "asleep_since", "warned", "wake_at", "version", "trouble", "released")
 
 
 @contextmanager
@@ -65,7 +65,7 @@ class LockedGame:
             suspect: SeatControl(plan=msgspec.convert(seat.plan, Plan | None), last_turn_end=seat.last_turn_end)
             for suspect, seat in self.roster.seats.items()
         }
-        self.live = LiveGame(store.load(row), controls)
+        self.live = LiveGame(store.load(row), controls, released=row.released)
         self.reseat()
 
     @property
@@ -93,6 +93,7 @@ class LockedGame:
                 absent=not seat.bot and not any(player.present for player in self.roster.at(suspect)),
                 auto=seat.auto,
                 manual=seat.manual,
+                prefers=tuple(seat.prefers),
             )
             for suspect, seat in self.roster.seats.items()
         }
@@ -156,6 +157,8 @@ class LockedGame:
         self._note_seats()
         self._drop_outdated()
         new_clocks = self._set_clocks()
+        if self.live.causes and not self.live.asleep:
+            forecast.warn_if_slow(self.row, self.live.game)
         Fanout(self.roster, self.live, new_clocks, self.asked, self.updates, self.prompted).post()
         deadlines.reschedule(self.roster)
         if not self.paused and plays_on(self.live):
@@ -171,6 +174,7 @@ class LockedGame:
     def _note_status(self) -> None:
         row, table = self.row, self.live.game.table
         row.asleep_since = (row.asleep_since or timezone.now()) if self.live.asleep else None
+        row.released = self.live.released
         row.warned = row.warned if self.live.asleep else None
         if table.over and row.status != Game.Status.ENDED:
             row.status, row.winner, row.ended = Game.Status.ENDED, table.winner or "", timezone.now()
@@ -209,10 +213,14 @@ class LockedGame:
     def _set_clocks(self) -> list[Clock]:
         """Keep one clock for each decision that is asked for; return the new ones."""
         old = {(clock.seat_id, clock.kind, clock.about): clock for clock in self.clocks}
+        # Whoever is asked late in a round, as after cancelling their plan, does not put off its closing.
+        opened = {(c.kind, c.about): c for c in self.clocks if c.kind == Clock.Kind.ROUND and c.since and c.allowed}
         self.roster.clocks, new = [], []
         for wanted in deadlines.asked_for(self.live, self.roster):
             clock = old.pop((wanted.seat_id, wanted.kind, wanted.about), wanted)
             if clock is wanted:
+                if other := opened.get((clock.kind, clock.about)):
+                    clock.since, clock.extra = other.since, other.extra
                 new.append(clock)
             elif (clock.allowed, clock.binding) != (wanted.allowed, wanted.binding):
                 clock.due_at = clock.due_at if clock.allowed == wanted.allowed else None

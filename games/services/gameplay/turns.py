@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from games.messages.gameplay import GameIsPaused
 from games.models import Player, Question
+from games.orders.kinds import Prefer, Show
 from games.play.answers import Orders
 from games.play.follow import Context, follow
 from games.play.messages import PlayPrompt
@@ -39,6 +40,12 @@ def play(sender: Seated, moves: Moves) -> Result:
     if locked.paused and not locked.over:
         raise Refused(GameIsPaused())
     before, prompt = locked.live, prompt_of(moves.question)
+    shown = tuple(dict.fromkeys(order.card for order in moves.orders if isinstance(order, Show) and order.card))
+    if shown and before.game.table.options.in_rounds and not before.view(seat.suspect).owed:  # they would rather
+        rest = tuple(order for order in moves.orders if not isinstance(order, Show))
+        return Result(
+            changed=False, then=[*[Moves(rest, moves.question, moves.answers_it)] * bool(rest), Prefer(shown)]
+        )
     plan = before.controls[seat.suspect].plan
     written = (origin.written or timezone.now()).replace(microsecond=0)
     context = Context(

@@ -29,7 +29,7 @@ class ReplaceWatchLink:
     pass
 
 
-HostOrder = o.Replace | o.Mend | o.Withdraw | o.Nudge | o.Pause | o.Extend | ReplaceWatchLink
+HostOrder = o.Replace | o.Mend | o.Withdraw | o.Nudge | o.Pause | o.Extend | o.Rounds | ReplaceWatchLink
 
 
 @handler(host_only=True)
@@ -56,6 +56,8 @@ def _obey(locked: LockedGame, order: HostOrder) -> Message:
             return powers.nudge(locked)
         case o.Pause():
             return powers.pause(locked) if order.on else powers.resume(locked)
+        case o.Rounds():
+            return powers.switch_rounds(locked, order)
         case o.Extend():
             return powers.extend(locked, order.hours)
 

@@ -2,12 +2,17 @@
 
 from datetime import timedelta
 
+import msgspec
 from django.utils import timezone
+from msgspec.structs import replace
 
 from games.messages import hosting as say
 from games.messages.notices import Purpose
+from games.messages.rounds import RoundsSwitched, RoundsUnchanged, SwitchedEnough
 from games.models import Hold, Player
 from games.models.keys import new_key
+from games.orders.kinds import Rounds
+from games.rules.state import lay_table
 from games.services.accounts import rate_limits
 from games.services.clocks.deadlines import ANYONE_RESUMES_AFTER
 from games.services.gameplay import holds
@@ -20,6 +25,7 @@ from games.words import Message
 
 USUAL_EXTENSION, LONGEST_EXTENSION = 14, 168  # waking hours
 PAUSES_A_DAY = 3  # each one mails the whole table twice
+SWITCHES_A_DAY = 3
 
 
 def awaited(locked: LockedGame) -> list[Player]:
@@ -86,6 +92,26 @@ def extend(locked: LockedGame, hours: int | None = None) -> Message:
         raise Refused(say.NoDeadlineRuns())
     news = say.HostExtended(tuple(seats), hours)
     locked.announce(news)
+    return news
+
+
+def switch_rounds(locked: LockedGame, order: Rounds) -> Message:
+    require_running(locked)
+    game = locked.live.game
+    options = replace(game.table.options, rounds=order.often)
+    if options == game.table.options:
+        raise Refused(RoundsUnchanged())
+    if clash := options.clash():
+        raise Refused(clash)
+    if not rate_limits.take("rounds", locked.row.id, SWITCHES_A_DAY):
+        raise Refused(SwitchedEnough(SWITCHES_A_DAY))
+    locked.row.options, locked.row.told_slow = msgspec.to_builtins(options), True
+    locked.row.save(update_fields=["options", "told_slow"])
+    switched = lay_table(game.table.edition, options, game.deal).after(game.events)
+    locked.live = replace(locked.live, game=switched, released=0)
+    locked.drop_clocks()
+    news = RoundsSwitched(order.often)
+    locked.announce(news, mail=True)
     return news
 
 

@@ -2,6 +2,7 @@
 
 from games.messages import lobby as say
 from games.messages import lobby_notices as mail
+from games.messages.rounds import LikelyLength
 from games.models import Game
 from games.models.lobby import Guest
 from games.rules.options import Options
@@ -23,8 +24,14 @@ def with_address(guest: Guest) -> Message:
 
 def ask_host(lobby: LockedLobby, *remarks: Message) -> None:
     host, friends = lobby.host, tuple(map(with_address, lobby.guests(State.LISTED)))
-    details = (*remarks, *_table(lobby), *house_rules(lobby.game.house_rules))
+    details = (*remarks, *_table(lobby), *house_rules(lobby.game.house_rules), *_lengths(lobby))
     notify(host.address, mail.ConfirmGame(host.link_key, friends, details), game=lobby.game)
+
+
+def _lengths(lobby: LockedLobby) -> list[Message]:
+    """Of the chosen preset and, unless the game is in rounds, of the one that is."""
+    presets = (lobby.row.preset, *["one_week"] * (not lobby.game.house_rules.in_rounds))
+    return [LikelyLength(preset) for preset in dict.fromkeys(presets)]
 
 
 def invite(lobby: LockedLobby, guest: Guest) -> None:

@@ -6,7 +6,8 @@ from datetime import datetime
 from games.messages.notices import Extra, PlayFacts, Purpose
 from games.models import Address, Clock, Player, Question
 from games.play.live_game import LiveGame
-from games.rules.events import Ended, Shown
+from games.play.loop import plays_on
+from games.rules.events import Accused, Ended, Moved, Shown, Stayed, Suggested
 from games.services.clocks import deadlines
 from games.services.notifications import talk
 from games.services.notifications.notify import Notification, post
@@ -70,12 +71,20 @@ class Fanout:
         if player.present and asked and self._paused:
             return Purpose.NEWS
         if player.present and asked:
-            return Purpose.TURN if Clock.Kind.TURN in asked else Purpose.OWED
-        if player.present and any(isinstance(e, Shown) and e.to == player.seat.suspect for e in events):
+            return Purpose.OWED if asked == {Clock.Kind.CARD} else Purpose.TURN
+        if self.live.game.table.options.in_rounds:
+            if player.present and self._has_round_to_tell(player):
+                return Purpose.NEWS
+        elif player.present and any(isinstance(e, Shown) and e.to == player.seat.suspect for e in events):
             return Purpose.SHOWN
         if (update and update.wanted) or (player.present and player.seat.suspect in self.asked):
             return Purpose.NEWS
         return Purpose.TALK if talk.is_due(player) else None
+
+    def _has_round_to_tell(self, player: Player) -> bool:
+        """All of a round goes in one mail, even if it took several transactions to play."""
+        untold = (event for event in self.live.game.events if event.n > player.told_event)
+        return any(isinstance(e, Moved | Stayed | Suggested | Accused) for e in untold) and not plays_on(self.live)
 
     @property
     def _paused(self) -> bool:

@@ -69,6 +69,7 @@ class Seat(BaseModel):
     plan: str | None = Field(description="Its orders for its next turns, up to three, in words.")
     question: Reason | None = Field(description="What `yes` or `no` would answer.")
     deadline: datetime | None = Field(description="When a stand-in acts for this seat.")
+    round_open: bool = Field(description="In a game in rounds: a turn is wanted as a plan, though `step` is null.")
     paused: bool
     seats: list[Detective] = Field(description="In playing order.")
     cards: dict[str, list[str]] = Field(description="The edition's card ids, under `suspect`, `weapon` and `room`.")
@@ -133,6 +134,7 @@ def seat_of(here: SeatContext) -> Seat:
         plan=describe(here.plan.orders, edition, here.plan.later) if here.plan else None,
         question=Reason(code=asked.code, message=words_for(here.roster, here.player)(asked.says)) if asked else None,
         deadline=here.deadline_of(view.me),
+        round_open=view.between_rounds,
         paused=here.paused,
         seats=[
             Detective(suspect=s, name=here.names[s], cards=table.hand_sizes[s], bot=bool(row.bot), out=s in table.out)

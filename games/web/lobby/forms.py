@@ -125,6 +125,8 @@ FOR_A_HOST = {
     "nudge": button(o.Nudge),
     "pause": button(lambda: o.Pause(True)),
     "resume": button(lambda: o.Pause(False)),
+    "rounds-on": button(lambda: o.Rounds("twice_a_day")),
+    "rounds-off": button(lambda: o.Rounds("off")),
     "extend": button(o.Extend, hours=forms.IntegerField()),
     "replace": button(o.Replace, about=Text(), email=Text(), name=Text()),
     "mend": button(o.Mend, about=Text(), email=Text()),

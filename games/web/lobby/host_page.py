@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import capfirst
+from msgspec.structs import replace
 
 from games import store
 from games.links import absolute
@@ -57,7 +58,9 @@ def _page(request: HttpRequest, game: Game, player: Player | None) -> HttpRespon
             edition=store.edition_of(game),
             seats=seats,
             waited_for=listing([seat["name"] for seat in seats if seat["awaited"]]),
-            deadlines=[seat["due"] for seat in seats if seat["awaited"] and seat["due"]],
+            deadlines=sorted({seat["due"] for seat in seats if seat["awaited"] and seat["due"]}),
+            in_rounds=game.house_rules.in_rounds,
+            may_switch=not replace(game.house_rules, rounds="daily").clash(),
             has_deadline=any(seat["due"] for seat in seats),
             can_nudge=any(seat["awaited"] and not (player and player.seat.suspect == seat["id"]) for seat in seats),
             paused=here.paused,

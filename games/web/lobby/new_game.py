@@ -24,7 +24,8 @@ LABELS = {  # of presets and of options' values; an edition of the operator's go
     "two_dice": N_("Two dice"), "up_to_six": N_("Up to six"), "nine_moves": N_("Nine moves"), "dealt": N_("Dealt"),
     "face_up": N_("Face up"), "dummy": N_("Dummy"), "split": N_("Split"), "plays_on": N_("Plays on"),
     "wins": N_("Wins"), "facts": N_("Facts"), "blank": N_("Blank"), "deduce": N_("Deduce"), "week": N_("Week"),
-    "brisk": N_("Brisk"), "relaxed": N_("Relaxed"), "none": N_("None"),
+    "brisk": N_("Brisk"), "relaxed": N_("Relaxed"), "none": N_("None"), "one_week": N_("One week"),
+    "off": N_("Off"), "twice_a_day": N_("Twice a day"), "daily": N_("Daily"),
 }  # fmt: skip
 
 

@@ -10,6 +10,7 @@ from games.messages.gameplay import AskToResign
 from games.models import Player, Question
 from games.rules import events as e
 from games.rules.voice import Voice
+from games.services.clocks.deadlines import round_closes
 from games.services.gameplay.turns import prompt_of
 from games.web.seat_context import SeatContext
 
@@ -70,13 +71,20 @@ def _away(here: SeatContext, player: Player) -> str:
     elif player.away_until:
         text = _("You are away until {end:day}.")
     elif player.absence == Player.Absence.TIMEOUTS:
-        text = _("Your time ran out twice in a row, so you count as away.")
+        text = (
+            _("Your time ran out more than once in a row, so you count as away.")
+            if player.silence
+            else _("Your time ran out twice in a row, so you count as away.")
+        )
     else:
         text = _("You count as away.") if player.absence else ""
     return here.words.fill(text, start=player.away_from, end=player.away_until)
 
 
 def _deadline(here: SeatContext, suspect: str) -> str | None:
+    if here.view.between_rounds:
+        closes = round_closes(here.roster.clocks)
+        return closes and here.words.fill(_("It plays when all orders are in, or on {when:deadline}."), when=closes)
     if not (deadline := here.deadline_of(suspect)):
         return None
     mine, theirs = _("Your time runs out on {when:deadline}."), _("{who:seat}'s time runs out on {when:deadline}.")

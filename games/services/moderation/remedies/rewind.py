@@ -79,7 +79,9 @@ def _timed_out(locked: LockedGame, to: int) -> list[Player]:
     """Those whose timeouts are undone. Left absent, they would see the stand-in play the same turns again at once."""
     stood_in = set(locked.row.events.filter(cause="stand_in", n__gt=to).values_list("n", flat=True))
     seats = {event.seat for event in locked.live.game.events if isinstance(event, e.TurnEnded) and event.n in stood_in}
-    counted = (p for p in locked.roster.players if p.timeouts and p.absence in ("", Player.Absence.TIMEOUTS))
+    counted = (
+        p for p in locked.roster.players if (p.timeouts or p.silence) and p.absence in ("", Player.Absence.TIMEOUTS)
+    )
     return [player for player in counted if player.seat.suspect in seats]
 
 
@@ -88,7 +90,7 @@ def _take_back_mail(locked: LockedGame, player: Player) -> None:
     unsent = list(
         player.mails.filter(state=Mail.State.QUEUED, kind__in=[kind for kind in Purpose if kind.is_play]).order_by("id")
     )
-    if not unsent:
+    if not unsent or player.absence == Player.Absence.UNSUBSCRIBED:
         return
     outbox.withdraw(id__in=[mail.id for mail in unsent])
     first, update = unsent[0], locked.update_for(player)
