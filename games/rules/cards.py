@@ -9,7 +9,6 @@ from typing import Literal
 import msgspec
 
 from games.rules.board import Board
-from games.words import gettext
 
 Triple = tuple[str, str, str]  # always suspect, weapon, room
 Kind = Literal["suspect", "weapon", "room"]
@@ -79,9 +78,8 @@ class Edition:
         return self.cards[card].short or self.cards[card].name
 
     def the(self, card: str) -> str:
-        """The card as it stands in a sentence: "Plum", "the Rope"."""
-        short = self.short(card)
-        return short if self.kinds[card] == "suspect" else gettext("the {card}").format(card=short)
+        """The card as it stands in an order: "Plum", "the Rope"."""
+        return self.short(card) if self.kinds[card] == "suspect" else f"the {self.short(card)}"
 
     def in_order(self, cards: Iterable[str]) -> tuple[str, ...]:
         wanted = set(cards)

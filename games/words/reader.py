@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from string import Formatter
 from typing import TYPE_CHECKING, Any
 
-from games.words.i18n import listing
+from games.words.i18n import gettext, listing
 from games.words.message import Message
 
 if TYPE_CHECKING:
@@ -54,7 +54,10 @@ class Words(Formatter):
 
     def as_the(self, place: str) -> str:
         """As in "Plum" and "the Rope". A square stays as it is."""
-        return self.edition.the(place) if place in self.edition.cards else place
+        if place not in self.edition.cards:
+            return place
+        short = self.edition.short(place)
+        return short if place in self.edition.suspects else gettext("the {card}").format(card=short)
 
     def as_seat(self, suspect: str) -> str:
         """Whoever plays that suspect."""

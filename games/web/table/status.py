@@ -13,6 +13,7 @@ from games.rules.voice import Voice
 from games.services.clocks.deadlines import round_closes
 from games.services.gameplay.turns import prompt_of
 from games.web.seat_context import SeatContext
+from games.words import Words
 
 ON_THE_BUTTONS = ("reach", "choose")  # the kinds of line that the room buttons say better
 
@@ -42,7 +43,7 @@ def status(here: SeatContext, player: Player) -> dict[str, Any]:
         "deadline": _deadline(here, waited_for) if waited_for else None,
         "inquiry": inquiry if not (briefing.standing or view.table.over) else None,
         "asked_about": inquiry and _("You asked about {theory}.").format(theory=voice.theory(inquiry.cards)),
-        "shown_card": inquiry and inquiry.card and view.edition.the(inquiry.card),
+        "shown_card": inquiry and inquiry.card and Words(view.edition).as_the(inquiry.card),
         "disprover": inquiry and inquiry.disprover and voice.subject(inquiry.disprover),
         "wrong": wrong and _("You accused {theory}, and you were wrong.").format(theory=voice.theory(wrong.cards)),
         "done_for_you": [] if view.table.over else list(_done_for_you(here, own)),

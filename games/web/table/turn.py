@@ -13,6 +13,7 @@ from games.orders.kinds import TurnOrders
 from games.rules import choices
 from games.rules.extras.skeleton_key import MOST_LOCKED
 from games.rules.view import SeatView
+from games.words import Words
 
 
 class Chip(NamedTuple):
@@ -108,6 +109,6 @@ def _keys(view: SeatView) -> Iterator[Chip]:
     occupied = {table.tokens[seat] for seat in table.seats}
     for room in edition.rooms:
         if room in table.locked:
-            yield Chip(f"unlock {room}", _("Unlock {room}").format(room=edition.the(room)))
+            yield Chip(f"unlock {room}", _("Unlock {room}").format(room=Words(edition).as_the(room)))
         elif room not in occupied and len(table.locked) < MOST_LOCKED:
-            yield Chip(f"lock {room}", _("Lock {room}").format(room=edition.the(room)))
+            yield Chip(f"lock {room}", _("Lock {room}").format(room=Words(edition).as_the(room)))
