@@ -32,6 +32,8 @@ def asked(to: Recipient) -> Section:
         buttons += _turn_buttons(to)
     deadline = _deadline(to, with_stakes=to.purpose in (Purpose.OPENING, Purpose.REMINDER))
     ahead = [Text(_("Add your next turn too, beginning AFTER THAT."), "small")] * (briefing.step in ("move", "suggest"))
+    if briefing.step == "close" and to.view.planning:
+        ahead = [Text(_("After DONE, add your two turns for the next round."), "small")]
     return Section([*blocks, *_examples(to), *ahead, Buttons(buttons), *deadline], "ask")
 
 

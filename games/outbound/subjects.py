@@ -82,6 +82,8 @@ def telling(to: Recipient, invites: bool = False) -> Lead:
         return Lead(_("a look in the envelope"), _("You open the envelope."))
     if isinstance(to.facts.question, AskAfterStanding):
         return Lead(_("your plan has stopped"))
+    if to.view.between_rounds and to.own_turn:
+        return Lead(_("the round is played"), _("The round is played."))
     if to.cards_seen:
         name = to.voice.name(to.cards_seen[-1].seat)
         return Lead(_("{name} showed you a card").format(name=name), _("A card, for your eyes only."))

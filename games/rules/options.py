@@ -172,10 +172,10 @@ OPTIONS = {
 PRESETS = {
     preset.name: preset
     for preset in (
-        Preset("classic", N_("The game as it comes in the box."), {}, days=(4, 12)),
+        Preset("classic", N_("The game as it comes in the box."), {}, days=(4, 10)),
         Preset("one_week", N_("Played in rounds, so that nobody holds up the table. Two dice and open leftovers."), {
             "movement": "two_dice", "leftovers": "face_up", "rounds": "twice_a_day",
-        }, days=(1, 3)),
+        }, days=(2, 3)),
         Preset("quick", N_("Two dice, open leftovers, short deadlines and a notebook that thinks along."), {
             "movement": "two_dice", "leftovers": "face_up", "last_standing": "wins", "notebook": "deduce",
             "pace": "brisk",
@@ -186,10 +186,10 @@ PRESETS = {
         }, days=(3, 10)),
         Preset("duel", N_("Two detectives, two dice and a dummy hand."), {
             "movement": "two_dice",
-        }, days=(2, 9), seats=2),
+        }, days=(2, 8), seats=2),
         Preset("grand", N_("The large mansion for up to ten, with two dice."), {
             "edition": "grand", "movement": "two_dice",
-        }, days=(5, 15)),
+        }, days=(4, 13)),
     )
 }  # fmt: skip
 

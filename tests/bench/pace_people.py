@@ -50,6 +50,8 @@ def orders_for(view, plan, habit, luck, always_two):
     if view.me in view.table.out:
         return shows
     plans = luck.random() < habit.plans
+    if view.step == "close" and view.planning and decide("easy", view, luck).done:
+        return o.Done(), *orders_for(view.looking_ahead(None), None, habit, luck, always_two)
     if view.step:
         return shows + (two_turns(view, luck) if plans else orders_of(decide("easy", view, luck)))
     if view.planning:

@@ -39,7 +39,7 @@ def handled_once(evidence):
             yield f"{reply.message_id} was played, though its turn was over"
         if played and evidence.notes[reply.note] != 1:
             yield f"{reply.message_id} was played, and its note is kept {evidence.notes[reply.note]} times"
-        if answered > 1 or (played and not answered):  # answers to mail that changed nothing are rationed
+        if answered > 1 or (played and reply.needs_answer and not answered):  # idle answers are rationed
             yield f"{reply.message_id} was answered {answered} times"
     yield from (f"the web server took {note!r} and lost it" for note in evidence.visits if evidence.notes[note] != 1)
 
@@ -55,8 +55,11 @@ def all_mailed(evidence):
     # From the events alone, so that a mail which never reached the outbox is missed too.
     for game_id, text in evidence.records.items():
         seats = evidence.seats[game_id]
-        planned = {n for game, n in evidence.planned if game == game_id}
-        for seat, first, last, why in _occasions(read_record(text)[1].events, seats, planned):
+        game = read_record(text)[1]
+        planned = {n for each, n in evidence.planned if each == game_id}
+        if game.table.options.in_rounds:  # no turn is asked for singly
+            planned = {event.n for event in game.events}
+        for seat, first, last, why in _occasions(game.events, seats, planned):
             if seat in seats and not any(first <= n <= last for n in told[seats[seat]]):
                 yield f"{seats[seat]} was not told of {why} at event {first}"
 
@@ -104,7 +107,10 @@ def recovered(evidence):
 
 
 def _played(evidence):
-    inbound = next(each for each in evidence.inbound if each["outcome"] == "accepted")
+    answered = {reply.message_id for reply in evidence.replies if reply.needs_answer}
+    inbound = next(
+        each for each in evidence.inbound if each["outcome"] == "accepted" and each["message_id"] in answered
+    )
     return inbound, next(reply for reply in evidence.replies if reply.message_id == inbound["message_id"])
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from games import store
 from games.messages.gameplay import DefaultShown
+from games.messages.rounds import MissedTheRound
 from games.models import ChatMessage, Event, Game, Inbound, Mail, Player
 from games.play.record import record_of
 
@@ -52,7 +53,10 @@ def gather(post, visitors, faults):
         mails=list(mails),
         notes=Counter(ChatMessage.objects.filter(channel=ChatMessage.Channel.NOTE).values_list("text", flat=True)),
         timed_out=[
-            *Event.objects.filter(cause__in=["stand_in", "clock"]).values_list("game", flat=True).distinct(),
+            *Event.objects.filter(cause="clock").values_list("game", flat=True).distinct(),
+            # In rounds a stand-in also finishes turns for people who did answer.
+            *Event.objects.filter(cause="stand_in", game__released=0).values_list("game", flat=True).distinct(),
+            *Mail.objects.filter(facts__icontains=MissedTheRound.__name__).values_list("game", flat=True),
             *Mail.objects.filter(facts__icontains=DefaultShown.__name__).values_list("game", flat=True),
         ],
     )

@@ -36,6 +36,7 @@ class Reply:
     note: str  # unlike any other's, and kept by the game if the reply is played
     echo: bool  # the orders of a turn that is over, sent afresh
     accepted: int = 0  # times
+    needs_answer: bool = True  # orders for a round get no receipt
 
 
 def start_games(count, seed):
@@ -142,7 +143,9 @@ class Players:
             typed = "\n".join(spell(order, view.edition) for order in orders_of(decide("normal", view, luck)))
         if last and last[0][0] != turn.began and last[2] != "yes" and not view.planning and luck.random() < 0.15:
             self.post.write(last[1], last[2], echo=True)
-        self.turns[address] = decision, delivery, typed, self.post.write(delivery, typed)
+        reply = self.post.write(delivery, typed)
+        reply.needs_answer = not in_a_round
+        self.turns[address] = decision, delivery, typed, reply
 
 
 class Visitors(threading.Thread):

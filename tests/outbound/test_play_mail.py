@@ -18,7 +18,7 @@ from tests.helpers import FOUR_SEATS, NAMES, pass_time, person, start_party, tex
 from tests.outbound.specimens import Stored
 
 HALL = "hall, suggest green with the revolver"  # Ben has the Hall
-PLAN = "Send your next turn now"
+PLAN = "Send your next two turns now"
 
 
 def in_order(words, *phrases):

@@ -72,7 +72,7 @@ def told(here: SeatContext, entries: list[Entry]) -> list[Told]:
 
 def _detective(here: SeatContext, suspect: str) -> SeatRow:
     table, bot = here.view.table, here.roster.seats[suspect].bot
-    waited_for = suspect == here.briefing.waiting_for
+    waited_for = suspect == here.briefing.waiting_for and not here.view.between_rounds
     badges = (
         (suspect == table.winner and not here.game.annulled, _("won"), "good"),
         (waited_for, _("to show") if here.briefing.waiting_for_card else _("to play"), "now"),

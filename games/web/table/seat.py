@@ -46,6 +46,7 @@ def seat_page(here: SeatContext, player: Player, filled: Mapping[str, str], outc
         "filled": filled,
         "outcome": outcome,
         "turn": turn,
+        "due": not here.paused and (briefing.asked or (view.between_rounds and playing and not here.plan)),
         "plan": describe(here.plan.orders, view.edition, here.plan.later) if here.plan else None,
         "may_add": here.plan and len(here.plan.turns) < MOST_TURNS and not here.plan.turns[-1].accusation,
         "accusation": _accusation(here, book.left if book.level == "deduce" else {}),

@@ -84,8 +84,8 @@ def _away(here: SeatContext, player: Player) -> str:
 
 def _deadline(here: SeatContext, suspect: str) -> str | None:
     if here.view.between_rounds:
-        closes = round_closes(here.roster.clocks)
-        return closes and here.words.fill(_("It plays when all orders are in, or on {when:deadline}."), when=closes)
+        closes, text = round_closes(here.roster.clocks), _("It plays when all orders are in, or on {when:deadline}.")
+        return here.words.fill(text, when=closes) if closes else None
     if not (deadline := here.deadline_of(suspect)):
         return None
     mine, theirs = _("Your time runs out on {when:deadline}."), _("{who:seat}'s time runs out on {when:deadline}.")

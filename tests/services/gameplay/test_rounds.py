@@ -1,21 +1,30 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.urls import reverse
 
 from games.messages import rounds as m
 from games.messages.notices import Purpose
-from games.models import Clock, Mail
+from games.models import Clock, Hold, Mail
+from games.play.live_game import LiveGame, SeatControl
+from games.play.loop import advance
 from games.play.messages import StandInFinished
+from games.play.plans import stood_since
 from games.play.prompts import AskAfterStanding, AskToAccuse, AskToGoAhead
-from games.rules import SetupError, choose_options
+from games.play.rounds import release
+from games.play.simulate import seed_for
+from games.rules import SetupError, choose_options, load_edition, new_game
 from games.rules.setup_messages import RoundsClash
+from games.services.gameplay import holds
 from games.services.gameplay.deal import Entrant
+from games.services.gameplay.transaction import locked_game
 from games.services.moderation.remedies.pace import StandInNow
 from games.services.moderation.remedies.rewind import Rewind
 from tests.admin.moderators import decide, moderator
-from tests.helpers import NAMES, pass_time, person, start_party
+from tests.helpers import NAMES, Inbox, pass_time, person, start_party
 
 MORNING = datetime(2027, 1, 4, 9, tzinfo=UTC)
+SEATS = ("scarlet", "mustard", "white")
 TURNS = {
     "ann": "Hall, Plum with the knife",
     "ben": "Dining room, Peacock with the knife",
@@ -105,6 +114,48 @@ def test_a_suggestion_that_stands_stops_the_round_for_its_maker_alone_to_accuse(
     assert party.row.winner == "scarlet"
 
 
+def test_done_may_bring_the_next_round_s_orders_which_opens_from_the_next_seat(party):
+    party.ann.reply("Library, Plum with the rope")
+    send(party, "ben", "cat", "dev")
+    party.ann.reply("Done. Hall, Plum with the knife. After that the Study, Green with the pipe")
+    assert party.table.turn.seat == "mustard" and party.ann.player.seat.plan["later"]
+    assert {clock.seat.suspect for clock in Clock.objects.all()} == {"mustard", "white", "green"}
+
+
+def test_a_stand_in_s_suggestion_that_stands_is_left_for_its_player_to_accuse():
+    halted = 0
+    for number in range(10):
+        game = new_game(load_edition("classic"), choose_options(preset="one_week"), SEATS, seed_for(3, number))
+        live = LiveGame(game, dict.fromkeys(SEATS, SeatControl()))
+        for _ in range(15):
+            live = advance(release(live), 100)
+            if stood := stood_since(live.game.events, 0):
+                halted += 1
+                assert live.view(stood.seat).step == "close"
+                break
+    assert halted
+
+
+def test_a_hold_on_one_seat_keeps_the_round_open_until_it_ends(party, clock):
+    with locked_game(party.id) as locked:
+        holds.hold(locked, Hold.Reason.DISPUTE, locked.roster.seats["green"], MORNING + timedelta(days=1))
+    pass_time(clock, hours=35)
+    assert party.table.turn.number == 1
+    pass_time(clock, hours=1)
+    assert party.table.turn.number > 1
+
+
+def test_a_resigned_seat_is_not_waited_for_and_whoever_takes_it_over_is_asked(party):
+    send(party, "ann", "ben", "cat")
+    party.dev.reply("resign")
+    party.dev.reply("yes")
+    assert party.table.turn.number > 1
+    party.ann.reply("replace green with Zoe <zoe@example.com>")
+    zoe = Inbox("Zoe")
+    zoe.reply("yes")
+    assert zoe.row.purpose == Purpose.OPENING and zoe.row.play.clocks and len(closings()) == 1
+
+
 def test_a_second_turn_carries_over_unless_it_names_a_card_just_shown(party):
     party.ann.reply("Hall, Green with the knife. After that the Hall or the Study, Plum with the knife")
     party.ben.reply("Dining room, White with the knife. After that the Lounge, Plum with the rope")
@@ -159,6 +210,14 @@ def test_a_slow_game_s_host_is_told_once_and_can_switch(clock):
     assert party.cat.was_told(m.RoundsSwitched) and not party.table.debts and party.cat.view.between_rounds
     party.ann.reply("rounds off")
     assert [clock.kind for clock in Clock.objects.all()] == [Clock.Kind.TURN]
+
+
+def test_the_host_s_page_switches_too(clock, client):
+    party = start_party()
+    page = reverse("host", args=[party.ann.player.link_key])
+    assert 'value="rounds-on"' in client.get(page).content.decode()
+    client.post(page, {"do": "rounds-on", "ticket": "a" * 26})
+    assert party.row.house_rules.in_rounds and 'value="rounds-off"' in client.get(page).content.decode()
 
 
 @pytest.mark.parametrize("rule", ["accuse_after_disproof=true", "movement=nine_moves"])
