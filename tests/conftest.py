@@ -18,7 +18,7 @@ hypothesis.settings.load_profile("repeatable")
 
 MARKS = {
     "browser": {"browser"},
-    "servers": {"relay", "postgres", "redis_server", "provider"},
+    "servers": {"cluster", "provider", "saved", "relay", "postgres", "redis_server"},
     "database": {"db", "django_db", "transactional_db"},
 }
 MONDAY_MORNING = datetime(2027, 1, 4, 9, 0, tzinfo=UTC)  # 09:00 in London too
@@ -42,6 +42,7 @@ def pytest_configure(config):
     for mark in (
         "browser: drives Chromium",
         "database: uses the test database",
+        "row_locks: runs only when the test database is PostgreSQL",
         "servers: starts a server or a process of the site",
         "slow: plays whole games, or very many inputs",
     ):
@@ -51,6 +52,8 @@ def pytest_configure(config):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """A test's fixtures say what it needs."""
+    if not os.environ.get("TEST_DATABASE_URL"):
+        items[:] = [item for item in items if not item.get_closest_marker("row_locks")]
     for item in items:
         needs = {*item.fixturenames, *(mark.name for mark in item.iter_markers())}
         for mark in (mark for mark, signs in MARKS.items() if signs & needs):

@@ -82,6 +82,7 @@ def _progress():
         list(Game.objects.values_list("version", "wake_at")),
         list(Mail.objects.exclude(due_at=None).values_list("id", "attempts")),
         list(Inbound.objects.exclude(due_at=None).values_list("id")),
+        list(Review.objects.exclude(due_at=None).values_list("hindsight")),
     )
 
 

@@ -9,7 +9,16 @@ from games.orders.parser import MOST_ORDERS
 from games.orders.tokens import SUSPECT, WEAPON
 
 # The grammar's answer is the better one: it names what is wrong, or asks for the one thing that is missing.
-FINAL = ("too_long", "too_many_orders", "example", "empty_talk", "ambiguous_card", "ambiguous_player", "how_many_bots")
+FINAL = (
+    "too_long",
+    "too_many_orders",
+    "example",
+    "empty_talk",
+    "ambiguous_card",
+    "ambiguous_player",
+    "how_many_bots",
+    "name_or_guest",
+)
 LOOKING_UP = (o.Status(), o.History(), o.Help())
 
 

@@ -59,11 +59,11 @@ class WouldStopHosting(Message):
 
 
 class SentMailKeepsIt(Message):
-    text = "Mail that has gone out still has it."
+    text = N_("Mail that has gone out still has it.")
 
 
 class EveryoneSeesAll(Message):
-    text = "Everyone is shown the envelope and all the hands."
+    text = N_("Everyone is shown the envelope and all the hands.")
 
 
 class AddressSeesHand(Message):

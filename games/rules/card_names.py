@@ -8,6 +8,7 @@ APOSTROPHES = "'’‘ʼ`"
 # Accents, and the optional vowel signs of Hebrew and Arabic. Other scripts' marks are letters in all but name.
 ACCENTS = (range(0x300, 0x370), range(0x591, 0x5C8), range(0x64B, 0x660), range(0xFE00, 0xFE10), range(0x20D0, 0x2100))
 
+# It never grows, or an edition file that an earlier release took would be refused.
 ORDER_WORDS = frozenset(
     """
     a accusation accuse again an and at auto away back but by cancel confirm dispute done dummy else envelope erase
@@ -15,8 +16,7 @@ ORDER_WORDS = frozenset(
     not note nudge of off ok okay on or pass passage pause peek play please quiet rematch replace resign resume roll
     room same say show skip start status stay suggest suggestion tell thanks the then timezone tips to try unlock unmark
     unsubscribe wait walk was whisper with yes you
-    daily full less mail one prefer rounds usual week
-    address all as bot bots call called card change disproves easy game hour hours link new nobody normal preset sharp
+    address as bot bots call called card change disproves easy game hour hours link new nobody normal preset sharp
     classic duel family grand quick
     """.split()  # noqa: SIM905
 )

@@ -51,6 +51,7 @@ def remedies_with_previews(party):
 
 
 @pytest.mark.parametrize("account", [moderator, superuser])
+@pytest.mark.slow
 def test_no_page_has_a_secret(party, account):
     client = signed_in(account())
     pages = crawl(client, ["/admin/", *usual_paths(), *remedies_with_previews(party)])

@@ -43,6 +43,7 @@ def games(level, seats, count, **options):
         (6, {"accuse_after_disproof": True}),
     ],
 )
+@pytest.mark.slow
 def test_bots_solve_the_case_and_only_sharp_ever_accuses_wrongly(level, seats, options):
     for game in games(level, seats, 2, **options):
         assert game.table.ending == "solved"
@@ -51,6 +52,7 @@ def test_bots_solve_the_case_and_only_sharp_ever_accuses_wrongly(level, seats, o
 
 @pytest.mark.parametrize("level", ["normal", "sharp"])
 @pytest.mark.parametrize("edition", OPTIONS["edition"].values)
+@pytest.mark.slow
 def test_thinking_bots_finish_in_every_edition_under_random_options(level, edition):
     luck = Random(level + edition)
     tables = (random_table(luck) for _ in range(200))

@@ -212,6 +212,7 @@ def test_a_soft_bounce_is_sent_again_and_marks_nothing(party, settings, name, po
 
 @pytest.mark.filterwarnings("ignore:.*SendGrid")
 @pytest.mark.parametrize("name", sorted(PROVIDERS.keys() - {"amazon_ses"}))  # which needs boto3
+@pytest.mark.slow
 def test_anymail_can_put_a_real_mail_into_each_providers_terms(party, read_settings, settings, monkeypatch, name):
     keys = ("API_KEY", "SECRET_KEY", "SERVER_TOKEN", "API_TOKEN", "PROJECT_ID", "WEBHOOK_SIGNING_KEY", "API_URL")
     given = {f"ANYMAIL_{name.upper()}_{key}": f"http://{LOOPBACK}/" for key in keys}
@@ -273,6 +274,7 @@ def test_the_site_does_not_start_on_settings_that_cannot_work(read_settings, var
 
 
 @pytest.mark.parametrize("kind", [Postmark, Mailgun])
+@pytest.mark.servers
 def test_checkmail_and_a_turn_against_the_real_server(kind):
     def arrives(mail, sender="clue@game.example"):
         path, content_type, body = esp.inbound(mail, sender)

@@ -22,6 +22,7 @@ SMALL_TABLES = [
 
 
 @pytest.mark.parametrize(("decks", "seats", "options"), SMALL_TABLES)
+@pytest.mark.slow
 def test_counts_what_brute_force_counts(decks, seats, options):
     for label in range(4):
         for game in list(random_positions(small_edition(*decks), seats, label, 7, **options))[1::2]:

@@ -183,6 +183,7 @@ def wild(seed):
 
 
 @pytest.mark.parametrize("table", [*TABLES, *range(6)], ids=str)
+@pytest.mark.slow
 def test_a_deducer_can_rebuild_every_fact(table):
     game = wild(table) if isinstance(table, int) else played(*table)
     reader, names = game.table.seats[1], names_in(game)

@@ -154,6 +154,7 @@ def test_only_a_permanent_bounce_of_our_own_mail_marks_the_address(party, status
 @pytest.mark.parametrize(
     "text", ["I am out of the office.", "I am away until 20 January.", "Note: I read mail on Mondays only."]
 )
+@pytest.mark.slow
 def test_an_unmarked_auto_responder_ends_in_silence_and_orders_still_work(party, text):
     answers = [party.ben.reply(text) for _ in range(20)]
     answered = [answer for answer in answers if answer]
@@ -213,6 +214,7 @@ def test_a_mail_that_keeps_raising_is_given_up_and_its_game_goes_on(party, clock
     assert party.table.turn.seat != "scarlet"
 
 
+@pytest.mark.slow
 def test_no_bytes_crash_the_inbound_path_or_make_a_move(party):
     luck = Random(5)
     whole = party.ann.draft("Chère table,\nsay bonne chance à tous")  # it is her turn, and the quote holds an example

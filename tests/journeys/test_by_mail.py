@@ -22,6 +22,7 @@ def assert_fair_and_told(party):
         assert not any(SEED in "".join(text_of(mail).split()) for mail in detective.mails[:-1])
 
 
+@pytest.mark.slow
 def test_a_partners_game():
     entrants = [person("Ann", "scarlet"), person("Zoe", "scarlet"), person("Ben", "plum"), Entrant("Tim", None, "plum")]
     party = start_party("teaching=true", entrants=[*entrants, Entrant(bot="normal")])
@@ -34,6 +35,7 @@ def test_a_partners_game():
     assert "Ann" in heard and "Ben" not in heard
 
 
+@pytest.mark.slow
 def test_a_nine_moves_game():
     party = start_party("movement=nine_moves", "notebook=deduce", people=3)
     play_by_mail(party, 16)
@@ -42,6 +44,7 @@ def test_a_nine_moves_game():
     assert any(event.may_stay for event in party.events("turn_ended"))
 
 
+@pytest.mark.slow
 def test_a_game_in_which_the_key_locks_someone_out():
     tokens = {"scarlet": "Q12", "mustard": "X20", "plum": "A18", "white": "H7", "green": "Q7"}
     party = start_party("skeleton_key=true", tokens=tokens, dice=[[1], [1], [2], [2], [2], [6]])
@@ -58,6 +61,7 @@ def test_a_game_in_which_the_key_locks_someone_out():
     assert_fair_and_told(party)
 
 
+@pytest.mark.slow
 def test_a_ten_seat_grand_game():
     party = start_party("edition=grand", "movement=two_dice", "notebook=deduce", people=10)
     play_by_mail(party, 22)
@@ -66,6 +70,7 @@ def test_a_ten_seat_grand_game():
     assert max(len(text_of(mail, "html").encode()) for each in party.detectives for mail in each.mails) < 100_000
 
 
+@pytest.mark.slow
 def test_a_duel_with_a_dummy_hand():
     party = start_party("movement=up_to_six", "accuse_after_disproof=true", "edition=cluedo", people=2)
     play_by_mail(party, 18)

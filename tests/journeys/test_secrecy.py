@@ -63,6 +63,7 @@ def all_that_is_sent(client, clock, options, deal, bens_card):
 
 
 @pytest.mark.parametrize("options", [(), ("notebook=deduce", "teaching=true")])
+@pytest.mark.slow
 def test_a_seats_mails_page_and_json_do_not_depend_on_cards_that_it_has_not_seen(db, client, clock, options):
     one = all_that_is_sent(client, clock, options, {}, "ballroom")
     other = all_that_is_sent(client, clock, options, SWAPPED, "mustard")

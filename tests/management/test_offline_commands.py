@@ -90,6 +90,7 @@ def test_a_file_that_is_no_record_is_named(clue, saved):
     assert clue.refuses("verifygame", "bad.json").startswith("bad.json: ")
 
 
+@pytest.mark.servers
 def test_they_and_help_leave_no_data_folder_and_need_no_sound_settings():
     with Site() as site:
         assert "newgame" in site.run("--help")

@@ -88,6 +88,7 @@ OUR_PARAGRAPHS = [
 
 
 @pytest.mark.parametrize("mail", [*OUR_PARAGRAPHS, "\n\n".join(OUR_PARAGRAPHS)], ids=lambda mail: mail[:20])
+@pytest.mark.slow
 def test_our_own_mail_is_never_orders_however_it_is_wrapped(mail):
     for width in range(20, 79):
         wrapped = "\n".join(textwrap.fill(line, width) for line in mail.split("\n"))
@@ -117,6 +118,7 @@ WORDS = st.one_of(*map(st.sampled_from, (sorted(KNOWN_WORDS), ODD, SIGNS)), st.t
 
 @settings(max_examples=600)
 @given(st.lists(WORDS, min_size=1, max_size=9).map(" ".join))
+@pytest.mark.slow
 def test_no_text_raises(text):
     reading = read(text)
     assert not (reading.problem and reading.orders)

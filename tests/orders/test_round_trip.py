@@ -20,6 +20,23 @@ from tests.orders.table import SHELF
 one_of = st.sampled_from
 NAMES = one_of(("Zoë", "Prof. J. Green, Jr", "李 雷", "Mark and Done"))
 LEVELS = one_of(("easy", "normal", "sharp"))
+# Of orders that came after the list of words that no card may be called was fixed.
+NEWER_WORDS = {
+    "all",
+    "daily",
+    "for",
+    "full",
+    "less",
+    "mail",
+    "offer",
+    "one",
+    "prefer",
+    "remove",
+    "rounds",
+    "usual",
+    "week",
+    "withdraw",
+}
 NO_WORDS = {"round_trip", "warned"}  # only ever set by a question of ours
 
 
@@ -44,6 +61,8 @@ def values_by_name(edition):
         "ways": several(ways, fewest=1),
         "text": one_of(("to self: Plum?", '"no wait"', "- 👍")),
         "until": one_of(("3 January", "for 3 days", "next week", "2027-01-03")),
+        "since": one_of(("28 December", "monday")),
+        "who": one_of(("Zoë", "Mary Ann", "bot", "a.b@example.com")),
         "zone": one_of(("UTC", "Etc/GMT+5", "America/Port-au-Prince", "America/Argentina/Buenos_Aires")),
         "address": one_of(("a.b@example.com", "plum+hall@example.org")),
         "preset": one_of(list(PRESETS)),
@@ -63,6 +82,8 @@ def values_of(field, by_name):
 
 def makes_sense(order):
     match order:
+        case k.Away(until="next week", since=str()):
+            return False
         case k.Join(suspect=None, partner=True) | k.Help(tips=True, full=True):
             return False
     return True
@@ -87,4 +108,4 @@ def test_an_order_reads_back_from_its_spelling(kind, data):
     text = spell(order, edition)
     assert parse(text, Vocabulary(edition)).orders == (order,), text
     if "=" not in text and not text.startswith(("away", *CHANNELS)):  # no card may be called by a word of an order
-        assert set(fold(text).split()) & KNOWN_WORDS <= {*ORDER_WORDS, *k.ONE_WORD_TOPICS}
+        assert set(fold(text).split()) & KNOWN_WORDS <= {*ORDER_WORDS, *k.ONE_WORD_TOPICS, *NEWER_WORDS}

@@ -96,6 +96,7 @@ def test_a_card_owed_and_a_turn_are_one_mail_in_the_order_asked_happened_possibl
 
 
 @pytest.mark.parametrize("table", TABLES, ids=str)
+@pytest.mark.slow
 def test_at_any_decision_there_are_one_to_four_buttons_and_a_board_only_for_a_move(db, table):
     stored, situations = Stored(played(*table)), {}
     for n, seat in decisions(stored.game):
@@ -254,11 +255,12 @@ def test_the_notebook_keeps_to_its_level_and_has_the_pencil_marks(db, level):
     options = replace(game.table.options, notebook=level)
     stored = Stored(replace(game, table=replace(game.table, options=options)))
     seat, n = stored.first(lambda view: view.seen)
-    stored.players[seat].seat.marks = {"rope": {"envelope": "maybe"}}
+    weapon = game.deal.envelope[1]  # no fact can overtake this mark
+    stored.players[seat].seat.marks = {weapon: {"envelope": "maybe"}}
     mail = stored.mail(seat, n, since_event=n, extras=("notebook",))
     for part in (mail.text, mail.html_text):
         assert ("You have seen:" in part, "odds:" in part) == (level != "blank", level == "deduce")
-        assert "Pencilled for the envelope: Rope (maybe)" in part
+        assert f"Pencilled for the envelope: {game.table.edition.short(weapon)} (maybe)" in part
     assert "<td>(?)</td>" in mail.html
 
 

@@ -43,6 +43,7 @@ def shelved(game, **named):
     stored.row.started, stored.row.status = timezone.now(), "ended"
     stored.row.save()
     review.commission(stored.row)
-    review.prepare(stored.row.id, 0)
+    while review.is_under_way(stored.row):
+        review.prepare(stored.row.id, 0)
     stored.path = f"/play/{stored.players[game.table.seats[0]].link_key}/review/"
     return stored

@@ -168,6 +168,7 @@ class Secrets:
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.slow
 def test_whatever_happens_every_promise_is_kept(db, clock, mail_server, seed):
     history = History(seed, clock, mail_server)
     party, secrets = history.party, Secrets(history.party)

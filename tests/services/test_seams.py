@@ -2,7 +2,9 @@
 
 import pytest
 
+from games.messages.rematch import ShareAnAddress
 from games.models import Address, Mail
+from games.models.lobby import Lobby
 from games.services.accounts.permissions import has_unsubscribed
 from games.services.dispatch import from_seat, reports
 from games.services.gameplay.handlers import Origin
@@ -11,7 +13,7 @@ from games.services.moderation.remedies.conduct import Mute, Remove
 from games.services.notifications.mail import bounces, delivery
 from games.services.privacy.unsubscribe import unsubscribe
 from tests.admin.moderators import decide, moderator
-from tests.helpers import Inbox, pass_time, person, start_party, work
+from tests.helpers import Inbox, messages_in, pass_time, person, start_party, work
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 MOVE = "hall, done"
@@ -51,7 +53,7 @@ def test_a_game_started_with_an_address_that_has_complained_does_not_wait_for_it
 def test_nobody_is_timed_out_for_a_mail_that_a_sending_limit_turned_back(party, clock):
     opening = party.ann.player.mails.get()
     for _ in range(30):
-        delivery.send_again(opening)
+        delivery.send_again(opening, "Over the sending limit.", delivery.LONGEST_WAIT)
         pass_time(clock, hours=1)
     assert party.ann.view.step == "move" and not party.ann.player.timeouts
     pass_time(clock, hours=25)
@@ -62,7 +64,7 @@ def test_a_second_mail_that_is_turned_back_leaves_the_clock_running(party, clock
     due = party.row.clocks.get().due_at
     pass_time(clock, hours=2)
     party.ann.reply("status")
-    delivery.send_again(party.ann.player.mails.last())
+    delivery.send_again(party.ann.player.mails.last(), "Over the sending limit.", delivery.LONGEST_WAIT)
     pass_time(clock, hours=2)
     assert party.row.clocks.get().due_at == due
 
@@ -72,7 +74,7 @@ def test_a_mail_that_is_turned_back_is_not_sent_again_to_someone_who_has_gone(pa
     opening = party.ben.player.mails.get()
     for typed in leaving:
         party.ben.reply(typed)
-    delivery.send_again(opening)
+    delivery.send_again(opening, "Over the sending limit.", delivery.LONGEST_WAIT)
     assert not Mail.objects.filter(state="queued").exists()
 
 
@@ -179,9 +181,10 @@ def test_the_table_is_told_how_a_forgotten_pause_ends(party):
 def test_a_rematch_seats_two_players_of_one_address_together(asker):
     party = one_inbox_for_ben_and_cat()
     party.ann.reply("accuse plum with the knife in the library, confirm")
-    assert "Ben and Cat share an address" in " ".join(by_link(getattr(party, asker), "rematch").letter.remarks)
-    guests = party.row.rematch.game.guests
+    told = messages_in(by_link(getattr(party, asker), "rematch").update.remarks)
+    assert any(isinstance(message, ShareAnAddress) for message in told)
+    guests = Lobby.objects.get(rematch_of=party.row).game.guests
     assert guests.count() == 4 and guests.get(name="Ben").suspect == guests.get(name="Cat").suspect
     for inbox in (party.ann, party.ben, party.dev):
         inbox.reply("join", next(mail for mail in inbox.mails if "#2" in mail["Subject"]))
-    assert party.row.rematch.game.seats.count() == 3
+    assert party.row.rematches.get().game.seats.count() == 3

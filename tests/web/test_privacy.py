@@ -63,7 +63,8 @@ def test_the_pulse_beats_for_what_the_table_sees_and_for_nothing_private(client,
     assert not set(beats()) & set(before)
 
 
-def test_a_spectator_sees_public_events_alone_and_can_do_nothing(client, party):
+def test_a_spectator_sees_public_events_alone_and_can_do_nothing(client, db, clock):
+    party = start_party("story=off")
     party.ann.reply("hall, plum with the pipe\n\nsay Between us players")
     party.ben.reply("show pipe")
     watching = Tab(f"/watch/{party.row.watch_key}/")
@@ -88,6 +89,7 @@ def anns_pages(client, notebook, **deal):
 
 
 @pytest.mark.parametrize("notebook", ["facts", "deduce"])
+@pytest.mark.slow
 def test_a_seats_pages_do_not_depend_on_cards_that_it_has_not_seen(db, client, clock, notebook):
     def swapped(one, other):
         swap, hands = {one: other, other: one}, FOUR_SEATS["hands"].items()

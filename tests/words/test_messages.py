@@ -62,7 +62,10 @@ def test_every_placeholder_of_a_fixed_text_is_a_field_with_a_known_style():
 
 def test_every_fixed_text_is_marked_for_translation():
     texts = {text for _, text in marked()}
-    fixed = {getattr(kind, part, "") for kind in OURS.values() for part in ("text", "subject")}
+    for_players = [  # a remedy's preview is for moderators too
+        kind for name, kind in OURS.items() if not (kind.__module__.endswith(".admin") or name.startswith("Would"))
+    ]
+    fixed = {getattr(kind, part, "") for kind in for_players for part in ("text", "subject")}
     assert [text for text in fixed - texts if re.search(r"\w", re.sub(r"{.*?}", "", text))] == []
 
 

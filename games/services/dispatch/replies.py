@@ -10,7 +10,7 @@ from games.models import Inbound, Mail, Player
 from games.orders import Reading
 from games.orders import kinds as o
 from games.services.dispatch import aliases, loops, seatless
-from games.services.dispatch.guesses import UNREAD, read, unreadable
+from games.services.dispatch.guesses import OFFERED, UNREAD, read, unreadable
 from games.services.dispatch.inbox import Reply, claim, settle
 from games.services.dispatch.orders import carry_out
 from games.services.gameplay.handlers import Origin, Seated
@@ -54,7 +54,9 @@ def _answer(locked: LockedGame, player: Player, inbound: Inbound, mail: Mail, re
     answer = carry_out(sender, [to_moderator] if to_moderator else typed)
     if to_moderator:
         reading = Reading(orders=(o.Talk("dispute", reply.typed),))
-    elif reading.skipped and (mail.purpose == Purpose.RULING or disputes.current(player)):
+    elif (reading.skipped or answer.outcome in (UNREAD, OFFERED)) and (
+        mail.purpose == Purpose.RULING or disputes.current(player)
+    ):
         answer.update.remarks.append(HowToWriteToModerators())
     question = None if answer.outcome == UNREAD else answer.update.question  # the game waits on no list of choices
     if answer.silent:

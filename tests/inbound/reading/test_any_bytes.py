@@ -53,6 +53,7 @@ def test_any_bytes_are_read_into_text_that_can_be_stored(seed):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces RLIMIT_AS")
+@pytest.mark.servers
 def test_costly_mail_is_read_or_refused_under_a_cap_on_memory():
     run = subprocess.run(
         [sys.executable, "-m", "tests.inbound.reading.heavy_mails"],

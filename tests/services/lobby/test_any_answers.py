@@ -18,6 +18,7 @@ BUTTONS = ["seat", "leave", "child", "bot"]
 
 
 @pytest.mark.parametrize("preset", ["classic", "duel"])
+@pytest.mark.slow
 def test_the_table_can_always_be_dealt_and_no_mail_reads_as_orders(db, clock, preset):
     chance, everyone = random.Random(preset), (ann, ben, cat, dev, zoe)
     game = open_game(friends=(ben, cat, dev), subject=f"new {preset} game")

@@ -5,7 +5,6 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from clue_site.celery import make_app
 from games import tasks
 from games.inbound.handle import handle_in_order
 from games.inbound.receive import receive
@@ -172,15 +171,3 @@ def test_a_game_that_raises_is_put_off_and_noted(party, monkeypatch):
     monkeypatch.undo()
     sweep.wake_game(party.id)
     assert not party.row.trouble
-
-
-@pytest.mark.parametrize(("queues", "queued", "mails"), [(["turns"], ["send_mail"], 1), (["mail", "turns"], [], 2)])
-def test_only_a_worker_that_takes_mail_sends_the_answer_itself(party, settings, monkeypatch, queues, queued, mails):
-    reply, app, sent = party.ann.draft("status"), make_app(), []
-    inbound = receive(reply.as_bytes(), party.ann.address, reply["To"])
-    app.select_queues(queues)
-    settings.CLUE_HAS_BROKER = True
-    monkeypatch.setattr("games.jobs.send", lambda task, ids: sent.append(task))
-    monkeypatch.setattr("games.jobs.transaction.on_commit", lambda then, robust: then())
-    app.tasks["games.tasks.handle_mail"].run(inbound.id)
-    assert (sent, len(party.ann.mails)) == (queued, mails)

@@ -21,7 +21,7 @@ def confirm(inbound_id):
         connection.close()
 
 
-@pytest.mark.skipif(connection.vendor != "postgresql", reason="needs row locks")
+@pytest.mark.row_locks
 def test_two_people_who_share_two_games_confirm_at_once(transactional_db):
     first, second = start_party(), start_party()
     for player in (first.ben, second.cat):

@@ -37,6 +37,7 @@ def play_one_step(tab, view, luck):
         (4, "edition=grand movement=two_dice skeleton_key=true leftovers=face_up last_standing=wins"),
     ],
 )
+@pytest.mark.slow
 def test_the_forms_play_a_game(db, clock, people, options):
     party, luck = start_party(*options.split(), people=people), Random(1)
     tabs = {detective: Tab(seat_path(detective)) for detective in party.detectives}

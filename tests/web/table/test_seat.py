@@ -175,6 +175,7 @@ def test_a_damaged_form_plays_nothing(client, party, odd):
 
 
 @pytest.mark.parametrize("options", [(), ("edition=grand", "movement=two_dice", "teaching=true", "notebook=deduce")])
+@pytest.mark.slow
 def test_turn_100_takes_about_the_queries_of_turn_1_and_weighs_under_150_kb(db, client, clock, options):
     party = start_party(*options, people=10 if options else 6)
 
