@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from games.bots import decide
 from games.orders import kinds as o
 from games.orders.turns import orders_of
+from games.play import rounds
 from games.play.follow import Context, follow
 from games.play.live_game import LiveGame, SeatControl
 from games.play.loop import advance, plays_on
@@ -32,7 +33,7 @@ def random_order(luck, view):
         o.Mention(luck.choice(list(edition.cards))),
         o.Show(luck.choice([*view.hand, None]), luck.choice([*view.table.seats, None])),
         o.Lock(luck.choice(edition.rooms)), o.Unlock(luck.choice(edition.rooms)),
-        o.AccuseIfUndisproved(), o.Done(), o.Pass(), o.Cancel(), o.No(), o.Peek(), o.Confirm(),
+        o.AccuseIfUndisproved(), o.Done(), o.Pass(), o.Cancel(), o.No(), o.Peek(), o.Confirm(), o.NextTurn(),
     ])  # fmt: skip
 
 
@@ -53,13 +54,14 @@ def test_nothing_raises_nothing_sticks_and_a_snag_changes_nothing(game, luck):
         table = live.game.table
         if table.over:
             break
-        views = [live.game.view(seat) for seat in seats]
-        due = [view for view in views if view.step or view.owed]
+        views, missing = [*map(live.view, seats)], rounds.missing(live) if rounds.is_open(live) else ()
+        due = [view for view in views if view.step or view.owed or view.me in missing]
         assert due or plays_on(live), "nobody can act"
         view = luck.choice(due if due and luck.random() < 0.7 else views)
         orders = tuple(random_order(luck, view) for _ in range(luck.randint(1, 3)))
         if luck.random() < 0.3 and view.me not in table.out:
             orders = orders_of(decide("easy", view, luck)) or orders
+            orders += (o.NextTurn(), o.Go((luck.choice(table.edition.rooms),))) * (luck.random() < 0.3)
         question = asked.pop(view.me, None)
         as_of = luck.choice([None, live.game.n, luck.randint(0, live.game.n)])
         outcome = follow(
@@ -79,5 +81,5 @@ def test_nothing_raises_nothing_sticks_and_a_snag_changes_nothing(game, luck):
         told = (outcome.snag, *outcome.understood, *after.questions.values(), *(r.says for r in after.remarks))
         for message in filter(None, told):
             assert_can_be_stored_and_said(message, table.edition)
-        live = LiveGame(after.game, after.controls)
+        live = LiveGame(after.game, after.controls, released=after.released)
     assert faults(live.game, fingerprint(game.deal.seed)) == []

@@ -18,6 +18,8 @@ def random_game(rng, edition=None, **fixed):
     edition = edition or load_edition(chosen["edition"])
     count = 2 if chosen["two_player"] == "split" and rng.random() < 0.4 else rng.randint(2, len(edition.suspects))
     chosen["two_player"] = chosen["two_player"] if count == 2 else "dummy"
+    if chosen["accuse_after_disproof"] == "true" or chosen["movement"] == "nine_moves":
+        chosen["rounds"] = "off"
     options = choose_options(f"{name}={value}" for name, value in chosen.items())
     return new_game(edition, options, rng.sample(edition.suspects, count), rng.randbytes(32).hex())
 

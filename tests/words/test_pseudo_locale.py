@@ -28,7 +28,7 @@ IDS = " ".join(f"{name} {name.title()}" for name in (*PRESETS, *edition_files())
 BEFORE_AN_ADDRESS = "invite Invite mend replace with change address timezone"  # orders whose rest is taken out below
 UNTRANSLATED = set(re.findall(r"\w+", f"{NAMES} {CARDS} {IDS} {BEFORE_AN_ADDRESS}"))
 UNTRANSLATED |= {name[:3] for name in UNTRANSLATED if name.istitle()}  # heads of the notebook's columns
-TECHNICAL = re.compile(rf"\S+@\S+|https?://\S+|\b{KEY_PATTERN}\b|\b[0-9a-f]{{12,}}\b|\b[A-Z]\d\d?\b|\b\w+=\w+")
+TECHNICAL = re.compile(rf"\S+@\S+|https?://\S+|\b{KEY_PATTERN}\b|\b[0-9a-f]{{12,}}\b|\b[A-Z]\d\d?\b|\b\w+[=_]\w+")
 READ_ALOUD = ("alt", "aria-label", "placeholder", "title")
 
 
