@@ -25,12 +25,14 @@ QUICK = timedelta(seconds=15)
 RESENDS = 10  # a day, of the current mail, on the word of a From line or a dead key
 
 
-def answers_left(address: Address, inbound: Inbound, reply: Reply) -> int | None:
+def answers_left(address: Address, inbound: Inbound, reply: Reply, asks_anew: bool = False) -> int | None:
     """Take one answer to a reply that changed nothing. Returns how many more of its kind may go, or None if not it."""
     sent = inbound.mail.sent if inbound.mail else None
     words = re.sub(r"[\W\d_]+", "", reply.typed.casefold())  # a ticket's number or a date makes no new mail
-    limits = {f"same words {words}": SAME_WORDS, "idle answer": ANY_WORDS}
-    if sent and inbound.received - sent < QUICK:
+    limits = {f"same words {words}": SAME_WORDS}
+    if not asks_anew:  # the game may wait on a new question, so only sheer repetition holds one back
+        limits["idle answer"] = ANY_WORDS
+    if not asks_anew and sent and inbound.received - sent < QUICK:
         limits = {"at once": AT_ONCE} | limits
     whose = (address.person_id, inbound.game_id)
     if not all(rate_limits.take(what, whose, limit) for what, limit in limits.items()):
@@ -38,8 +40,8 @@ def answers_left(address: Address, inbound: Inbound, reply: Reply) -> int | None
     return min(limit - rate_limits.used(what, whose) for what, limit in limits.items())
 
 
-def limit_answer(sender: Seated, update: Update, inbound: Inbound, reply: Reply) -> None:
-    left, row = answers_left(sender.address, inbound, reply), sender.locked.row
+def limit_answer(sender: Seated, update: Update, inbound: Inbound, reply: Reply, asks_anew: bool) -> None:
+    left, row = answers_left(sender.address, inbound, reply, asks_anew), sender.locked.row
     update.idle, update.wanted = True, left is not None
     if left == 0:
         update.remarks.insert(0, LastAnswer())

@@ -61,6 +61,6 @@ def _answer(locked: LockedGame, player: Player, inbound: Inbound, mail: Mail, re
     question = None if answer.outcome == UNREAD else answer.update.question  # the game waits on no list of choices
     if answer.silent:
         answer.update.wanted = False
-    elif not answer.changed and not (question and question.data not in asked):  # a new question is always sent
-        loops.limit_answer(sender, answer.update, inbound, reply)
+    elif not answer.changed:
+        loops.limit_answer(sender, answer.update, inbound, reply, bool(question and question.data not in asked))
     settle(inbound, answer.outcome, reading.orders)

@@ -77,7 +77,7 @@ class Fanout:
                 return Purpose.NEWS
         elif player.present and any(isinstance(e, Shown) and e.to == player.seat.suspect for e in events):
             return Purpose.SHOWN
-        if (update and update.wanted) or (player.present and player.seat.suspect in self.asked):
+        if (update and update.wanted) or (player.present and player.seat.suspect in self.live.questions):
             return Purpose.NEWS
         return Purpose.TALK if talk.is_due(player) else None
 

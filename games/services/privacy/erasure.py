@@ -12,6 +12,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
 from games import jobs, store
+from games.messages.guesses import DidYouMean
 from games.messages.privacy import ConfirmErasure, SomeoneLeft
 from games.models import Address, ChatMessage, Game, Hold, Inbound, LocalMail, Mail, Person, Player, Question
 from games.models.game import TITLE_LENGTH
@@ -121,7 +122,8 @@ def _detach(traces: Traces) -> None:
     """Delete what they wrote in these games, and leave no row there that refers to them."""
     games, addresses, theirs = traces.games, traces.addresses, traces.theirs()
     ChatMessage.objects.filter(player__in=traces.players).delete()
-    Question.objects.filter(player__in=traces.players).delete()
+    guessed = Q(data__kind=DidYouMean.__name__, mails__in=Mail.objects.filter(theirs))  # it may hold their words
+    Question.objects.filter(Q(player__in=traces.players) | guessed).delete()
     Statement.objects.filter(player__in=traces.players, moderator="").update(text="", understood=[])
     for player in traces.players:
         player.name, player.address, player.link_key = ERASED, None, new_key()

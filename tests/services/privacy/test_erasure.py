@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.messages.lobby import HostGone, LobbyClosed
 from games.messages.privacy import AskToErase
 from games.messages.rematch import RematchOpened
-from games.models import Address, Game, LocalMail, Mail, Player
+from games.models import Address, Game, LocalMail, Mail, Player, Question
 from games.models.moderation import Audit
 from games.rules.options import choose_options
 from games.rules.referee import call_off
@@ -227,3 +227,10 @@ def test_a_hosts_covering_note_and_talk_that_waited_for_them_go_too(clock):
     erase(ann)
     pass_time(clock, days=1)
     assert not traces("biscuits") and not traces(r"\bann\b")
+
+
+def test_talk_that_waited_with_a_guess_goes_too(party):
+    party.ann.reply("say gl noobs\nlibrary green knife")
+    assert "noobs" in str(list(Question.objects.values("data")))
+    erasure.erase(party.ann.player.address)
+    assert "noobs" not in str([*Question.objects.values("data"), *Mail.objects.values("facts")])
