@@ -49,6 +49,7 @@ def seven_steps(edition: Edition, options: Options, dummy: bool = False) -> tupl
             _("Moving"),
             _(WALKS[options.movement]),
             _("Just name a room, and the way is found for you."),
+            _("Everyone sends orders at once, and the round is then played in seat order.") * options.in_rounds,
             _("Some rooms have a secret passage that you may take instead.") * bool(edition.board.passages),
             _("The skeleton key on the staircase locks or opens one room.") * options.skeleton_key,
         ),
@@ -60,6 +61,7 @@ def seven_steps(edition: Edition, options: Options, dummy: bool = False) -> tupl
         _step(
             _("Disproving"),
             _("The others are asked in turn. The first who holds any of the three shows one to you alone."),
+            _("Your own cards are shown for you.") * options.in_rounds,
             _("You may still accuse afterwards.") if options.accuse_after_disproof else _("That ends your turn."),
         ),
         _step(_("Narrowing it down"), _(NOTEBOOKS[options.notebook])),

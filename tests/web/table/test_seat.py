@@ -37,7 +37,7 @@ def test_a_room_out_of_reach_becomes_a_plan_that_can_be_changed_and_cancelled(pa
     ann = sit(party.ann).press("Play this turn", room="kitchen", suspect="plum", weapon="knife")
     assert "Your plan: go to the Kitchen, then suggest Plum with the Knife." in ann.words("#plan")
     assert ann.values(".turn [checked]") == ["kitchen", "plum", "knife"]
-    assert "Plum with the Rope" in ann.press("Save my plan", weapon="rope").words("#plan")
+    assert "Plum with the Rope" in ann.press("Replace my plan", weapon="rope").words("#plan")
     assert not ann.press("Cancel the plan").words("#plan")
     assert not party.ann.player.seat.plan
 
