@@ -12,7 +12,7 @@ from games.models.game import TITLE_LENGTH
 from games.models.people import NAME_LENGTH
 from games.services.moderation.own_words import without_keys
 from games.services.moderation.remedies.base import Remedy
-from games.services.moderation.remedies.conduct import Hide, Mute, Remove, Unmute
+from games.services.moderation.remedies.conduct import Hide, Mute, RemovePlayer, Unmute
 from games.services.moderation.remedies.contact import MendAddress, ReplacePlayer, Resend
 from games.services.moderation.remedies.names import Rename, Retitle
 from games.services.moderation.remedies.pace import (
@@ -49,7 +49,7 @@ OFFERS: Mapping[str, RemedyOffer] = {
         RemedyOffer(Resend, "Resend a player's mail"),
         RemedyOffer(MendAddress, "Mend an address"),
         RemedyOffer(ReplacePlayer, "Replace a player"),
-        RemedyOffer(Remove, "Remove a player"),
+        RemedyOffer(RemovePlayer, "Remove a player"),
         RemedyOffer(
             Hide, "Hide a message", lambda case: case.game.messages.filter(channel="say", hidden=False).exists()
         ),

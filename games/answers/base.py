@@ -56,7 +56,7 @@ class AnswerLine(Message):
         return gettext(self.sentences[self.case])
 
 
-class Lines(Message):
+class AnswerLines(Message):
     """Whole messages, each on a line of its own."""
 
     parts: tuple[Message, ...]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.answers import turn
-from games.answers.base import AnswerLine, Lines, Standpoint
+from games.answers.base import AnswerLine, AnswerLines, Standpoint
 from games.orders.kinds import Ask
 from games.words import N_, Message, Sentences
 
@@ -37,7 +37,7 @@ def help_now(here: Standpoint) -> Message:
     """What to do, then what can be written, the most useful first."""
     closing = (HelpLine("ask"), HelpLine("more"))
     lines = (Sentences(tuple(turn.todo(here, Ask("todo")))), *_orders(here), HelpLine("talk"))
-    return Lines((*lines[: MOST_LINES - len(closing)], *closing))
+    return AnswerLines((*lines[: MOST_LINES - len(closing)], *closing))
 
 
 def _orders(here: Standpoint) -> Iterator[Message]:

@@ -15,7 +15,7 @@ from games.rules.view import SeatView
 PIECE = Box(-15, -21, 30, 36)  # with the ring, the pointer and the key
 
 
-class Mark(NamedTuple):
+class BoardMark(NamedTuple):
     """A drawing and where it goes. The same drawing recurs in many places, so mail renders it once."""
 
     art: str
@@ -37,12 +37,12 @@ def in_reach(view: SeatView) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=2048)
-def reach_mark(edition: Edition, place: str) -> Mark:
+def reach_mark(edition: Edition, place: str) -> BoardMark:
     if edition.board.is_room(place):
         path = outline(edition.board.floors[place], inset=3)
         glow = f'<path class="glow" d="{path}" fill="none" stroke="{art.REACH}" stroke-width="4"/>'
         sills = "".join(door(edition.board, square, arrow=False) for square in edition.board.doors[place])
-        return Mark(glow + sills, room_plans(edition)[place].bounds.grown(3))
+        return BoardMark(glow + sills, room_plans(edition)[place].bounds.grown(3))
     pip = f'<circle r="2.5" fill="{art.REACH}"/>'
     if way := ARROWS.get(edition.board.cells[place]):
         dx, dy = way
@@ -51,27 +51,27 @@ def reach_mark(edition: Edition, place: str) -> Mark:
         f'<rect class="glow" x="-8" y="-8" width="16" height="16" rx="4" fill="#9fe3dc" stroke="{art.REACH}" '
         f'stroke-width="1.7"/>{pip}'
     )
-    return Mark(tile, Box(-10, -10, CELL, CELL), *box_of([place]).centre)
+    return BoardMark(tile, Box(-10, -10, CELL, CELL), *box_of([place]).centre)
 
 
-def lock_marks(edition: Edition, room: str) -> Iterator[Mark]:
+def lock_marks(edition: Edition, room: str) -> Iterator[BoardMark]:
     """A red line inside the walls, and a padlock on each door."""
     board = edition.board
     path = outline(board.floors[room], inset=3)
     line = f'<path class="locked" d="{path}" fill="none" stroke="#a81e2d" stroke-width="3" stroke-dasharray="4 7"/>'
-    yield Mark(line, room_plans(edition)[room].bounds)
+    yield BoardMark(line, room_plans(edition)[room].bounds)
     for square in board.doors[room]:
         (x, y), (dx, dy) = box_of([square]).centre, ARROWS[board.cells[square]]
-        yield Mark(art.PADLOCK, PIECE, x + dx * CELL * 0.55, y + dy * CELL * 0.55)
+        yield BoardMark(art.PADLOCK, PIECE, x + dx * CELL * 0.55, y + dy * CELL * 0.55)
 
 
-def key_mark(edition: Edition) -> Mark:
+def key_mark(edition: Edition) -> BoardMark:
     disc = f'<circle class="key" r="13" fill="{art.INK}" stroke="{art.BRASS}"/>{art.KEY}'
     stairs = widest_block(edition.board.staircase)
-    return Mark(disc, PIECE, *stairs.centre, min(1.3, stairs.width / 26, stairs.height / 26))
+    return BoardMark(disc, PIECE, *stairs.centre, min(1.3, stairs.width / 26, stairs.height / 26))
 
 
-def pieces(view: SeatView) -> list[Mark]:
+def pieces(view: SeatView) -> list[BoardMark]:
     """In the order of drawing, which leaves the reader's own token on top."""
     table, edition = view.table, view.edition
     marks = [mark for room in edition.in_order(table.locked) for mark in lock_marks(edition, room)]
@@ -85,7 +85,9 @@ def pieces(view: SeatView) -> list[Mark]:
             size, centres = slots(room_plans(edition)[place].pieces, len(cards))
         else:
             size, centres = CELL + 6, [box_of([place]).centre] * len(cards)
-        marks += (Mark(_piece(view, c), PIECE, x, y, size / CELL, c) for c, (x, y) in zip(cards, centres, strict=True))
+        marks += (
+            BoardMark(_piece(view, c), PIECE, x, y, size / CELL, c) for c, (x, y) in zip(cards, centres, strict=True)
+        )
     return sorted(marks, key=lambda mark: mark.card == view.seat)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 from games.display import board_art as art
 from games.display.board_house import frame_of, house, passage_sign
-from games.display.board_marks import Mark, in_reach, pieces, reach_mark
+from games.display.board_marks import BoardMark, in_reach, pieces, reach_mark
 from games.display.board_plan import CELL, Box
 from games.display.portraits import token
 from games.display.svg_to_png import render
@@ -69,7 +69,7 @@ def _commonest(image: "Image", count: int) -> list[int]:
 
 
 @lru_cache(maxsize=1536)
-def _patch(edition: Edition, sign: str, mark: Mark) -> tuple["Image", tuple[int, int], "Image"]:
+def _patch(edition: Edition, sign: str, mark: BoardMark) -> tuple["Image", tuple[int, int], "Image"]:
     """A mark blended into its spot of the background, so that its edges are smooth: the pixels, where, and which."""
     from PIL import Image
 

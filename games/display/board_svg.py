@@ -6,7 +6,7 @@ from html import escape
 
 from games.display.board_art import DEFAULTS, SANS, placed
 from games.display.board_house import frame_of, house, passage_sign
-from games.display.board_marks import Mark, in_reach, pieces, reach_mark
+from games.display.board_marks import BoardMark, in_reach, pieces, reach_mark
 from games.display.board_plan import CELL, box_of, outline
 from games.rules.board import CORRIDOR
 from games.rules.cards import Edition
@@ -63,7 +63,7 @@ def _shape(edition: Edition, place: str) -> str:
     return f"M{left} {top}h{CELL}v{CELL}h-{CELL}z"
 
 
-def _piece(view: SeatView, mark: Mark) -> str:
+def _piece(view: SeatView, mark: BoardMark) -> str:
     if not mark.card:
         return mark.svg
     kind = "weapon" if mark.card in view.table.weapons else "token mine" if mark.card == view.seat else "token"

@@ -24,7 +24,7 @@ KNOWN = ("has", "has_not")
 PENCIL = {"yes": "(✓)", "no": "(×)", "maybe": "(?)"}
 
 
-class Line(NamedTuple):
+class GridLine(NamedTuple):
     name: str
     state: str  # "cleared", "guilty" or "open"
     signs: tuple[str, ...]
@@ -33,7 +33,7 @@ class Line(NamedTuple):
 @dataclass(frozen=True)
 class Grid:
     heads: tuple[str, ...]
-    decks: tuple[tuple[str, tuple[Line, ...]], ...]
+    decks: tuple[tuple[str, tuple[GridLine, ...]], ...]
     legend: str
     in_words: tuple[str, ...]  # the notebook's lines that the grid makes needless
 
@@ -58,14 +58,14 @@ def grid(view: SeatView, book: Notebook, names: Mapping[str, str], marks: Marks)
     for group in book.groups:
         for card in group.cards:
             groups.setdefault((card, group.holder), []).append(str(group.number))
-    decks: dict[str, list[Line]] = {}
+    decks: dict[str, list[GridLine]] = {}
     for row in book.rows:
         pencilled = marks.get(row.card, {})
         signs = tuple(
             _sign(row.cells[h], bool(row.holder), groups.get((row.card, h), []), pencilled.get(h, "")) for h in holders
         )
         state = "guilty" if row.holder == ENVELOPE else "cleared" if row.holder else "open"
-        decks.setdefault(deck_title(row.kind), []).append(Line(view.edition.short(row.card), state, signs))
+        decks.setdefault(deck_title(row.kind), []).append(GridLine(view.edition.short(row.card), state, signs))
     signs = (
         _("✓ has it, × does not, Env for the envelope"),
         *[_("a number for at least one of the cards with that number")] * bool(book.groups),

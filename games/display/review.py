@@ -36,7 +36,7 @@ SHOWED = N_("The clue: you showed {to:who} {card:card}"), N_("The clue: {who:who
 GUESSED = N_("The clue: your wrong guess of {cards:the}"), N_("The clue: {who:who}'s wrong guess of {cards:the}")
 
 
-class Finding(NamedTuple):
+class SeatVerdict(NamedTuple):
     """`Review.says` puts it into words."""
 
     seat: str
@@ -71,7 +71,7 @@ def length(view: SeatView) -> str:
     return " · ".join(counts)
 
 
-class Review:
+class ReviewText:
     def __init__(self, view: SeatView, hindsight: Hindsight, names: Mapping[str, str]) -> None:
         self.view, self.moments, self.trails = view, hindsight.moments, hindsight.trails
         self.voice = Voice(view, names)
@@ -150,20 +150,20 @@ class Review:
             left=self.left(closest),
         )
 
-    def findings(self) -> list[Finding]:
+    def findings(self) -> list[SeatVerdict]:
         """Whoever could have known first comes first; then the others, the closest first."""
         findings = map(self._finding, self.trails)
         return sorted(findings, key=lambda f: (self.trails[f.seat].left[-1], f.moment or 0, f.clue))
 
-    def says(self, finding: Finding) -> str:
+    def says(self, finding: SeatVerdict) -> str:
         seat, at = finding.seat, finding.moment
         if at is None:
             return self.voice.about(seat, *NEVER_KNEW, left=self.left(seat))
         return self.voice.about(seat, *(KNEW_WHEN_OUT if self.out(seat, at) else KNEW), when=self.when(seat))
 
-    def _finding(self, seat: str) -> Finding:
+    def _finding(self, seat: str) -> SeatVerdict:
         trail = self.trails[seat]
-        return Finding(seat, self._clue(trail.clincher) if trail.clincher else "", trail.knew)
+        return SeatVerdict(seat, self._clue(trail.clincher) if trail.clincher else "", trail.knew)
 
     def out(self, seat: str, at: int) -> bool:
         """Whether only the seat's own wrong accusation, or something later, gave it the proof."""

@@ -8,7 +8,7 @@ from games.deduction import solutions_left
 from games.deduction.hindsight import Hindsight
 from games.display.narration import verdict
 from games.display.narrator import Narrator, Storyteller, narrator_for
-from games.display.review import Review, solutions
+from games.display.review import ReviewText, solutions
 from games.rules import events as e
 from games.rules.view import SeatView
 from games.words import gettext as _
@@ -42,7 +42,7 @@ def denouement(view: SeatView, names: Mapping[str, str], hindsight: Hindsight | 
     """For a game that is over, however it ended."""
     assert view.solution
     narrator, cards = narrator_for(view, names), view.solution.envelope
-    review = Review(view, hindsight, names) if hindsight and view.seat else None
+    review = ReviewText(view, hindsight, names) if hindsight and view.seat else None
     if isinstance(narrator, Storyteller):
         personal = tuple(_personal(view, narrator, review)) if view.seat else ()
         return Denouement(_unmasking(view, narrator), personal, cards[0])
@@ -62,7 +62,7 @@ def _unmasking(view: SeatView, narrator: Narrator) -> tuple[str, ...]:
     return scene, f"{narrator.say('unmasked', **facts)} {confession}" if view.table.winner else confession
 
 
-def _personal(view: SeatView, narrator: Narrator, review: Review | None) -> Iterator[str]:
+def _personal(view: SeatView, narrator: Narrator, review: ReviewText | None) -> Iterator[str]:
     assert view.solution
     envelope, solved = view.solution.envelope, view.table.ending == "solved" and view.table.winner == view.me
     if view.me == envelope[0]:
@@ -83,7 +83,7 @@ def _personal(view: SeatView, narrator: Narrator, review: Review | None) -> Iter
         yield narrator.say(beat, left=solutions(left, exact=False))
 
 
-def _how_near(review: Review, seat: str, solved: bool) -> str:
+def _how_near(review: ReviewText, seat: str, solved: bool) -> str:
     trail = review.trails[seat]
     if trail.knew is None:
         return "won_by_luck" if solved else "near" if trail.left[-1] <= NEAR else "far"

@@ -4,7 +4,7 @@ from games.guess.exact import is_vague, misfits, swallows_orders
 from games.guess.language import QUESTION
 from games.guess.moves import accuses
 from games.guess.phrase import Phrase
-from games.guess.reply import Reply, read_reply
+from games.guess.reply import WholeReply, read_reply
 from games.guess.sentences import MOVES
 from games.guess.situation import Guess, Orders, Situation
 from games.orders import Reading, parse
@@ -14,7 +14,7 @@ from games.orders.tokens import CARDS
 ABOUT_THE_BOARD = ("distance", "where", "card", "moved", "possible", "shown", "players")
 
 
-def without_asides(exact: Reading, phrases: list[Phrase], reply: Reply, situation: Situation) -> Reading:
+def without_asides(exact: Reading, phrases: list[Phrase], reply: WholeReply, situation: Situation) -> Reading:
     """The grammar need not mind the card in "How far is the Kitchen?", or in talk."""
     harmless = all(isinstance(ask, o.Ask) and ask.topic in ABOUT_THE_BOARD for ask in reply.questions)
     text = phrases[0].source if phrases else ""
@@ -27,7 +27,7 @@ def without_asides(exact: Reading, phrases: list[Phrase], reply: Reply, situatio
     return again if again.orders else exact
 
 
-def combined(exact: Reading, reply: Reply, phrases: list[Phrase], text: str, situation: Situation) -> list[Guess]:
+def combined(exact: Reading, reply: WholeReply, phrases: list[Phrase], text: str, situation: Situation) -> list[Guess]:
     """The move or the answer first, then all the rest."""
     if situation.role == "stranger":
         return [reply.main if reply.main.orders else Guess(exact.orders, sure=True)]
@@ -64,7 +64,7 @@ def combined(exact: Reading, reply: Reply, phrases: list[Phrase], text: str, sit
     ]
 
 
-def _stands(main: Orders, exact: Reading, reply: Reply, phrases: list[Phrase], situation: Situation) -> bool:
+def _stands(main: Orders, exact: Reading, reply: WholeReply, phrases: list[Phrase], situation: Situation) -> bool:
     """The grammar's move does, unless the sentences that it skipped may change it."""
     grave = accuses(main) or bool(situation.accusation and main in ((o.Confirm(),), (o.No(),)))
     if not main or (grave and reply.questions) or o.Ask("hint") in reply.questions:

@@ -23,7 +23,7 @@ LIKELY, SURE = 0.5, 0.8
 
 
 @dataclass
-class Reply:
+class WholeReply:
     questions: Orders
     main: Guess  # the move, or the answer to our question
     others: list[Guess]  # settings, and talk that was asked for
@@ -32,7 +32,7 @@ class Reply:
     unused: list[Phrase]  # what is left for the main guess
 
 
-def read_reply(phrases: Sequence[Phrase], situation: Situation) -> Reply:
+def read_reply(phrases: Sequence[Phrase], situation: Situation) -> WholeReply:
     said, rest = talk.find_talk(phrases, situation) if situation.view else (Guess(), list(phrases))
     questions = [phrase for phrase in rest if _is_question(phrase)]
     settings = {phrase: setting_in(phrase, situation) for phrase in rest if phrase not in questions}
@@ -55,7 +55,7 @@ def read_reply(phrases: Sequence[Phrase], situation: Situation) -> Reply:
         least = 0.3 if alone else 0.45
         questions = [p for p in idle if p.chance(QUESTION) > (least / 10 if alone and p.has("?") else least)]
     asks = tuple(dict.fromkeys(ask for phrase in _weightiest(questions) for ask in asked_in(phrase)))
-    return Reply(asks[:MOST_QUESTIONS], main, _merged(others), banter, later, rest)
+    return WholeReply(asks[:MOST_QUESTIONS], main, _merged(others), banter, later, rest)
 
 
 def _is_question(phrase: Phrase) -> bool:

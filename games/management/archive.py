@@ -1,6 +1,6 @@
 """A backup: the whole site in one file that either database can read, and so can any later version.
 
-It is gzipped JSON, one value a line: the `Heading`, then for each table an object that names its columns, and a
+It is gzipped JSON, one value a line: the `BackupHeading`, then for each table an object that names its columns, and a
 list for each row. Rows are read back with the models as they were at the heading's migrations.
 """
 
@@ -28,7 +28,7 @@ BATCH_BYTES = 1_000_000  # of rows that are inserted at once
 Tables = dict[str, type[Model]]
 
 
-class Heading(msgspec.Struct, frozen=True, tag="clue-backup-1"):
+class BackupHeading(msgspec.Struct, frozen=True, tag="clue-backup-1"):
     migrations: list[tuple[str, str]]
     address: str
     url: str
@@ -37,7 +37,7 @@ class Heading(msgspec.Struct, frozen=True, tag="clue-backup-1"):
     saved: datetime | None = None
 
 
-class Table(msgspec.Struct, frozen=True):
+class TableHeading(msgspec.Struct, frozen=True):
     name: str
     columns: list[str]
 
@@ -48,21 +48,21 @@ def write(file: IO[bytes]) -> None:
     own = [path for path in edition_files(settings.CLUE_EDITIONS_DIR).values() if path.parent != BUILT_IN]
     editions = {path.name: path.read_bytes() for path in own}
     site = settings.CLUE_ADDRESS, settings.CLUE_URL_GIVEN, settings.SECRET_KEY
-    heading = Heading(applied, *site, editions, timezone.now())
+    heading = BackupHeading(applied, *site, editions, timezone.now())
     with gzip.GzipFile("", "wb", 6, file) as lines, _one_moment():
         lines.write(msgspec.json.encode(heading) + b"\n")
         for name, model in _tables(loader.project_state(applied).apps).items():
             columns = [field.attname for field in model._meta.concrete_fields]
-            lines.write(msgspec.json.encode(Table(name, columns)) + b"\n")
+            lines.write(msgspec.json.encode(TableHeading(name, columns)) + b"\n")
             for row in _rows(model):
                 lines.write(msgspec.json.encode(row))
                 lines.write(b"\n")
 
 
-def read(file: IO[bytes]) -> Heading:
+def read(file: IO[bytes]) -> BackupHeading:
     """Fill an unused database, and leave it at the backup's migrations. No row is kept unless all are."""
     with gzip.GzipFile("", "rb", fileobj=file) as lines:
-        heading = msgspec.json.decode(lines.readline(), type=Heading)
+        heading = msgspec.json.decode(lines.readline(), type=BackupHeading)
         tables = _migrate_to(heading.migrations)
         with transaction.atomic(), connection.cursor() as cursor:
             for statement in connection.ops.sql_flush(no_style(), list(tables)):  # what migrating put there
@@ -130,19 +130,19 @@ def _migrate_to(migrations: list[tuple[str, str]]) -> Tables:
     return _tables(executor.loader.project_state(migrations).apps)
 
 
-def _batches(lines: Iterator[bytes]) -> Iterator[tuple[Table, list[list[Any]]]]:
-    decoder = msgspec.json.Decoder(Table | list[Any])
-    table, size = Table("", []), 0
+def _batches(lines: Iterator[bytes]) -> Iterator[tuple[TableHeading, list[list[Any]]]]:
+    decoder = msgspec.json.Decoder(TableHeading | list[Any])
+    table, size = TableHeading("", []), 0
     rows: list[list[Any]] = []
     for line in lines:
         value, size = decoder.decode(line), size + len(line)
         del line
         if isinstance(value, list):
             rows.append(value)
-        if rows and (size > BATCH_BYTES or isinstance(value, Table)):
+        if rows and (size > BATCH_BYTES or isinstance(value, TableHeading)):
             yield table, rows
             rows, size = [], 0
-        table = value if isinstance(value, Table) else table
+        table = value if isinstance(value, TableHeading) else table
     if rows:
         yield table, rows
 

@@ -12,7 +12,7 @@ Orders = tuple[o.Order, ...]
 OPENS_A_TURN = (o.Go, o.Suggest, o.Mention, o.Accuse, o.Lock, o.Unlock)
 
 
-class Link(Enum):
+class TurnLink(Enum):
     """The words that came before an order."""
 
     THEN = auto()  # which mostly joins the parts of one turn
@@ -20,7 +20,7 @@ class Link(Enum):
     AFTER_THAT = auto()
 
 
-def with_breaks(orders: Sequence[o.Order], links: Mapping[int, Link], edition: Edition) -> list[o.Order]:
+def with_breaks(orders: Sequence[o.Order], links: Mapping[int, TurnLink], edition: Edition) -> list[o.Order]:
     """The orders, assembled, with a NextTurn wherever the words and the moves agree that a new turn begins."""
     done: list[o.Order] = []
     start = 0
@@ -28,18 +28,18 @@ def with_breaks(orders: Sequence[o.Order], links: Mapping[int, Link], edition: E
         if at >= len(orders) or not isinstance(orders[at], OPENS_A_TURN) or orders[at] == o.Accuse():
             continue
         before, after = assemble([*orders[start:at]], edition), assemble([*orders[at:]], edition)
-        adds_to_a_plan = link is Link.AFTER_THAT and not any(isinstance(each, o.PlayOrder) for each in orders[:at])
+        adds_to_a_plan = link is TurnLink.AFTER_THAT and not any(isinstance(each, o.PlayOrder) for each in orders[:at])
         if adds_to_a_plan or _parts_turns(link, before, after):
             done, start = [*done, *before, o.NextTurn()], at
     return [*done, *assemble([*orders[start:]], edition)]
 
 
-def _parts_turns(link: Link, before: list[o.Order], after: list[o.Order]) -> bool:
+def _parts_turns(link: TurnLink, before: list[o.Order], after: list[o.Order]) -> bool:
     """ "The hall, and after that Plum with the rope" is one turn."""
-    if link is Link.THEN:
+    if link is TurnLink.THEN:
         return all(_suggests(part) and _goes(part) for part in (before, after))
     if _suggests(before):
-        return not isinstance(after[0], o.Accuse) or link is Link.NEXT_TURN
+        return not isinstance(after[0], o.Accuse) or link is TurnLink.NEXT_TURN
     rolls = o.Go((o.ROLL,)) in before
     return _goes(before) and not rolls and isinstance(after[0], o.Go)
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from games.orders import kinds, unread
-from games.orders.ahead import Link, with_breaks
+from games.orders.ahead import TurnLink, with_breaks
 from games.orders.grammar.notation import Aside, Doubt, Meaning, echo
 from games.orders.kinds import Order
 from games.orders.messages import OurOwnExample, TakenBack, TextTooLong, TooManyOrders, YesAndNo
 from games.orders.reading import Reading, Vocabulary
-from games.orders.sentences import Piece, Sentences
+from games.orders.sentences import Piece, Pieces
 from games.orders.tokens import CARDS, PLAYER, PUNCTUATION, SUSPECT, Token, typed
 from games.rules.refusal import worded
 from games.words import Reason
@@ -36,7 +36,7 @@ def _read(text: str, vocabulary: Vocabulary) -> Reading:
     if order := WHOLE_REPLIES.get(text.strip().lower()):
         return Reading(orders=(order,))
     reader = Reader(text, vocabulary)
-    for piece in Sentences(text, vocabulary):
+    for piece in Pieces(text, vocabulary):
         reader.take(piece)
     return reader.reading()
 
@@ -55,7 +55,7 @@ class Reader:
     closing: Aside | None = None  # how far into signing off the writer is
     has_moved: bool = False
     opening_retraction: Reason | None = None  # "Scrap that." is a whole message only if no new move follows
-    links: dict[int, Link] = field(default_factory=dict)  # by the place of the order that follows
+    links: dict[int, TurnLink] = field(default_factory=dict)  # by the place of the order that follows
 
     def take(self, piece: Piece) -> None:
         if self._is_signature(piece):
@@ -91,13 +91,13 @@ class Reader:
                 elif not self.objections:
                     self.objections.append(objection)
             elif meaning in (Aside.NEXT_TURN, Aside.AFTER_THAT):
-                self.links[len(self.orders)] = Link.NEXT_TURN if meaning is Aside.NEXT_TURN else Link.AFTER_THAT
+                self.links[len(self.orders)] = TurnLink.NEXT_TURN if meaning is Aside.NEXT_TURN else TurnLink.AFTER_THAT
             elif isinstance(meaning, Doubt):
                 self.doubts.append(meaning)
                 self.orders += meaning.draft
             elif not isinstance(meaning, Aside):
                 if any(token.symbol == "then" for token in tokens):
-                    self.links.setdefault(len(self.orders), Link.THEN)
+                    self.links.setdefault(len(self.orders), TurnLink.THEN)
                 self._add(meaning, alone=count == 1)
             elif meaning in (Aside.YES, Aside.NO) and not count:
                 self.answers.add(meaning)

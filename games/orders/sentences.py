@@ -39,7 +39,7 @@ class Piece:
     meanings: list[Meaning] | None  # None if it was not understood
 
 
-class Sentences:
+class Pieces:
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
         self.text, self.vocabulary = text, vocabulary
         self.tokens = read_words(text, vocabulary)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.deduction.hindsight import Hindsight
 from games.display import scenes
 from games.display.chart import chart_png
-from games.display.review import CHART, ESTIMATES, Review
+from games.display.review import CHART, ESTIMATES, ReviewText
 from games.links import absolute
 from games.outbound.blocks import Block, Button, Buttons, Lines, Picture, Section, Text, WebLink
 from games.outbound.opening import portrait
@@ -39,7 +39,7 @@ def case_review(to: Recipient) -> Section:
 
 
 def _in_hindsight(to: Recipient, hindsight: Hindsight) -> list[Block]:
-    review = Review(to.view, hindsight, to.names)
+    review = ReviewText(to.view, hindsight, to.names)
     blocks: list[Block] = [Text(review.headline())]
     if review.has_clues:
         blocks.append(Picture("chart", chart_png(to.view.edition, hindsight), _(CHART)))

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.timezone import now
 
 from games import store
-from games.answers.base import Lines
+from games.answers.base import AnswerLines
 from games.answers.turn import AboutTurn, ToDo
 from games.deduction import Notebook, notebook
 from games.deduction.hindsight import Hindsight
@@ -75,7 +75,9 @@ class Recipient:
     @property
     def knows_whose_turn(self) -> bool:
         """Whether the answer to a question has just said so."""
-        answers = (part for said in self.facts.remarks if isinstance(said, Sentences | Lines) for part in said.parts)
+        answers = (
+            part for said in self.facts.remarks if isinstance(said, Sentences | AnswerLines) for part in said.parts
+        )
         return any(isinstance(part, AboutTurn | ToDo) for part in answers)
 
     @cached_property

@@ -13,7 +13,7 @@ from games.messages.admin import AuditAccount
 from games.models import ChatMessage, Game, Inbound, Mail
 from games.models.moderation import Audit
 from games.services.moderation import rulings
-from games.services.moderation.remedies.conduct import Remove
+from games.services.moderation.remedies.conduct import RemovePlayer
 from games.services.moderation.remedies.contact import MendAddress, Resend
 from games.services.moderation.remedies.pace import PauseGame, StandInNow
 from games.services.moderation.remedies.rewind import Rewind
@@ -140,7 +140,7 @@ def test_the_case_screen_holds_up_through_a_rewind_a_removal_and_the_end(mo, cli
     dispute = complain(party.ann)
     decide(mo, party, Rewind(1))
     assert "Undone" in words_on(client.get(case_url(dispute)))
-    decide(mo, party, Remove(party.ann.id))
+    decide(mo, party, RemovePlayer(party.ann.id))
     page = words_on(client.get(case_url(dispute)))
     assert party.table.over and "removed)" in page and "Ann opened this dispute" in page
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from games.orders import Reading, Vocabulary
 from games.orders import kinds as k
 from games.orders.grammar import KNOWN_WORDS
-from games.orders.sentences import Sentences
+from games.orders.sentences import Pieces
 from tests.orders.table import CLASSIC, PLAYERS, orders, read
 
 
@@ -98,7 +98,7 @@ def test_our_own_mail_is_never_orders_however_it_is_wrapped(mail):
 
 
 def understood(text):
-    for piece in Sentences(text, Vocabulary(CLASSIC, "scarlet", PLAYERS)):
+    for piece in Pieces(text, Vocabulary(CLASSIC, "scarlet", PLAYERS)):
         yield from (meaning for meaning in piece.meanings or () if isinstance(meaning, k.BaseOrder))
 
 

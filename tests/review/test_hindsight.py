@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from games.deduction.hindsight import chapters, look_back
-from games.display.review import Review
+from games.display.review import ReviewText
 from games.rules import events as e
 from tests.deduction.oracles import every_deal
 from tests.deduction.tables import NAMES, ask, small_edition, sunday_game, then
@@ -54,7 +54,7 @@ def test_with_too_few_steps_counts_are_marked_and_never_too_low():
     for seat, trail in hurried.trails.items():
         for at, (bound, left) in enumerate(zip(trail.left, exact.trails[seat].left, strict=True)):
             assert bound >= left if at in trail.rough else bound == left
-    assert Review(opened(game), hurried, {}).has_estimates and not Review(opened(game), exact, {}).has_estimates
+    assert ReviewText(opened(game), hurried, {}).has_estimates and not ReviewText(opened(game), exact, {}).has_estimates
 
 
 def turn(game, seat):
@@ -70,7 +70,7 @@ def called_off(game):
 
 
 def review_of(game, reader=None):
-    return Review(replace(opened(game), seat=reader), looked_back(game), NAMES)
+    return ReviewText(replace(opened(game), seat=reader), looked_back(game), NAMES)
 
 
 def proof():

@@ -131,7 +131,7 @@ class History:
     def remedy(self, player):
         choices = (
             *(pace.PauseGame(), pace.ResumeGame(), pace.ResumeGame(), pace.StandInNow(), pace.ExtendDeadline(2)),
-            *(conduct.Remove(player.id), conduct.Mute(player.id), contact.Resend(player.id)),
+            *(conduct.RemovePlayer(player.id), conduct.Mute(player.id), contact.Resend(player.id)),
             *(contact.MendAddress(player.id, self.new), contact.ReplacePlayer(player.seat.suspect, self.new)),
         )
         self.decide(self.luck.choice(choices))

@@ -9,7 +9,7 @@ from games.services.accounts.permissions import has_unsubscribed
 from games.services.dispatch import from_seat, reports
 from games.services.gameplay.handlers import Origin
 from games.services.moderation import secret_access
-from games.services.moderation.remedies.conduct import Mute, Remove
+from games.services.moderation.remedies.conduct import Mute, RemovePlayer
 from games.services.notifications.mail import bounces, delivery
 from games.services.privacy.unsubscribe import unsubscribe
 from tests.admin.moderators import decide, moderator
@@ -167,7 +167,7 @@ def test_a_mute_covers_new_names_and_outlasts_retaking_the_seat(party):
 
 def test_a_host_who_is_removed_loses_their_pause_and_their_powers(party):
     party.ann.reply("pause")
-    decide(moderator(), party, Remove(party.ann.id))
+    decide(moderator(), party, RemovePlayer(party.ann.id))
     assert party.table.turn.seat != "scarlet"
     assert "removed you" in party.ann.reply("pause") and not party.row.holds.filter(ends=None).exists()
 

@@ -53,6 +53,7 @@ def write_pseudo_locale(folder):
     catalog = Catalog(locale="en", fuzzy=False)
     with override(None):
         names = [str(name) for table in (dates.WEEKDAYS, dates.MONTHS) for name in table.values()]
+        names += [str(name) for name in dates.MONTHS_3.values()]
     for context, text in (*marked(), *((None, name) for name in (*names, "a.m.", "p.m.", "AM", "PM"))):
         catalog.add(text, pseudo(text) if isinstance(text, str) else tuple(map(pseudo, text)), context=context)
     path = folder / PSEUDO / "LC_MESSAGES" / "django.mo"

@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import re
+from pathlib import Path
 from string import Formatter
 
 import pytest
@@ -75,3 +76,12 @@ def test_every_refusal_and_question_has_a_code_and_every_notice_a_purpose():
             assert hasattr(kind, "code") or "code" in kind.__dataclass_fields__, name
         if not kind.__subclasses__() and issubclass(kind, Notice) and name != "VerbatimNotice":
             assert hasattr(kind, "purpose"), name
+
+
+def test_every_kind_that_a_row_may_hold_still_loads():
+    """stored_kinds.txt has a line for each released kind: its name, and its fields. Lines are only ever added."""
+    for line in Path(__file__).with_name("stored_kinds.txt").read_text().splitlines():
+        name, *stored = line.split()
+        fields = [field for field in dataclasses.fields(KINDS[name]) if field.init]
+        required = {field.name for field in fields if field.default is field.default_factory is dataclasses.MISSING}
+        assert required <= set(stored) <= {field.name for field in fields}, name

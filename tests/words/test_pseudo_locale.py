@@ -73,7 +73,7 @@ def test_no_english_is_left_over(db, clock, client, pseudo_locale):
     def lobby_of(inbox):
         return f"/lobby/{game.guests.get(address__email=inbox.address).link_key}/"
 
-    request = ann.compose("new game with a bot\nteaching on\nnotebook=deduce", subject="Κυριακή")
+    request = ann.compose("new game with a bot, teaching=true, notebook=deduce", subject="Κυριακή")
     request["Cc"] = ", ".join(f"{friend.name} <{friend.address}>" for friend in (ben, cat, dev))
     ann.send(request)
     game = ann.row.game

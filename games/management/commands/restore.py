@@ -51,7 +51,7 @@ class Command(ClueCommand):
         if heading.url and heading.url != settings.CLUE_URL:
             self.stdout.write(f"Links in mail already sent lead to {heading.url}. Keep that address working.")
 
-    def _restore_files(self, heading: archive.Heading) -> None:
+    def _restore_files(self, heading: archive.BackupHeading) -> None:
         try:
             if not os.environ.get("SECRET_KEY"):
                 (settings.CLUE_DATA_DIR / "secret_key").write_text(heading.secret_key)

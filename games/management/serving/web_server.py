@@ -12,7 +12,7 @@ from clue_site.wsgi import application
 MARGIN = 4 * 1024 * 1024  # over Django's limit, so that what is just too large gets our own page or JSON
 
 
-class Channel(HTTPChannel):
+class HttpChannel(HTTPChannel):
     def send_continue(self) -> None:
         """waitress would ask for the body of a request that it has already found too large."""
         request: Any = self.request
@@ -30,5 +30,5 @@ def make_server(listener: socket.socket) -> Any:
         max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE + MARGIN,
         clear_untrusted_proxy_headers=False,  # the post office refuses whoever comes through a proxy
     )
-    server.channel_class = Channel
+    server.channel_class = HttpChannel
     return server

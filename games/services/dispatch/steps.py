@@ -10,7 +10,7 @@ from games.messages.privacy import AskToErase
 from games.models import Question
 from games.orders import kinds as o
 from games.services.gameplay.handlers import Seated, Sender
-from games.services.gameplay.turns import Moves
+from games.services.gameplay.turns import PlayOrders
 from games.services.lobby.transaction import InLobby
 from games.services.moderation.orders import Complaint
 from games.services.refused import Refused
@@ -71,4 +71,4 @@ def _at_the_table(sender: Seated, orders: Sequence[object]) -> list[object]:
     if asked and asked.player_id and moves in ((o.Confirm(),), (o.No(),)):
         return [YesOrNo(asked.prompt, moves == (o.Confirm(),), asked), *rest]
     latest = next((q for q in questions if q.seat_id), None)
-    return [Moves(moves, latest, answers_it=asked == latest), *rest] if moves else rest
+    return [PlayOrders(moves, latest, answers_it=asked == latest), *rest] if moves else rest

@@ -17,7 +17,7 @@ from games.services.refused import Refused
 
 
 @dataclass(frozen=True)
-class Moves:
+class PlayOrders:
     """All the orders for play in one message. They only make sense together."""
 
     orders: Orders
@@ -35,7 +35,7 @@ def prompt_of(question: Question | None) -> PlayPrompt | None:
 
 
 @handler()
-def play(sender: Seated, moves: Moves) -> Result:
+def play(sender: Seated, moves: PlayOrders) -> Result:
     locked, origin, seat = sender.locked, sender.origin, sender.player.seat
     if locked.paused and not locked.over:
         raise Refused(GameIsPaused())
@@ -44,7 +44,7 @@ def play(sender: Seated, moves: Moves) -> Result:
     if shown and before.game.table.options.in_rounds and not before.view(seat.suspect).owed:  # they would rather
         rest = tuple(order for order in moves.orders if not isinstance(order, Show))
         return Result(
-            changed=False, then=[*[Moves(rest, moves.question, moves.answers_it)] * bool(rest), Prefer(shown)]
+            changed=False, then=[*[PlayOrders(rest, moves.question, moves.answers_it)] * bool(rest), Prefer(shown)]
         )
     plan = before.controls[seat.suspect].plan
     written = (origin.written or timezone.now()).replace(microsecond=0)

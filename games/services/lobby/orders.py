@@ -39,7 +39,7 @@ class InviteAgain:
 
 
 @dataclass(frozen=True)
-class CallOff:
+class CallOffLobby:
     pass
 
 
@@ -72,11 +72,11 @@ def decline(sender: InLobby, order: o.No | o.Cancel | o.Resign | o.Pass) -> Resu
         raise Refused(NotBeforeTheDeal())
     if isinstance(order, o.No) and lobby.row.confirmed:
         raise Refused(m.UnclearNo())
-    return call_off(sender, CallOff())
+    return call_off(sender, CallOffLobby())
 
 
 @handler(host_only=True)
-def call_off(sender: InLobby, order: CallOff) -> Result:
+def call_off(sender: InLobby, order: CallOffLobby) -> Result:
     start.call_off(sender.lobby, HostCalledOff())
     return Result(m.YouCalledOff())
 

@@ -20,7 +20,7 @@ from games.services.lobby.departures import leave_lobbies
 from games.services.moderation import moderators, own_words
 from games.services.moderation.remedies import decisions
 from games.services.moderation.remedies.base import Terms
-from games.services.moderation.remedies.conduct import Remove
+from games.services.moderation.remedies.conduct import RemovePlayer
 from games.services.refused import Refused
 from games.wording import ref
 
@@ -85,7 +85,7 @@ def _leave_games(user: User, addresses: list[Address], deed: deeds.Deed, reason:
     for player in _seats(addresses):
         here = dispute if dispute and dispute.game_id == player.game_id else None
         try:
-            decisions.decide(user, player.game, Remove(player.id), reason, here)
+            decisions.decide(user, player.game, RemovePlayer(player.id), reason, here)
         except Refused:
             if _seats(addresses).filter(id=player.id).exists():
                 raise

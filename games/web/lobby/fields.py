@@ -19,7 +19,7 @@ _QUOTED_NAME = re.compile(r'([^"]*)"([^"]*)"[\s<(]*')
 _AROUND_A_NAME = " \n<>(),;:.\"'"
 
 
-class Text(forms.CharField):
+class TextField(forms.CharField):
     """`read` gives the value, or raises Refused in the words that a mail would get. It is what refuses an empty box."""
 
     def __init__(self, read: Callable[[str], Any] = str) -> None:

@@ -13,14 +13,14 @@ from games.services.accounts.people import clean_email, clean_name
 from games.services.gameplay.handlers import Origin
 from games.services.hosting.orders import ReplaceWatchLink
 from games.services.lobby import orders as lobby
-from games.web.lobby.fields import Text, people_in
+from games.web.lobby.fields import TextField, people_in
 
 Orders = Sequence[object]
 
 
 class PageForm(forms.Form):
-    form = Text()  # a ticket, so that the form counts once
-    zone = Text()  # the browser's
+    form = TextField()  # a ticket, so that the form counts once
+    zone = TextField()  # the browser's
 
     @property
     def origin(self) -> Origin:
@@ -34,27 +34,27 @@ class PageForm(forms.Form):
 
 
 class SignInForm(PageForm):
-    email = Text(clean_email)
+    email = TextField(clean_email)
 
 
 class WhoForm(PageForm):
-    name = Text(clean_name)
-    email = Text(clean_email)
+    name = TextField(clean_name)
+    email = TextField(clean_email)
 
     def __init__(self, data: QueryDict, signed_in_as: object = None) -> None:
         super().__init__(data)
         if signed_in_as:
-            self.fields["email"] = Text(lambda typed: clean_email(typed or str(signed_in_as)))
+            self.fields["email"] = TextField(lambda typed: clean_email(typed or str(signed_in_as)))
 
 
 class NewGameForm(WhoForm):
-    title = Text()
-    preset = Text()
-    friends = Text(people_in)
+    title = TextField()
+    preset = TextField()
+    friends = TextField(people_in)
 
     def __init__(self, data: QueryDict, signed_in_as: object = None) -> None:
         super().__init__(data, signed_in_as)
-        self.fields |= {name: Text() for name in OPTIONS}
+        self.fields |= {name: TextField() for name in OPTIONS}
 
     @property
     def wish(self) -> o.NewGame:
@@ -66,7 +66,7 @@ class NewGameForm(WhoForm):
 class ActionForm(PageForm):
     """A button's value is a verb, and perhaps whom it is `about`."""
 
-    about = Text()
+    about = TextField()
 
     def build(self, **values: Any) -> Orders:
         raise forms.ValidationError("no such button")
@@ -91,8 +91,8 @@ def button(order: Callable[..., object], **fields: forms.Field) -> type[ActionFo
 
 
 class SeatForm(ActionForm):
-    name = Text(lambda typed: typed and clean_name(typed))
-    suspect = Text()
+    name = TextField(lambda typed: typed and clean_name(typed))
+    suspect = TextField()
 
     def build(self, **values: Any) -> Orders:
         suspect = values["suspect"]
@@ -101,7 +101,7 @@ class SeatForm(ActionForm):
 
 
 class InviteForm(ActionForm):
-    friends = Text(people_in)
+    friends = TextField(people_in)
 
     def build(self, **values: Any) -> Orders:
         if not values["friends"]:
@@ -112,14 +112,14 @@ class InviteForm(ActionForm):
 IN_A_LOBBY: Mapping[str, type[ActionForm]] = {
     "seat": SeatForm,
     "leave": button(o.Resign),
-    "child": button(lobby.AddChild, child=Text()),
+    "child": button(lobby.AddChild, child=TextField()),
     "confirm": button(o.Confirm),
     "invite": InviteForm,
     "again": button(lobby.InviteAgain, about=forms.IntegerField()),
-    "bot": button(lobby.AddBot, level=Text()),
+    "bot": button(lobby.AddBot, level=TextField()),
     "remove": button(lobby.RemoveGuest, about=forms.IntegerField()),
-    "start": button(lambda bots: o.Start(fill="normal" if bots else None), about=Text()),
-    "cancel": button(lobby.CallOff),
+    "start": button(lambda bots: o.Start(fill="normal" if bots else None), about=TextField()),
+    "cancel": button(lobby.CallOffLobby),
 }
 FOR_A_HOST = {
     "nudge": button(o.Nudge),
@@ -128,8 +128,8 @@ FOR_A_HOST = {
     "rounds-on": button(lambda: o.Rounds("twice_a_day")),
     "rounds-off": button(lambda: o.Rounds("off")),
     "extend": button(o.Extend, hours=forms.IntegerField()),
-    "replace": button(o.Replace, about=Text(), email=Text(), name=Text()),
-    "mend": button(o.Mend, about=Text(), email=Text()),
-    "withdraw": button(o.Withdraw, about=Text()),
+    "replace": button(o.Replace, about=TextField(), email=TextField(), name=TextField()),
+    "mend": button(o.Mend, about=TextField(), email=TextField()),
+    "withdraw": button(o.Withdraw, about=TextField()),
     "relink": button(ReplaceWatchLink),
 }

@@ -24,7 +24,7 @@ PAGE = 20  # finished games
 
 
 @dataclass
-class Entry:
+class GameEntry:
     game: Game
     link: str
     role: str
@@ -66,7 +66,7 @@ def page(request: HttpRequest) -> HttpResponse:
     )
 
 
-def _name_others(me: Address, shown: list[Entry]) -> None:
+def _name_others(me: Address, shown: list[GameEntry]) -> None:
     """Titles repeat, so the players tell games apart."""
     entries = {entry.game.id: entry for entry in shown}
     others = Player.objects.filter(game__in=entries, left="").exclude(address=me).order_by("game", "id")
@@ -82,19 +82,21 @@ def _host_link(game: Game) -> str:
     return reverse("hosted-game", args=[game.id])
 
 
-def _running(player: Player, paused: bool) -> Entry:
+def _running(player: Player, paused: bool) -> GameEntry:
     game, waits = player.game, player.seat.asked and not paused
     badge = _("Paused") if paused else _("Your move") if waits else _("You are away") if player.absence else ""
     hosts = game.host_id == player.address_id
-    return Entry(game, reverse("seat", args=[player.link_key]), _role(player), badge, waits, _host_link(game) * hosts)
+    return GameEntry(
+        game, reverse("seat", args=[player.link_key]), _role(player), badge, waits, _host_link(game) * hosts
+    )
 
 
-def _only_hosted(me: Address) -> list[Entry]:
+def _only_hosted(me: Address) -> list[GameEntry]:
     games = me.hosted.filter(status=Game.Status.RUNNING).exclude(id__in=me.players.filter(left="").values("game"))
-    return [Entry(game, _host_link(game), _("As host, with no seat")) for game in games.order_by("-started")]
+    return [GameEntry(game, _host_link(game), _("As host, with no seat")) for game in games.order_by("-started")]
 
 
-def _lobbies(me: Address) -> list[Entry]:
+def _lobbies(me: Address) -> list[GameEntry]:
     mine = Q(state__in=(State.INVITED, State.KNOCKING, State.FULL, State.JOINED)) | Q(game__host=me)
     guests = Guest.objects.filter(mine, address=me, game__status=Game.Status.LOBBY, game__lobby__closed=False)
     answers_due = Exists(Guest.objects.filter(game=OuterRef("game"), state=State.INVITED))
@@ -107,24 +109,24 @@ def _lobbies(me: Address) -> list[Entry]:
         else:
             wanted = _("Invited") if guest.state in (State.INVITED, State.KNOCKING) else ""
         link, role = reverse("lobby", args=[guest.link_key]), _("As host") if hosts else _("As guest")
-        entries.append(Entry(guest.game, link, role, wanted or _("Not begun"), waits=bool(wanted)))
+        entries.append(GameEntry(guest.game, link, role, wanted or _("Not begun"), waits=bool(wanted)))
     return entries
 
 
-def _offers(me: Address) -> list[Entry]:
+def _offers(me: Address) -> list[GameEntry]:
     offers = me.handovers.filter(state=Handover.State.OPEN, game__ended=None).select_related("game", "seat")
     return [
-        Entry(offer.game, reverse("take-seat", args=[offer.link_key]), _role(offer), _("Seat offered"), waits=True)
+        GameEntry(offer.game, reverse("take-seat", args=[offer.link_key]), _role(offer), _("Seat offered"), waits=True)
         for offer in offers.order_by("-id")
         if handovers.is_open(offer)
     ]
 
 
-def _finished(game: Game, player: Player | None) -> Entry:
+def _finished(game: Game, player: Player | None) -> GameEntry:
     if not player:
         badge = _("Annulled") if game.annulled else _("Solved") if game.winner else _("Unsolved")
         link = reverse("watch", args=[game.watch_key])
-        return Entry(game, link, _("As host, with no seat"), badge, ended=game.ended)
+        return GameEntry(game, link, _("As host, with no seat"), badge, ended=game.ended)
     won = game.winner == player.seat.suspect and not game.annulled
     badge = _("Annulled") if game.annulled else _("Won") if won else _("Lost") if game.winner else _("Unsolved")
-    return Entry(game, reverse("review", args=[player.link_key]), _role(player), badge, ended=game.ended, won=won)
+    return GameEntry(game, reverse("review", args=[player.link_key]), _role(player), badge, ended=game.ended, won=won)

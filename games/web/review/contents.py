@@ -14,7 +14,7 @@ from games.display.board_text import whereabouts
 from games.display.chart import chart_svg, swatch_svg
 from games.display.narration import verdict
 from games.display.replay import scene
-from games.display.review import CHART, ESTIMATES, Review, length, turn_of
+from games.display.review import CHART, ESTIMATES, ReviewText, length, turn_of
 from games.display.scenes import denouement
 from games.rules.cards import DUMMY
 from games.rules.view import SeatView
@@ -52,7 +52,7 @@ def solution(
 
 
 def analysis(view: SeatView, names: Mapping[str, str], hindsight: Hindsight, reader: str | None) -> dict[str, Any]:
-    review, seats = Review(replace(view, seat=reader), hindsight, names), list(hindsight.trails)
+    review, seats = ReviewText(replace(view, seat=reader), hindsight, names), list(hindsight.trails)
     if not review.has_clues:
         return {"headline": review.headline()}
     counts = list(zip(*(trail.left for trail in hindsight.trails.values()), strict=True))

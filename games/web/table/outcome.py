@@ -17,7 +17,7 @@ IN_THE_BANNER = (StillAway, StillUnsubscribed)
 
 
 @dataclass(frozen=True)
-class Outcome:
+class FormOutcome:
     tone: str = "success"  # a notice's class
     lines: tuple[str, ...] = ()
     extras: tuple[Extra, ...] = ()
@@ -34,16 +34,16 @@ def send(player: Player, form: OrderForm) -> Answer:
     return from_seat(player, form.orders, origin)
 
 
-def outcome_of(form: OrderForm, answer: Answer, words: Words) -> Outcome:
+def outcome_of(form: OrderForm, answer: Answer, words: Words) -> FormOutcome:
     update, snag = answer.update, answer.snag
     if isinstance(snag, SentTwice):
-        return Outcome("warning", (words(snag),), accepted=True)
+        return FormOutcome("warning", (words(snag),), accepted=True)
     if form.plain_to_see and not snag:
-        return Outcome(accepted=True)
+        return FormOutcome(accepted=True)
     understood = "; ".join(map(words, update.understood))
     lines = [_("Understood: {orders}.").format(orders=understood)] if understood else []
     if snag and not isinstance(snag, Prompt):  # a question has a place of its own
         lines.append(words(snag))
     lines += (words(remark) for remark in update.remarks if not isinstance(remark, IN_THE_BANNER))
     lines += (_("Not understood, so skipped: “{words}”").format(words=sentence) for sentence in update.skipped)
-    return Outcome("error" if snag else "success", tuple(lines), tuple(update.extras), accepted=not snag)
+    return FormOutcome("error" if snag else "success", tuple(lines), tuple(update.extras), accepted=not snag)

@@ -19,14 +19,14 @@ from games.web.paths import Paths
 from games.web.seat_context import SeatContext
 from games.web.table import stamps
 from games.web.table.notebook import notebook_page
-from games.web.table.outcome import Outcome
+from games.web.table.outcome import FormOutcome
 from games.web.table.scene import scene
 from games.web.table.status import status
 from games.web.table.turn import chosen_in, turn_choices
 from games.words import listing
 
 
-def seat_page(here: SeatContext, player: Player, filled: Mapping[str, str], outcome: Outcome) -> dict[str, Any]:
+def seat_page(here: SeatContext, player: Player, filled: Mapping[str, str], outcome: FormOutcome) -> dict[str, Any]:
     """`filled` is what the forms hold: a mail's link, or what was sent and not accepted."""
     current = stamps.of_loaded_seat(player)  # first, so that a change made while the rest is read is fetched again
     view, names, briefing = here.view, here.names, here.briefing

@@ -17,7 +17,7 @@ from games.web.paths import Paths
 from games.web.seat_context import SeatContext
 from games.web.table import stamps
 from games.web.table.forms import form_for
-from games.web.table.outcome import Outcome, outcome_of, send
+from games.web.table.outcome import FormOutcome, outcome_of, send
 from games.web.table.scene import scene, told
 from games.web.table.seat import seat_page
 
@@ -42,10 +42,10 @@ def seat(request: HttpRequest, key: str) -> HttpResponse:
     here, player = _seated(key)
     if request.method != "POST":
         linked = {name: request.GET.get(name, "") for name in (*KINDS, "show", "to") if name in request.GET}
-        return _page(request, here, linked, Outcome())
+        return _page(request, here, linked, FormOutcome())
     form, filled = form_for(request.POST, store.edition_of(here.game)), request.POST.dict()
     if not form.is_valid():
-        return _page(request, here, filled, Outcome("error", (form.problem,)))
+        return _page(request, here, filled, FormOutcome("error", (form.problem,)))
     try:
         answer = send(player, form)
     except Refused:
@@ -57,7 +57,7 @@ def seat(request: HttpRequest, key: str) -> HttpResponse:
     return _page(request, here, filled if form.button == "roll" or not outcome.accepted else {}, outcome)
 
 
-def _page(request: HttpRequest, here: SeatContext, filled: Mapping[str, Any], outcome: Outcome) -> HttpResponse:
+def _page(request: HttpRequest, here: SeatContext, filled: Mapping[str, Any], outcome: FormOutcome) -> HttpResponse:
     assert here.player
     return render(request, "games/table/seat.html", seat_page(here, here.player, filled, outcome))
 

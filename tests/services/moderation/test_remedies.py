@@ -13,7 +13,7 @@ from games.models import ChatMessage, Clock, Event, Game
 from games.models.moderation import Audit
 from games.services.moderation import secret_access
 from games.services.moderation.remedies import decisions
-from games.services.moderation.remedies.conduct import Hide, Mute, Remove, Unmute
+from games.services.moderation.remedies.conduct import Hide, Mute, RemovePlayer, Unmute
 from games.services.moderation.remedies.contact import MendAddress, ReplacePlayer, Resend
 from games.services.moderation.remedies.names import Rename, Retitle
 from games.services.moderation.remedies.pace import Annul, CallOff, ExtendDeadline, PauseGame, ResumeGame, StandInNow
@@ -37,7 +37,7 @@ def mo(db):
         (lambda party: Resend(party.ben.id), "send Ben their mail again"),
         (lambda party: MendAddress(party.ben.id, "ben@new.example"), "send the mail of Ben to a new address"),
         (lambda party: ReplacePlayer("mustard", "zoe@example.com"), "offer the seat of Ben to a newcomer"),
-        (lambda party: Remove(party.ben.id), "remove Ben from the game"),
+        (lambda party: RemovePlayer(party.ben.id), "remove Ben from the game"),
         (lambda party: Mute(party.ben.id), "mute Ben"),
         (lambda party: CallOff(), "call the game off"),
     ],
@@ -118,7 +118,7 @@ def test_no_seat_goes_to_the_moderator_or_to_one_who_has_looked(party, mo):
 
 def test_a_removed_player_can_do_nothing(party, mo):
     turn_mail = party.ann.last
-    decide(mo, party, Remove(party.ann.id))
+    decide(mo, party, RemovePlayer(party.ann.id))
     assert party.table.turn.seat == "mustard"
     party.ann.reply("say I am still here", to=turn_mail)
     assert not ChatMessage.objects.filter(channel="say").exists()

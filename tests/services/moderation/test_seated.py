@@ -6,7 +6,7 @@ from games.models import Alias
 from games.models.moderation import Audit
 from games.services.moderation import secret_access
 from games.services.moderation.moderators import at_table
-from games.services.moderation.remedies.conduct import Remove
+from games.services.moderation.remedies.conduct import RemovePlayer
 from games.services.moderation.remedies.contact import MendAddress, ReplacePlayer
 from games.services.moderation.remedies.pace import PauseGame
 from games.services.moderation.remedies.rewind import Rewind
@@ -31,7 +31,7 @@ def test_someone_seated_may_not_look_even_as_a_superuser(party, email):
 
 def test_leaving_or_moving_does_not_unseat(party):
     mo = moderator()
-    decide(mo, party, Remove(party.cat.id))
+    decide(mo, party, RemovePlayer(party.cat.id))
     decide(mo, party, MendAddress(party.ben.id, "ben@new.example"))
     Inbox("Ben", "ben@new.example").reply("confirm")
     seated = [at_table(user, party.row).seated for user in (moderator("Ben"), moderator("Cat"), mo)]

@@ -65,7 +65,7 @@ def _set_muted(player: Player, muted: bool) -> None:
     player.save(update_fields=["muted"])
 
 
-class Remove(Remedy, frozen=True, tag="remove"):
+class RemovePlayer(Remedy, frozen=True, tag="remove"):
     player: int
 
     def terms(self, locked: LockedGame, moderator: Moderator) -> Terms:
