@@ -142,7 +142,7 @@ class Language:
     def _by_initial(self) -> dict[str, list[str]]:
         """Commonest first, which settles a tie."""
         words: dict[str, list[str]] = {}
-        for word in sorted(self.known, key=lambda word: (-self._counts[self.alike.get(word, word)], word)):
+        for word in sorted(self.known, key=lambda word: (-self._counts[self.alike.get(word) or word], word)):
             words.setdefault(word[0], []).append(word)
         return words
 

@@ -40,8 +40,8 @@ def read_loosely(text: str, vocabulary: Vocabulary, language: Language) -> list[
             pass
         elif seat := _friend(word, people):
             token = replace(token, symbol=PLAYER, cards=(seat,), guessed=True)
-        elif card := _sounds_like(word, edition, language):
-            token = _as_card(token, card, edition)
+        elif alike := _sounds_like(word, edition, language):
+            token = _as_card(token, alike, edition)
         if found and token.symbol in CARDS and found[-1].cards == token.cards and found[-1].symbol == token.symbol:
             first = found.pop()  # "the Reverend Greene"
             token = replace(token, start=first.start, guessed=token.guessed and first.guessed)
