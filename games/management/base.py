@@ -7,6 +7,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser, DjangoHelpFormatter
 
 from games.rules.refusal import SetupError
+from games.services.refused import Refused
+from games.words import Words
 
 
 class HelpFormatter(DjangoHelpFormatter, RawDescriptionHelpFormatter):
@@ -27,7 +29,7 @@ class ClueCommand(BaseCommand):
         try:
             return super().execute(*args, **options)
         except self.mistakes as mistake:
-            raise CommandError(mistake) from None
+            raise CommandError(_said(mistake)) from None
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -37,3 +39,7 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return read
+
+
+def _said(mistake: Exception) -> str:
+    return Words()(mistake.reason) if isinstance(mistake, Refused) else str(mistake)

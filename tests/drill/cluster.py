@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import ExitStack
+from email import policy
 from email.parser import BytesParser
 from typing import NamedTuple
 
@@ -30,8 +31,8 @@ class MailServer(Relay):
             await asyncio.sleep(0.05)
         if self.answer:
             return self.answer
-        mail = BytesParser().parsebytes(envelope.content)
-        text = mail.get_payload(0).get_payload(decode=True).decode()
+        mail = BytesParser(policy=policy.default).parsebytes(envelope.content)
+        text = mail.get_body(("plain",)).get_content()
         self.deliveries.append(Delivery(envelope.rcpt_tos[0], mail["Message-ID"], mail["Reply-To"], text))
         while self.mute:
             await asyncio.sleep(0.05)
