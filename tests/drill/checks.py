@@ -39,7 +39,7 @@ def handled_once(evidence):
             yield f"{reply.message_id} was played, though its turn was over"
         if played and evidence.notes[reply.note] != 1:
             yield f"{reply.message_id} was played, and its note is kept {evidence.notes[reply.note]} times"
-        if answered > 1 or (played and reply.needs_answer and not answered):  # idle answers are rationed
+        if answered > 1 or (played and reply.needs_answer and not answered):  # idle answers have a quota
             yield f"{reply.message_id} was answered {answered} times"
     yield from (f"the web server took {note!r} and lost it" for note in evidence.visits if evidence.notes[note] != 1)
 
