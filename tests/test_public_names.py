@@ -31,9 +31,9 @@ def test_every_documented_call_takes_its_arguments_by_those_names_in_that_order(
     for name, arguments in re.findall(r"`(\w+)\((.*?)\)`", SECTIONS[package]):
         if name in module.__all__:
             promised = [argument.partition("=")[0] for argument in arguments.split(", ")]
-            taken = inspect.signature(getattr(module, name)).parameters
-            assert list(taken)[: len(promised)] == promised, name
-            assert all(p.default is not p.empty for p in list(taken.values())[len(promised) :]), name
+            signature = inspect.signature(getattr(module, name))
+            assert list(signature.parameters)[: len(promised)] == promised, name
+            signature.bind(**dict.fromkeys(promised))  # raises if any other argument is required
 
 
 def test_the_example_runs(capsys):

@@ -8,6 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import EmailMessage
 
 from clue_site.mail_urls import Account, read_account
+from games.messages.accounts import OurOwnAddress
 from games.models import Address, Mail
 from games.models.keys import new_key
 from games.outbound.faults import AddressDeferred, Deferred, SendError, Undeliverable
@@ -119,8 +120,9 @@ def test_a_mail_that_is_taken_and_then_turned_back_for_a_quota_is_sent_again(par
 )
 def test_no_spelling_of_the_sites_own_mailbox_can_be_a_players(settings, spelling):
     settings.CLUE_ADDRESS = "sunday.clue@gmail.com"
-    with pytest.raises(Refused, match="the game's own address"):
+    with pytest.raises(Refused) as refused:
         clean_email(spelling)
+    assert isinstance(refused.value.reason, OurOwnAddress)
 
 
 def test_one_bad_address_holds_up_no_other(server, db):
