@@ -9,14 +9,16 @@ from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext
 
 from games import store
-from games.models import Address, Game, Person, Player
+from games.models import Address, Game, Member, Person, Player
 from games.models.lobby import Guest, Handover
 from games.words import Words
 
-NAMED: dict[str, type[Model]] = {m.__name__.lower(): m for m in (Address, Guest, Handover, Person, Player, User)}
+NAMED: dict[str, type[Model]] = {
+    m.__name__.lower(): m for m in (Address, Guest, Handover, Member, Person, Player, User)
+}
 
 
-def ref(row: Address | Guest | Handover | Person | Player | User) -> str:
+def ref(row: Address | Guest | Handover | Member | Person | Player | User) -> str:
     """How a message refers to somebody: "player:12". An address stands for its email."""
     return f"{row._meta.model_name}:{row.pk}"
 

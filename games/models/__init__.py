@@ -1,4 +1,5 @@
 from games.models import lobby, mailbox, moderation, review
+from games.models.club import Club, Member
 from games.models.game import ChatMessage, Clock, Event, FrozenEdition, Game, Hold, Player, Question, Seat, Secret
 from games.models.mail import Inbound, LocalMail, Mail
 from games.models.people import Address, Alias, Person
@@ -9,6 +10,7 @@ __all__ = [
     "Alias",
     "ChatMessage",
     "Clock",
+    "Club",
     "Event",
     "FrozenEdition",
     "Game",
@@ -18,6 +20,7 @@ __all__ = [
     "LocalLogin",
     "LocalMail",
     "Mail",
+    "Member",
     "Person",
     "Player",
     "Question",

@@ -34,6 +34,8 @@ class Game(models.Model):
     title = models.CharField(max_length=TITLE_LENGTH)
     status = models.CharField(max_length=8, choices=Status, default=Status.LOBBY)
     host = models.ForeignKey(Address, models.SET_NULL, null=True, blank=True, related_name="hosted")
+    club = models.ForeignKey("Club", models.SET_NULL, null=True, blank=True, related_name="games")
+    series = models.CharField(max_length=12, blank=True, db_index=True)  # of a rematch: the first game's id
     edition = models.ForeignKey(FrozenEdition, models.PROTECT, db_index=False)
     options = models.JSONField(default=dict)
     time_zone = models.CharField(max_length=64, blank=True)  # the host's, for players who have named none
