@@ -42,7 +42,7 @@ def _with_values(purpose: str, phrase: Phrase, situation: Situation) -> Orders:
             dates = phrase.values("away_between") or (
                 phrase.values("away_since") | (phrase.values("away_until") or phrase.values("away_for"))
             )
-            return (o.Away(**dates),)
+            return ((o.Holiday if phrase.says("all_games") else o.Away)(**dates),)
         case "zone":
             return zone_in(phrase)
         case "name" if name := phrase.values("own_name").get("name"):

@@ -132,11 +132,13 @@ def _personal(options: Options) -> list[HelpEntry]:
         _entry(TALK, _("Has a dismissed dispute looked at once more."), "dispute reopen"),
         _entry(ASKING, _("Sends where things stand, with your cards and notebook."), "status"),
         _entry(ASKING, _("Sends all that has happened so far."), "history"),
+        _entry(ASKING, _("Lists all your games, the most urgent first."), "my games"),
         _entry(ASKING, _("Explains the game in short, or gives what help the notebook may."), "rules", "hint"),
         _entry(ASKING, _("Sends your notebook, the board, or the score of this group."), "notebook", "board", "score"),
         _entry(ASKING, _("Sends what you can write now, this list, or good habits."), "help", "help all", "help tips"),
         _entry(SETTINGS, _("Lets a stand-in play for you. It never accuses."), "away until 3 january", "play for me"),
-        _entry(SETTINGS, _("Takes your seat back from the stand-in."), "back"),
+        _entry(SETTINGS, _("Books one holiday for all your games."), "away 28 december to 2 january in all my games"),
+        _entry(SETTINGS, _("Takes your seat back from the stand-in, and ends a holiday."), "back"),
         _entry(
             SETTINGS, _("Sets the time zone of your dates and times."), "timezone Europe/London", "timezone new york"
         ),

@@ -189,6 +189,13 @@ class Away(BaseOrder, frozen=True):
     since: str | None = None  # the first day away, as typed; `until` is then the last
 
 
+class Holiday(BaseOrder, frozen=True):
+    """Away in all one's games. The days are as in `Away`."""
+
+    until: str | None = None
+    since: str | None = None
+
+
 class Back(BaseOrder, frozen=True):
     pass
 
@@ -297,6 +304,7 @@ PlayOrder = (
 )  # fmt: skip
 Order = (
     PlayOrder | Talk | Mark | Status | History | Help | Auto | Manual | Away | Back | Resign | Unsubscribe | Timezone
+    | Holiday
     | Quiet | CallMe | ChangeAddress | NewLink | Erase | NewGame | Join | Invite | Start | Rematch | Replace
     | Withdraw | Remove | Mend
     | Nudge | Pause | Extend | Ask | MailAmount | Prefer | Rounds

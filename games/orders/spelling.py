@@ -45,6 +45,8 @@ def _play(order: Order, edition: Edition) -> list[str | None]:
             return ["replace", the(seat), "with", _person(name, address)]
         case kinds.Ask(topic, (), ()) if topic in kinds.ONE_WORD_TOPICS:
             return [topic]
+        case kinds.Ask("games", (), ()):
+            return ["my games"]
         case kinds.Ask(topic, cards, seats):
             return [f"question={topic}", *map(the, cards), *(the(seat, "for") for seat in seats)]
         case kinds.Withdraw(seat):
@@ -72,6 +74,8 @@ def _other(order: Order, edition: Edition) -> list[str | None]:
             return [f"away from {since}", until and (until if until.lower().startswith("for ") else f"to {until}")]
         case kinds.Away(until):
             return ["away", until and (until if until.lower().startswith("for ") else f"until {until}")]
+        case kinds.Holiday(until, since):
+            return [*_other(kinds.Away(until, since), edition), "in all my games"]
         case kinds.Timezone(zone):
             return ["timezone", zone]
         case kinds.Quiet(start, end):

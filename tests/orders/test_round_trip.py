@@ -26,6 +26,8 @@ NEWER_WORDS = {
     "daily",
     "for",
     "full",
+    "games",
+    "my",
     "less",
     "mail",
     "offer",
@@ -82,7 +84,7 @@ def values_of(field, by_name):
 
 def makes_sense(order):
     match order:
-        case k.Away(until="next week", since=str()):
+        case k.Away(until="next week", since=str()) | k.Holiday(until="next week", since=str()):
             return False
         case k.Join(suspect=None, partner=True) | k.Help(tips=True, full=True):
             return False

@@ -17,6 +17,11 @@ FREE = "(!(please | thanks | thank | so | and | but | then | M) _)"
 TIME = "(9 [am | pm | oclock] | midnight | noon | midday)"
 AWAY = f"""([{I_AM} [going] | (i | we) will be | (ill | well) be | going | (mark | set) me [as]]
     (away | on (holiday | vacation)) | (play | take over | stand in) for (me | us))"""
+ALL_GAMES = "([,] ((in | from | for) (all [of] [my | our | the] games | (every | each) game) | everywhere))"
+BEFORE, AFTER = f"[before=({ALL_GAMES})]", f"[after=({ALL_GAMES})]"
+TO = "(to | until | till | til | through)"
+FIRST_DAY, DAY = f"(!({TO} | for | {ALL_GAMES}) {FREE}){{1,4}}", f"(!(with | {ALL_GAMES}) {FREE}){{1,7}}"
+NAMES_A_DAY = re.compile(r"\d|day\b|tomorrow|christmas|new year", re.IGNORECASE)
 NOT_A_NAME = (
     "(later | back | when | if | on | at | tomorrow | tonight | soon | sometime | now | a | an | after | maybe)"
 )
@@ -41,7 +46,10 @@ RULES.means((Aside.REQUEST, kinds.Ask("board")), "((send | show) [me] [the | my]
 RULES.means(kinds.MailAmount("less"), f"{MAIL} less | [send [me]] (less | fewer) {MAIL}")
 RULES.means(kinds.MailAmount("usual"), f"{MAIL} [as] (usual | normal) | [send [me]] (usual | normal) {MAIL}")
 RULES.means(kinds.MailAmount("full"), f"{MAIL} full | [send [me]] full {MAIL}")
-RULES.means(kinds.Back(), f"[{I_AM}] back [now | again]")
+RULES.means(
+    kinds.Back(),
+    f"[{I_AM}] back [now | again] [{ALL_GAMES}] | (cancel | call off | end) [my | the] (holiday | vacation)",
+)
 RULES.means(
     kinds.Resign(), f"{I_WILL} ((resign | quit) [[from] (the | this) game] | give up | leave (the | this) game)"
 )
@@ -59,27 +67,38 @@ def switch(clause: Clause) -> list[Meaning]:
     return [order(clause.words("how") in ("on", "enable"))]
 
 
-@RULES.reads(f"{AWAY} [all] next week !(_)")
+def _away(clause: Clause, until: str, since: str = "") -> list[Meaning]:
+    order = kinds.Holiday if clause.part("before") or clause.part("after") else kinds.Away
+    return [order(until or None, since or None)]
+
+
+@RULES.reads(f"{AWAY} {BEFORE} [all] next week (after=({ALL_GAMES}) | !(_))")
 def away_next_week(clause: Clause) -> list[Meaning]:
-    return [kinds.Away("Sunday", "Monday")]
+    return _away(clause, "Sunday", "Monday")
 
 
 @RULES.reads(
-    f"""{AWAY} (from | starting) since=((!(to | until | till | til | through | for) {FREE}){{1,4}})
-    [(to | until | till | til | through | &(for)) until=((!(with) {FREE}){{1,7}})]""",
+    f"""{AWAY} {BEFORE} !({ALL_GAMES}) (from | starting) since=({FIRST_DAY})
+    [({TO} | &(for)) until=({DAY})] {AFTER}""",
     open_ended=True,
 )
 def away_later(clause: Clause) -> list[Meaning]:
-    return [kinds.Away(clause.typed("until") or None, clause.typed("since"))]
+    return _away(clause, clause.typed("until"), clause.typed("since"))
+
+
+@RULES.reads(f"{AWAY} {BEFORE} !(from | back) since=({FIRST_DAY}) ({TO} | ,) until=({DAY}) {AFTER}", open_ended=True)
+def away_between(clause: Clause) -> list[Meaning] | None:
+    since, until = clause.typed("since"), clause.typed("until")
+    return _away(clause, until, since) if NAMES_A_DAY.search(since) and NAMES_A_DAY.search(until) else None
 
 
 @RULES.reads(
-    f"""{AWAY} [[,] (until | till | til | through | back [on] | &(for | this | next | tomorrow))
-    until=((!(with) {FREE}){{1,7}} [, 9 !(_)])]""",
+    f"""{AWAY} {BEFORE} [[,] (until | till | til | through | back [on] | &(for | this | next | tomorrow))
+    until=({DAY} [, 9 !(_)])] {AFTER}""",
     open_ended=True,
 )
 def away(clause: Clause) -> list[Meaning]:
-    return [kinds.Away(clause.typed("until") or None)]
+    return _away(clause, clause.typed("until"))
 
 
 @RULES.reads(f"{SET} (timezone | time zone | tz) [is | to] zone=({FREE}{{1,8}} [and 9])", open_ended=True)

@@ -17,6 +17,8 @@ EVERYDAY: dict[kinds.Topic, str] = {
         | (what | which) cards (do i have | have i got)""",
     "turn": "(whose | whos) (turn | go) is it | is it my (turn | go) [yet] | who are we waiting (for | on)",
     "where": "where am i",
+    "games": """[(send | show | list) [me]] [all] my games | overview
+        | (what | which) [of my] games (are waiting | wait) [(for | on) me] | what games am i (in | playing)""",
     "plan": "(whats | what is) my plan",
     "todo": "what are my options",
     "rules": "how do (i | you) play | how does (this | it) work",
