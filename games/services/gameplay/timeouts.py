@@ -25,10 +25,10 @@ ABSENT_AFTER = 2  # timeouts in a row
 
 def wake(game_id: str) -> None:
     """Safe at any time: it does only what is due."""
+    heard = heartbeat.heard_until()  # first, so that the game is read with every reply and outage before it
     with locked_game(game_id) as locked:
         if locked.over or locked.row.inbound.filter(state=Inbound.State.WAITING).exists():
             return
-        heard = heartbeat.heard_until()
         deadlines.reschedule(locked.roster)
         _note_people(locked, heard)
         if locked.paused:

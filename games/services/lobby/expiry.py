@@ -6,6 +6,7 @@ from games.messages import lobby as say
 from games.messages.lobby_notices import LobbySubject
 from games.models import Address
 from games.models.lobby import Lobby
+from games.services.clocks import heartbeat
 from games.services.lobby import notices, seats, start
 from games.services.lobby.transaction import GOOD_FOR, LockedLobby, State, locked_lobby
 
@@ -16,13 +17,14 @@ def wake(game_id: str) -> None:
     """A lobby's `wake_at` has come. Safe at any time."""
     if not Lobby.objects.filter(game=game_id).exists():
         return
+    heard = heartbeat.heard_until()  # first, so that the lobby is read with any lost time given back
     with locked_lobby(game_id) as lobby:
-        row, now = lobby.row, timezone.now()
+        row = lobby.row
         if lobby.game.started:
             return
-        if row.expires <= now and not (lobby.is_open and row.confirmed):
+        if row.expires <= heard and not (lobby.is_open and row.confirmed):
             _delete(lobby)
-        elif row.expires <= now:
+        elif row.expires <= heard:
             start.call_off(lobby, say.LobbyExpired(GOOD_FOR.days), tell_host=True)
         else:
             if lobby.is_open:

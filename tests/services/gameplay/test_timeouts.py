@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games import store
 from games.inbound.receive import receive
 from games.messages import gameplay as m
 from games.models import Clock, Event, Hold, Mail
@@ -188,6 +189,21 @@ def test_nobody_is_timed_out_by_workers_that_were_down_for_thirty_hours(party, c
     pass_time(clock, minutes=1)
     assert not stand_in_turns(party) and kinds(party.ann) == ["opening"]
     assert deadline(party) == timezone.now() + timedelta(hours=23, minutes=-1)  # 13 waking hours were left
+
+
+def test_an_outage_that_is_recorded_while_a_game_wakes_times_nobody_out(party, clock, monkeypatch):
+    pass_time(clock, hours=1)
+    clock.shift(timedelta(days=2))
+    read = store.roster
+
+    def read_just_before_the_sweep(row):
+        roster = read(row)
+        heartbeat.beat(heartbeat.SWEEP, timezone.now())
+        return roster
+
+    monkeypatch.setattr(store, "roster", read_just_before_the_sweep)
+    timeouts.wake(party.id)
+    assert not stand_in_turns(party)
 
 
 def test_a_reply_that_arrived_before_the_deadline_counts_though_it_is_handled_after(party, clock):
