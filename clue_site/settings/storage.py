@@ -31,7 +31,9 @@ if "sqlite" in _database["ENGINE"]:
 else:
     # Without these, a server that has vanished is waited for as long as TCP likes.
     _patience = {"connect_timeout": 5, "keepalives_idle": 30, "tcp_user_timeout": 30_000}
-    _database["OPTIONS"] = _patience | {"prepare_threshold": 2} | _database.get("OPTIONS", {})
+    _database["OPTIONS"] = (
+        _patience | {"server_side_binding": True, "prepare_threshold": 2} | _database.get("OPTIONS", {})
+    )
     if str(_database["OPTIONS"]["prepare_threshold"]).lower() == "none":  # for PgBouncer
         _database["OPTIONS"]["prepare_threshold"] = None
 DATABASES = {"default": _database}

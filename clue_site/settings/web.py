@@ -43,6 +43,7 @@ MIDDLEWARE = [
     "games.web.compression.CompressStaticFiles",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "games.web.privacy.keep_private",
+    "games.web.polls.answer_polls",
     "games.web.webhooks.limit_other_posts",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -1,4 +1,4 @@
-"""`serve` on SQLite: its memory over many turns, the cost of a poll, and a deadline during ten-seat reviews.
+"""`serve` on SQLite: its memory over many turns and a deadline during ten-seat reviews.
 
 `python -m tests.bench.one_process TURNS` runs a shorter or longer version.
 """
@@ -9,11 +9,11 @@ import time
 from email.utils import make_msgid
 from pathlib import Path
 
-from tests.bench.server_stack import Sink, processor_seconds
+from tests.bench.server_stack import Sink
 from tests.servers import Site, wait_for
 from tests.servers.inside import enter
 
-TABLES, TURNS_A_GAME, POLLS = 8, 40, 500
+TABLES, TURNS_A_GAME = 8, 40
 MOST_MEGABYTES, MOST_DELAY = 220, 1.0
 
 
@@ -49,16 +49,6 @@ def memory(site, turns):
     return max(size for _, size in sizes.values()) < MOST_MEGABYTES
 
 
-def polls(site):
-    from games.models import Player
-
-    path, before = f"/play/{Player.objects.latest('id').link_key}/pulse/", processor_seconds(site.process.pid)
-    assert all(site.request(path)[0] == 200 for _ in range(POLLS))
-    print(
-        f"a poll: {(processor_seconds(site.process.pid) - before) / POLLS * 1000:.1f} ms of processor time", flush=True
-    )
-
-
 def deadlines(site):
     """The sweep comes once a second, so even an idle server takes up to that long."""
     from django.utils import timezone
@@ -92,7 +82,6 @@ def main(turns=10_000):
     with Sink() as sink, Site(sink) as site:
         enter(site.start())
         small = memory(site, turns)
-        polls(site)
         return deadlines(site) and small
 
 

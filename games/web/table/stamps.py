@@ -1,10 +1,12 @@
 """A stamp changes whenever a page would, and with nothing that its reader may not know. A poll is one query."""
 
 import hashlib
+from collections.abc import Callable
 from functools import cache
-from operator import attrgetter
+from typing import Any, cast
 
 import msgspec
+from django.db import connection
 from django.db.models import F, Func, Model, OuterRef, Q, QuerySet, Subquery
 from django.db.models.expressions import Combinable
 from django.db.models.functions import Length
@@ -14,28 +16,42 @@ from games.web.keys import clean_key
 
 # What the whole table sees raises the game's version, save for a deadline, which is set when its mail has gone.
 OWN = ("game__version", "absence", "away_from", "away_until", "seat__plan", "seat__marks", "seat__auto", "seat__manual")
+ANY_KEY = "?"
 
 
 def of_seat(link_key: str) -> str | None:
-    return _digest(_seats().filter(link_key=clean_key(link_key)).values_list(*OWN, *_NEWS).first())
+    return _digest(_fetch(_seat, link_key))
 
 
 def of_loaded_seat(player: Player) -> str:
     """Take it before reading the talk, questions and clocks, so that a change meanwhile is fetched again."""
-    own = attrgetter(*(field.replace("__", ".") for field in OWN))(player)
-    return _digest((*own, *_seats().values_list(*_NEWS).get(id=player.id))) or ""
+    _, *rest = _fetch(_seat, player.link_key) or (None,)
+    return _digest((player.game.version, *rest)) or ""
 
 
 def of_table(watch_key: str) -> str | None:
-    games = Game.objects.filter(watch_key=clean_key(watch_key)).annotate(deadline=_deadline("id"))
-    return _digest(games.values_list("version", "status", "deadline").first())
+    return _digest(_fetch(_table, watch_key))
 
 
-_NEWS = ("deadline", "asked", "private_talk")
+def _fetch(query: Callable[[str], QuerySet[Any]], key: str) -> tuple[object, ...] | None:
+    sql, parameters = _compiled(query)
+    connection.health_check_done = True  # the check would be a second query, and a poll that fails is sent again
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [clean_key(key) if each == ANY_KEY else each for each in parameters])
+        return cast(tuple[object, ...] | None, cursor.fetchone())
 
 
 @cache
-def _seats() -> QuerySet[Player]:
+def _compiled(query: Callable[[str], QuerySet[Any]]) -> tuple[str, tuple[Any, ...]]:
+    """Once, since the ORM takes many times longer to write these than the database takes to answer them."""
+    return query(ANY_KEY).query.sql_with_params()
+
+
+def _table(key: str) -> QuerySet[Any]:
+    return Game.objects.filter(watch_key=key).values_list("version", "status", _deadline("id"))
+
+
+def _seat(key: str) -> QuerySet[Any]:
     channel = ChatMessage.Channel
     asked = Question.objects.filter(Q(player=OuterRef("id")) | Q(seat=OuterRef("seat")), open=True)
     talk = ChatMessage.objects.filter(
@@ -45,7 +61,7 @@ def _seats() -> QuerySet[Player]:
     )
     # The sum changes when one comes or goes, and when a note is rewritten.
     news = _deadline("game"), _over(asked, "SUM", "id"), _over(talk, "SUM", F("id") + Length("text"))
-    return Player.objects.filter(left="").annotate(**dict(zip(_NEWS, news, strict=True)))
+    return Player.objects.filter(link_key=key, left="").values_list(*OWN, *news)
 
 
 def _deadline(game: str) -> Subquery:

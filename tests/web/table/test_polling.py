@@ -33,3 +33,9 @@ def test_whatever_the_table_sees_changes_every_stamp(party, client, clock):
         now = {stamp(client, path) for path in paths}
         assert not now & seen, orders
         seen |= now
+
+
+@pytest.mark.parametrize("page", ["play", "watch"])
+def test_a_poll_with_a_wrong_key_finds_nothing(party, client, page):
+    for key in ("abcdefgh", "%3F", "%00"):
+        assert client.get(f"/{page}/{key}/pulse/").status_code == 404
