@@ -1,21 +1,41 @@
 """Words for one reader of one game. Besides cards and seats, they name people and times."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, tzinfo
+from functools import cache
 
 from django.contrib.auth.models import User
 from django.db.models import Model
 from django.utils.dateformat import format as format_date
-from django.utils.translation import gettext
+from django.utils.translation import gettext, override, trans_real
 
 from games import store
 from games.models import Address, Game, Member, Person, Player
 from games.models.lobby import Guest, Handover
-from games.words import Words
+from games.words import Words, languages
+from games.words.folders import ENGLISH, catalogue_of
 
 NAMED: dict[str, type[Model]] = {
     m.__name__.lower(): m for m in (Address, Guest, Handover, Member, Person, Player, User)
 }
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Within it, all words are in that language. One whose folder has gone gives way to English."""
+    code = code if code in languages() else ENGLISH
+    _load(code)
+    with override(code):
+        yield
+
+
+@cache
+def _load(code: str) -> None:
+    """Django reads only .mo files by itself."""
+    if code != ENGLISH:
+        trans_real.translation(code).merge(catalogue_of(code))
 
 
 def ref(row: Address | Guest | Handover | Member | Person | Player | User) -> str:

@@ -7,6 +7,7 @@ from typing import Literal
 from games.rules.cards import Edition, Kind
 from games.rules.movement.nine_moves import COST, NineMoves
 from games.rules.view import SeatView
+from games.words import to_type
 
 Left = Mapping[Kind, tuple[str, ...]]
 
@@ -20,30 +21,40 @@ class Example:
     room: str | None = None
 
 
-DONE = Example("done", "Done")
+def done() -> Example:
+    return Example("done", to_type("Done"))
+
+
+def accusing(edition: Edition, suspect: str, weapon: str, room: str) -> Example:
+    cards = {"suspect": suspect, "weapon": weapon, "room": room}
+    orders = to_type("I accuse {suspect:the} with {weapon:the} in {room:the}", edition, **cards)
+    return Example("accuse", orders, suspect, weapon, room)
 
 
 def show_order(edition: Edition, card: str, to: str | None = None) -> str:
-    return f"Show {edition.the(card)}" + (f" to {edition.short(to)}" if to else "")
+    if to:
+        return to_type("Show {card:the} to {seat:short}", edition, card=card, seat=to)
+    return to_type("Show {card:the}", edition, card=card)
 
 
 def suggesting(view: SeatView, room: str, left: Left | None = None) -> Example:
     """Go to that room if need be, and ask about a suspect and a weapon that are not yet cleared."""
-    left, the = left or _uncleared(view), view.edition.the
+    left = left or _uncleared(view)
     suspect, weapon = _least_asked(view, left["suspect"]), _least_asked(view, left["weapon"])
-    return Example("suggest", f"I suggest {the(suspect)} with {the(weapon)} in {the(room)}", suspect, weapon, room)
+    cards = {"suspect": suspect, "weapon": weapon, "room": room}
+    orders = to_type("I suggest {suspect:the} with {weapon:the} in {room:the}", view.edition, **cards)
+    return Example("suggest", orders, suspect, weapon, room)
 
 
 def example_for(view: SeatView, steps: Mapping[str, int], left: Left | None = None) -> Example | None:
     """For this turn, or else as the next plan. `steps` has the rooms that can be walked to, nearest first."""
-    left, the = left or _uncleared(view), view.edition.the
+    left = left or _uncleared(view)
     if all(len(cards) == 1 for cards in left.values()):
-        suspect, weapon, room = left["suspect"][0], left["weapon"][0], left["room"][0]
-        return Example("accuse", f"I accuse {the(suspect)} with {the(weapon)} in {the(room)}", suspect, weapon, room)
+        return accusing(view.edition, left["suspect"][0], left["weapon"][0], left["room"][0])
     if view.step == "close":
-        return DONE
+        return done()
     best = view.place if view.step == "suggest" else _best_room(view, steps, left["room"])
-    return suggesting(view, best, left) if best else DONE if view.boxed_in else None
+    return suggesting(view, best, left) if best else done() if view.boxed_in else None
 
 
 def turn_after(view: SeatView, first: Example, left: Left | None = None) -> Example | None:

@@ -7,19 +7,12 @@ from random import Random
 from typing import Any
 
 from games.display.plain import PLAIN
+from games.rules.cards import VICTIM
 from games.rules.story import Story, story_of
-from games.rules.story_check import BEATS, PLACEHOLDER, WITH_DICE
+from games.rules.story_check import BEATS, PLACEHOLDER, STYLES, WITH_DICE
 from games.rules.view import SeatView
 from games.rules.voice import Voice
 from games.words import gettext as _
-
-# How a story's placeholders name their ids. Any other is words already.
-STYLES = {
-    **dict.fromkeys(("who", "to", "passed", "walkers"), "who"),
-    **dict.fromkeys(("suspect", "weapon", "room", "mistake"), "the"),
-    **dict.fromkeys(("culprit", "name"), "name"),
-    "card": "card",
-}
 
 
 def throw(dice: tuple[int, ...]) -> str:
@@ -53,7 +46,7 @@ class Storyteller(Narrator):
 
     def __init__(self, view: SeatView, names: Mapping[str, str], story: Story) -> None:
         super().__init__(view, names)
-        self.story, self.fingerprint, self.victim = story, view.fingerprint, view.edition.victim
+        self.story, self.fingerprint = story, view.fingerprint
         self.dealt: Counter[object] = Counter()  # how far each pack has been dealt
         self.said: set[tuple[object, ...]] = set()
 
@@ -93,7 +86,7 @@ class Storyteller(Narrator):
         thrown = self.story.throws[total - 1] if total else ""
         if passed := facts.get("passed"):  # "you and Ben", not "Ben and you"
             facts = {**facts, "passed": sorted(passed, key=lambda seat: seat != self.voice.reader)}
-        return self.voice.fill(_styled(template, bool(total)), **facts, throw=thrown, victim=self.victim)
+        return self.voice.fill(_styled(template, bool(total)), **facts, throw=thrown, victim=VICTIM)
 
 
 def narrator_for(view: SeatView, names: Mapping[str, str]) -> Narrator:
@@ -108,10 +101,10 @@ def _shuffled(lines: tuple[str, ...], fingerprint: str) -> Sequence[str]:
 
 @lru_cache(maxsize=2048)
 def _public_fields(line: str) -> tuple[str, ...]:
-    return tuple(name for name in PLACEHOLDER.findall(line) if name != "card")
+    return tuple(name for name, _style in PLACEHOLDER.findall(line) if name != "card")
 
 
 @lru_cache(maxsize=2048)
 def _styled(line: str, dice: bool) -> str:
     line = WITH_DICE.sub(r"\1" if dice else "", line)
-    return PLACEHOLDER.sub(lambda field: f"{{{field[1]}:{STYLES.get(field[1], '')}}}", line)
+    return PLACEHOLDER.sub(lambda field: f"{{{field[1]}:{field[2] or STYLES.get(field[1], '')}}}", line)

@@ -30,7 +30,7 @@ MAIL_PIXELS = 192
 
 
 def face_of(edition: Edition, suspect: str) -> str:
-    return FACES.get(edition.name(suspect), STRANGER)
+    return FACES.get(edition.cards[suspect].name, STRANGER)
 
 
 def portrait(edition: Edition, suspect: str, *, lettered: bool = False) -> str:

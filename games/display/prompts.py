@@ -7,6 +7,7 @@ from games.display.board_text import key_line
 from games.display.briefing import Briefing, Owed
 from games.display.narration import verdict
 from games.display.narrator import throw
+from games.rules.cards import CORRIDOR
 from games.rules.extras.skeleton_key import TURNS_HELD
 from games.rules.movement import movement_of
 from games.rules.view import SeatView
@@ -90,23 +91,25 @@ def turn_lines(view: SeatView, briefing: Briefing, names: Mapping[str, str]) -> 
 
 
 def here(view: SeatView) -> str:
-    return _("You are in {place}.").format(place=_place(view))
+    return _in_place(view, _("You are in {place:the}."))
 
 
-def _place(view: SeatView) -> str:
-    return Voice(view, {}).as_the(view.place) if view.place in view.edition.rooms else _("the corridor")
+def _in_place(view: SeatView, text: str, **values: object) -> str:
+    return Voice(view, {}).fill(text, place=view.place if view.place in view.edition.rooms else CORRIDOR, **values)
 
 
 def _where(view: SeatView, briefing: Briefing) -> str:
     if briefing.dice:
-        return _("You are in {place}, and you rolled {throw}.").format(place=_place(view), throw=throw(briefing.dice))
+        return _in_place(view, _("You are in {place:the}, and you rolled {throw}."), throw=throw(briefing.dice))
     if briefing.points is not None:
-        line = _("You are in {place}, with {points} points: 1 for a step, 3 for a passage, suggestion or accusation.")
-        return line.format(place=_place(view), points=briefing.points)
+        line = _(
+            "You are in {place:the}, with {points} points: 1 for a step, 3 for a passage, suggestion or accusation."
+        )
+        return _in_place(view, line, points=briefing.points)
     if briefing.must_roll or briefing.boxed_in:
         return here(view)
-    line = _("You are in {place}, and may walk up to {steps} steps.")
-    return line.format(place=_place(view), steps=movement_of(view.options).longest)
+    line = _("You are in {place:the}, and may walk up to {steps} steps.")
+    return _in_place(view, line, steps=movement_of(view.options).longest)
 
 
 def _moving(view: SeatView, briefing: Briefing, voice: Voice) -> Iterator[Line]:

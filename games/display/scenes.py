@@ -10,6 +10,7 @@ from games.display.narration import verdict
 from games.display.narrator import Narrator, Storyteller, narrator_for
 from games.display.review import ReviewText, solutions
 from games.rules import events as e
+from games.rules.cards import VICTIM
 from games.rules.view import SeatView
 from games.words import gettext as _
 
@@ -27,7 +28,7 @@ def opening(view: SeatView) -> tuple[str, ...]:
     narrator = narrator_for(view, {})
     if isinstance(narrator, Storyteller):
         return tuple(filter(None, map(str.strip, narrator.say("opening").split("\n"))))
-    return (_("{victim} is dead. Who did it, with what, and where?").format(victim=view.edition.victim),)
+    return (narrator.voice.fill(_("{victim:the} is dead. Who did it, with what, and where?"), victim=VICTIM),)
 
 
 def character(view: SeatView, suspect: str) -> str:

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from games.rules.cards import DUMMY, Edition
+from games.rules.cards import DUMMY, VICTIM, Edition
 from games.rules.options import OPTIONS, Options
 from games.rules.view import SeatView
-from games.words import N_
+from games.words import N_, Words
 from games.words import gettext as _
 
 
@@ -34,7 +34,7 @@ def seven_steps(edition: Edition, options: Options, dummy: bool = False) -> tupl
     return (
         _step(
             _("The case"),
-            _("{victim} is dead.").format(victim=edition.victim),
+            Words(edition).fill(_("{victim:The} is dead."), victim=VICTIM),
             _("One suspect, one weapon and one room are sealed in an envelope. The first to name all three wins."),
         ),
         _step(
@@ -87,7 +87,7 @@ def house_rules(view: SeatView) -> tuple[Step, ...]:
     options = view.options
     names = {*options.changed(), "pace", *["two_player"] * (len(view.table.seats) == 2)} - {"teaching", "story"}
     return tuple(
-        Step(option.title, option.values.get(options.value(name), view.edition.title))
+        Step(option.title, option.values.get(options.value(name), view.edition.heading))
         for name, option in OPTIONS.items()
         if name in names
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from games.messages.notices import Notice, Purpose
-from games.words import N_, Message, Prompt, Reason, Words
+from games.words import N_, Message, Prompt, Reason, Words, to_type
 from games.words import gettext as _
 
 
@@ -169,7 +169,7 @@ class WasThatYou(Notice):
 
     def replies(self, words: Words) -> Iterable[tuple[str, str]]:
         yes = _("To play it and trust that address") if self.seated else _("To let it count and trust that address")
-        return (yes, "confirm"), (_("To discard it"), "no")
+        return (yes, to_type("confirm")), (_("To discard it"), to_type("no"))
 
 
 class AliasNeedsReply(Reason):
@@ -212,7 +212,7 @@ class OfferUnanswered(Notice):
     text = NeitherYesNorNo.text
 
     def replies(self, words: Words) -> Iterable[tuple[str, str]]:
-        return (_("To accept"), "confirm"), (_("To decline"), "no")
+        return (_("To accept"), to_type("confirm")), (_("To decline"), to_type("no"))
 
 
 class AnsweredTooLate(Notice):
@@ -232,6 +232,7 @@ class MailIsBouncing(Notice):
     text = N_("My mail to {address:person} came back. If that goes on for a day, a stand-in plays for {player:person}.")
 
     def replies(self, words: Words) -> Iterable[tuple[str, str]]:
-        seat = words.as_short(self.suspect)
-        yield _("To mend the address"), f"mend {seat} new@example.com"
-        yield _("To invite someone else"), f"replace {seat} with Zoe <zoe@example.com>"
+        edition, seat = words.edition, self.suspect
+        yield _("To mend the address"), to_type("mend {seat:short} new@example.com", edition, seat=seat)
+        replace = to_type("replace {seat:short} with Zoe <zoe@example.com>", edition, seat=seat)
+        yield _("To invite someone else"), replace

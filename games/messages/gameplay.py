@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date, datetime
 
 from games.messages.notices import Notice, Purpose
-from games.words import N_, Message, Prompt, Reason, Words, ngettext
+from games.words import N_, Message, Prompt, Reason, Words, ngettext, to_type
 from games.words import gettext as _
 
 
@@ -295,7 +295,8 @@ class PlayerIsSilent(Notice):
     )
 
     def replies(self, words: Words) -> Iterable[tuple[str, str]]:
-        yield _("To invite someone else"), f"replace {words.as_short(self.suspect)} with Zoe <zoe@example.com>"
+        replace = to_type("replace {seat:short} with Zoe <zoe@example.com>", words.edition, seat=self.suspect)
+        yield _("To invite someone else"), replace
 
 
 class StillPaused(Message):

@@ -8,7 +8,7 @@ from games.orders import Order, spell
 from games.orders import kinds as o
 from games.orders.ahead import split_turns
 from games.play.messages import PlayPrompt, ShowingCard, WholeTurn
-from games.words import N_, Message, Reason, Words
+from games.words import N_, Message, Reason, Words, to_type
 from games.words import gettext as _
 
 MISSING = {"suspect": N_("Which suspect?"), "weapon": N_("With which weapon?"), "room": N_("In which room?")}
@@ -116,7 +116,9 @@ class Spelled(Message):
     orders: tuple[Order, ...]
 
     def say(self, words: Words) -> str:
-        return ", ".join("yes" if order == o.Confirm() else spell(order, words.edition) for order in self.orders)
+        return ", ".join(
+            to_type("yes") if order == o.Confirm() else spell(order, words.edition) for order in self.orders
+        )
 
 
 class ChooseByNumber(PlayPrompt):

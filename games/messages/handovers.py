@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.urls import reverse
 
 from games.messages.notices import Link, Notice, Purpose
-from games.words import N_, Message, Reason, Words, gettext
+from games.words import N_, Message, Reason, Words, gettext, to_type
 
 
 class NobodySitsThere(Reason):
@@ -132,8 +132,8 @@ class SeatOffer(Offer):
         return f"{who} {rest}"
 
     def replies(self, words: Words) -> Iterator[tuple[str, str]]:
-        yield gettext("To take the seat"), "join"
-        yield gettext("To decline"), "no"
+        yield gettext("To take the seat"), to_type("join")
+        yield gettext("To decline"), to_type("no")
 
 
 class SeatOffered(Message):
@@ -230,8 +230,8 @@ class ConfirmAddress(Offer):
         yield gettext("If that is not you, do nothing, and you will hear no more of it.")
 
     def replies(self, words: Words) -> Iterator[tuple[str, str]]:
-        yield gettext("To get the game's mail here"), "confirm"
-        yield gettext("To decline"), "no"
+        yield gettext("To get the game's mail here"), to_type("confirm")
+        yield gettext("To decline"), to_type("no")
 
 
 class NewAddressGiven(Message):

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from games.messages.lobby import WhatItIs
 from games.messages.notices import Link, Notice, Purpose
-from games.words import N_, Message, Words, gettext
+from games.words import N_, Message, Words, gettext, to_type
 
 Replies = Iterator[tuple[str, str]]
 
@@ -47,10 +47,10 @@ class HostChoices(Message):
 
     def replies(self, words: Words) -> Replies:
         if self.can_start:
-            yield gettext("To begin with those who are in"), "start"
-        yield gettext("To begin with bots in the empty seats"), "start with bots"
-        yield gettext("To invite someone"), "invite Zoe <zoe@example.com>"
-        yield gettext("To call it off"), "cancel"
+            yield gettext("To begin with those who are in"), to_type("start")
+        yield gettext("To begin with bots in the empty seats"), to_type("start with bots")
+        yield gettext("To invite someone"), to_type("invite Zoe <zoe@example.com>")
+        yield gettext("To call it off"), to_type("cancel")
 
 
 class GuestChoices(Message):
@@ -61,13 +61,13 @@ class GuestChoices(Message):
 
     def replies(self, words: Words) -> Replies:
         if not self.joined:
-            yield gettext("To take a seat"), "join"
+            yield gettext("To take a seat"), to_type("join")
         if self.free:
-            yield gettext("To choose your suspect"), f"join as {words.as_short(self.free).lower()}"
+            yield gettext("To choose your suspect"), to_type("join as {seat:short}", words.edition, seat=self.free)
         if self.partner:
             what = words.fill(gettext("To share a seat with {who:person}"), who=self.partner)
-            yield what, f"join with {words.as_short(self.partner_plays).lower()}"
-        yield gettext("To drop out") if self.joined else gettext("To decline"), "no"
+            yield what, to_type("join with {seat:short}", words.edition, seat=self.partner_plays)
+        yield gettext("To drop out") if self.joined else gettext("To decline"), to_type("no")
 
 
 class LobbyQuestion(Notice):
@@ -95,8 +95,8 @@ class ConfirmGame(LobbyQuestion):
         yield from map(words, self.details)
 
     def replies(self, words: Words) -> Replies:
-        yield gettext("To open the game"), "confirm"
-        yield gettext("To drop it"), "no"
+        yield gettext("To open the game"), to_type("confirm")
+        yield gettext("To drop it"), to_type("no")
 
 
 class Invitation(LobbyQuestion):
@@ -148,8 +148,8 @@ class ConfirmSeat(LobbyQuestion):
     )
 
     def replies(self, words: Words) -> Replies:
-        yield gettext("To take your seat"), "confirm"
-        yield gettext("To decline"), "no"
+        yield gettext("To take your seat"), to_type("confirm")
+        yield gettext("To decline"), to_type("no")
 
 
 class LobbyWord(Notice):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from games.messages.moderation import MindYourCards, TheModerator
 from games.messages.notices import Link, Notice, Purpose
-from games.words import N_, Message, Words, gettext
+from games.words import N_, Message, Words, gettext, to_type
 
 
 class FromModerator(Notice):
@@ -56,7 +56,7 @@ class ModeratorsRuling(FromModerator):
             yield gettext("Your clock runs again.")
 
     def replies(self, words: Words) -> Iterable[tuple[str, str]]:
-        return [(gettext("To have it looked at again"), "dispute reopen")] if self.may_reopen else []
+        return [(gettext("To have it looked at again"), to_type("dispute reopen"))] if self.may_reopen else []
 
 
 class BanDecided(FromModerator):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.messages.notices import Notice, Purpose
-from games.words import N_, Message, Prompt, Words, gettext
+from games.words import N_, Message, Prompt, Words, gettext, to_type
 
 
 class WhatErasingDoes(Message):
@@ -28,8 +28,8 @@ class ConfirmErasure(Notice):
         return words(WhatErasingDoes())
 
     def replies(self, words: Words) -> Iterator[tuple[str, str]]:
-        yield gettext("To be erased"), "confirm"
-        yield gettext("To leave things as they are"), "no"
+        yield gettext("To be erased"), to_type("confirm")
+        yield gettext("To leave things as they are"), to_type("no")
 
 
 class SomeoneLeft(Message):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from games.messages.notices import Notice, Purpose
 from games.rules.options import PRESETS
-from games.words import N_, Message, Reason, Words
+from games.words import N_, Message, Reason, Words, to_type
 from games.words import gettext as _
 
 
@@ -58,7 +58,7 @@ class GameIsSlow(Notice):
     )
 
     def replies(self, words: Words) -> Iterable[tuple[str, str]]:
-        yield _("To switch, and tell the table"), "rounds on"
+        yield _("To switch, and tell the table"), to_type("rounds on")
 
 
 class PreferenceSet(Message):

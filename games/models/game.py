@@ -6,7 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.models.keys import new_game_id, new_key
-from games.models.people import NAME_LENGTH, Address, Person
+from games.models.people import LANGUAGE_LENGTH, NAME_LENGTH, Address, Person
 from games.rules.options import Options
 from games.words import Message, Prompt, Verbatim, load
 
@@ -39,6 +39,7 @@ class Game(models.Model):
     edition = models.ForeignKey(FrozenEdition, models.PROTECT, db_index=False)
     options = models.JSONField(default=dict)
     time_zone = models.CharField(max_length=64, blank=True)  # the host's, for players who have named none
+    language = models.CharField(max_length=LANGUAGE_LENGTH, default="en")  # for players who have chosen none
     watch_key = models.CharField(max_length=26, unique=True, default=new_key)
     version = models.PositiveIntegerField(default=0)  # rises with every change that the whole table can see
     wake_at = models.DateTimeField(null=True, blank=True, db_index=True)
@@ -133,6 +134,7 @@ class Player(models.Model):
     mail_amount = models.CharField(max_length=8, choices=MailAmount, default=MailAmount.USUAL)
     # Set through the seat's link, which must not reach their other games. Otherwise the person's own hold.
     time_zone = models.CharField(max_length=64, blank=True)
+    language = models.CharField(max_length=LANGUAGE_LENGTH, blank=True)
     quiet_start = models.PositiveSmallIntegerField(null=True, blank=True)
     quiet_end = models.PositiveSmallIntegerField(null=True, blank=True)
     joined = models.DateTimeField(default=timezone.now)
@@ -156,6 +158,14 @@ class Player(models.Model):
     @property
     def named_zone(self) -> str:
         return self.time_zone or (self.person.time_zone if self.person else "")
+
+    @property
+    def chosen_language(self) -> str:
+        return self.language or (self.person.language if self.person else "")
+
+    @property
+    def speaks(self) -> str:
+        return self.chosen_language or self.game.language
 
     @property
     def quiet_hours(self) -> tuple[int, int]:

@@ -65,6 +65,10 @@ class Guest(models.Model):
     def __str__(self) -> str:
         return self.name or bot_name(self.bot)
 
+    @property
+    def speaks(self) -> str:
+        return (self.address.person.language if self.address else "") or self.game.language
+
 
 class Handover(models.Model):
     """A seat in a running game that goes to another address, once that address agrees."""

@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 NAME_LENGTH = 40
+LANGUAGE_LENGTH = 12  # of a folder's name in games/languages
 
 
 class Person(models.Model):
@@ -9,6 +10,7 @@ class Person(models.Model):
 
     name = models.CharField(max_length=NAME_LENGTH)
     time_zone = models.CharField(max_length=64, blank=True, help_text="If empty, the host's.")
+    language = models.CharField(max_length=LANGUAGE_LENGTH, blank=True, help_text="If empty, that of each game.")
     quiet_start = models.PositiveSmallIntegerField(default=22 * 60, help_text="Minutes after midnight.")
     quiet_end = models.PositiveSmallIntegerField(default=8 * 60)
     banned = models.BooleanField(default=False)

@@ -1,114 +1,184 @@
-"""The plain form of an order, which reads back as that order."""
+"""The plain form of an order in the reader's language, which reads back as that order."""
 
+from functools import partial, reduce
 from itertools import groupby
 
-from games.orders import kinds
+from games.orders import kinds as o
 from games.orders.kinds import Order
 from games.rules.cards import Edition
+from games.words import O_, to_type
 
 PLAIN: dict[type[Order], str] = {
-    kinds.AccuseIfUndisproved: "accuse if nobody disproves",
-    kinds.NextTurn: "after that",
-    kinds.NewLink: "new link",
-    kinds.Erase: "erase me",
+    o.AccuseIfUndisproved: O_("accuse if nobody disproves"),
+    o.Back: O_("back"),
+    o.Cancel: O_("cancel"),
+    o.Confirm: O_("confirm"),
+    o.Done: O_("done"),
+    o.Erase: O_("erase me"),
+    o.History: O_("history"),
+    o.NewLink: O_("new link"),
+    o.NextTurn: O_("after that"),
+    o.No: O_("no"),
+    o.Nudge: O_("nudge"),
+    o.Pass: O_("pass"),
+    o.Peek: O_("peek"),
+    o.Rematch: O_("rematch"),
+    o.Resign: O_("resign"),
+    o.Status: O_("status"),
+    o.Unsubscribe: O_("unsubscribe"),
 }
+WAYS = {o.STAY: O_("stay"), o.PASSAGE: O_("passage"), o.ROLL: O_("roll")}
+TOPICS = {
+    "rules": O_("rules"),
+    "hint": O_("hint"),
+    "notebook": O_("notebook"),
+    "board": O_("board"),
+    "score": O_("score"),
+    "games": O_("my games"),
+}
+TALK = {
+    "say": O_("say: {text}"),
+    "whisper": O_("whisper: {text}"),
+    "note": O_("note: {text}"),
+    "dispute": O_("dispute: {text}"),
+}
+MARKS = {
+    "yes": O_("mark {card:the} {holder} yes"),
+    "no": O_("mark {card:the} {holder} no"),
+    "maybe": O_("mark {card:the} {holder} maybe"),
+    None: O_("unmark {card:the} {holder}"),
+}
+HOLDERS = {"envelope": O_("envelope"), "dummy": O_("dummy")}
+ROUNDS = {"twice_a_day": O_("rounds on"), "daily": O_("rounds daily"), "off": O_("rounds off")}
+MAIL = {"full": O_("mail full"), "less": O_("mail less"), "usual": O_("mail usual")}
 
 
 def spell(order: Order, edition: Edition) -> str:
     """Join several with line breaks, and put talk last. `round_trip` and `warned` have no words, and are left out."""
-    return " ".join(filter(None, _play(order, edition) or _other(order, edition)))
+    if text := _template(order):
+        return to_type(text, edition, **{name: getattr(order, name) for name in order.__struct_fields__})
+    return _of_parts(order, edition) or _in_english(order, edition)
 
 
-def _play(order: Order, edition: Edition) -> list[str | None]:
-    def the(card: str | None, before: str = "") -> str | None:
-        return card and f"{before} {edition.the(card)}".strip()
-
+def _template(order: Order) -> str | None:
+    """Its placeholders are the order's fields."""
     match order:
-        case kinds.Go(ways):
-            return [" or ".join(_way(way, edition, first=at == 0) for at, way in enumerate(ways))]
-        case kinds.Suggest(suspect, weapon, room, again=True):
-            but = "but" if suspect or weapon or room else None
-            return ["same again", but, the(suspect), the(weapon, "with"), the(room, "in")]
-        case kinds.Suggest(suspect, weapon, room) | kinds.Accuse(suspect, weapon, room):
-            return [_verb(order), the(suspect), the(weapon, "with"), the(room, "in")]
-        case kinds.Lock(room) | kinds.Unlock(room):
-            return [_verb(order), the(room)]
-        case kinds.Mention(card):
-            return [the(card)]
-        case kinds.Show(card, to):
-            return ["show", the(card) or (to and "a card"), the(to, "to")]
-        case kinds.Mark(card, holder, mark):
-            return ["mark" if mark else "unmark", the(card), the(holder) if holder in edition.cards else holder, mark]
-        case kinds.Join(suspect, partner):
-            return ["join", the(suspect, "with" if partner else "as")]
-        case kinds.Replace(seat, address, name):
-            return ["replace", the(seat), "with", _person(name, address)]
-        case kinds.Ask(topic, (), ()) if topic in kinds.ONE_WORD_TOPICS:
-            return [topic]
-        case kinds.Ask("games", (), ()):
-            return ["my games"]
-        case kinds.Ask(topic, cards, seats):
-            return [f"question={topic}", *map(the, cards), *(the(seat, "for") for seat in seats)]
-        case kinds.Withdraw(seat):
-            return ["withdraw the offer", the(seat, "for")]
-        case kinds.Mend(seat, address):
-            return ["mend", the(seat), address]
-    return []
+        case o.Lock():
+            return O_("lock {room:the}")
+        case o.Unlock():
+            return O_("unlock {room:the}")
+        case o.Mention():
+            return "{card:the}"
+        case o.Show(None, to):
+            return O_("show a card to {to:short}") if to else O_("show")
+        case o.Show(_, to):
+            return O_("show {card:the} to {to:short}") if to else O_("show {card:the}")
+        case o.Join(str(), partner):
+            return O_("join with {suspect:short}") if partner else O_("join as {suspect:short}")
+        case o.Join():
+            return O_("join")
+        case o.Ask(topic, (), ()):
+            return TOPICS.get(topic)
+        case o.Withdraw(seat):
+            return O_("withdraw the offer for {seat:short}") if seat else O_("withdraw the offer")
+        case o.Mend(str()):
+            return O_("mend {seat:short} {address}")
+        case o.Talk(channel):
+            return TALK[channel]
+        case o.Help(tips, full):
+            return O_("help tips") if tips else O_("help all") if full else O_("help")
+        case o.Auto(on):
+            return O_("auto on") if on else O_("auto off")
+        case o.Manual(on):
+            return O_("manual on") if on else O_("manual off")
+        case o.Prefer(cards):
+            return O_("prefer {cards:the commas}") if cards else O_("prefer no card")
+        case o.Rounds(often):
+            return ROUNDS[often]
+        case o.MailAmount(amount):
+            return MAIL[amount]
+        case o.Timezone():
+            return O_("timezone {zone}")
+        case o.CallMe():
+            return O_('call me "{name}"')
+        case o.ChangeAddress():
+            return O_("change my address to {address}")
+        case o.Remove():
+            return O_('remove "{who}"')
+        case o.Pause(on):
+            return O_("pause") if on else O_("resume")
+        case o.Extend(hours) if hours != 1:
+            return O_("extend {hours} hours") if hours else O_("extend")
+        case o.Extend():
+            return O_("extend 1 hour")
+        case o.Start((), None):
+            return O_("start")
+        case o.NewGame() if order == o.NewGame():
+            return O_("new game")
+        case o.Away(None, None):
+            return O_("away")
+    return PLAIN.get(type(order))
 
 
-def _other(order: Order, edition: Edition) -> list[str | None]:
+def _of_parts(order: Order, edition: Edition) -> str | None:
     match order:
-        case kinds.Talk(channel, text):
-            return [f"{channel}:", text]
-        case kinds.Help(tips, full):
-            return ["help", "tips" if tips else "all" if full else None]
-        case kinds.Auto(on) | kinds.Manual(on):
-            return [_verb(order), "on" if on else "off"]
-        case kinds.Prefer(cards):
-            return ["prefer", ", ".join(map(edition.the, cards)) or "no card"]
-        case kinds.Rounds(often):
-            return ["rounds", "on" if often == "twice_a_day" else often]
-        case kinds.MailAmount(amount):
-            return ["mail", amount]
-        case kinds.Away(until, since) if since:
-            return [f"away from {since}", until and (until if until.lower().startswith("for ") else f"to {until}")]
-        case kinds.Away(until):
-            return ["away", until and (until if until.lower().startswith("for ") else f"until {until}")]
-        case kinds.Holiday(until, since):
-            return [*_other(kinds.Away(until, since), edition), "in all my games"]
-        case kinds.Timezone(zone):
-            return ["timezone", zone]
-        case kinds.Quiet(start, end):
-            return ["quiet", f"{start // 60}:{start % 60:02}-{end // 60}:{end % 60:02}"]
-        case kinds.CallMe(name):
-            return ["call me", f'"{name}"']
-        case kinds.ChangeAddress(address):
-            return ["change my address to", address]
-        case kinds.NewGame(title, preset, options, bots, suspect, fill):
+        case o.Go(ways):
+            said = [_way(way, edition, first=at == 0) for at, way in enumerate(ways)]
+            return reduce(lambda first, second: to_type("{first} or {second}", first=first, second=second), said)
+        case o.Suggest(None, None, None, again=True):
+            return to_type("same again")
+        case o.Suggest(again=True):
+            return to_type("same again but {case}", case=_case(order, edition))
+        case o.Suggest():
+            return to_type("suggest {case}", case=_case(order, edition)).strip()
+        case o.Accuse():
+            return to_type("accuse {case}", case=_case(order, edition)).strip()
+        case o.Mark(card, holder, mark):
+            column = edition.short(holder) if holder in edition.cards else to_type(HOLDERS[holder])
+            return to_type(MARKS[mark], edition, card=card, holder=column)
+        case o.Replace(str(seat), address, name):
+            return to_type("replace {seat:short} with {person}", edition, seat=seat, person=_person(name, address))
+        case o.Invite(address, name):
+            return to_type("invite {person}", person=_person(name, address))
+        case o.Quiet(start, end):
+            return to_type("quiet {span}", span=f"{start // 60}:{start % 60:02}-{end // 60}:{end % 60:02}")
+    return None
+
+
+def _in_english(order: Order, edition: Edition) -> str:
+    """These hold English of their own: a date, a topic or an option. English orders work in any language."""
+    words: list[str | None]
+    match order:
+        case o.Ask(topic, cards, seats):
+            words = [f"question={topic}", *map(edition.the, cards), *(f"for {edition.the(seat)}" for seat in seats)]
+        case o.Away(until, since):
+            to = "" if (until or "").lower().startswith("for ") else "to " if since else "until "
+            words = ["away", since and f"from {since}", until and to + until]
+        case o.Holiday(until, since):
+            words = [_in_english(o.Away(until, since), edition), "in all my games"]
+        case o.NewGame(title, preset, options, bots, suspect, fill):
             seat = suspect and f"as {edition.the(suspect)}"
             details = [preset and f"preset {preset}", *options, _bots(bots, fill), seat]
-            return [", ".join(filter(None, ["new game", *details, title and f'called "{title}"']))]
-        case kinds.Invite(address, name):
-            return ["invite", _person(name, address)]
-        case kinds.Remove(who):
-            return ["remove", f'"{who}"']
-        case kinds.Start(bots, fill):
-            return ["start", _bots(bots, fill)]
-        case kinds.Pause(on):
-            return ["pause" if on else "resume"]
-        case kinds.Extend(hours):
-            return ["extend", f"{hours} hour{'s' * (hours != 1)}" if hours else None]
-    return [PLAIN.get(type(order)) or _verb(order)]
+            words = [", ".join(filter(None, ["new game", *details, title and f'called "{title}"']))]
+        case o.Start(bots, fill):
+            words = ["start", _bots(bots, fill)]
+        case _:
+            words = [type(order).__name__.lower()]
+    return " ".join(filter(None, words))
 
 
-def _verb(order: Order) -> str:
-    return type(order).__name__.lower()
+def _case(order: o.Suggest | o.Accuse, edition: Edition) -> str:
+    said = partial(to_type, suspect=order.suspect, weapon=order.weapon, room=order.room)
+    parts = (
+        (order.suspect, "{suspect:the}"),
+        (order.weapon, O_("with {weapon:the}")),
+        (order.room, O_("in {room:the}")),
+    )
+    return " ".join(said(text, edition) for card, text in parts if card)
 
 
 def _way(way: str, edition: Edition, first: bool) -> str:
-    if way in (kinds.STAY, kinds.PASSAGE, kinds.ROLL):
-        return way
-    return "go to " * first + (edition.the(way) if way in edition.cards else way)
+    return to_type(WAYS.get(way) or (O_("go to {way:the}") if first else "{way:the}"), edition, way=way)
 
 
 def _person(name: str, address: str) -> str:

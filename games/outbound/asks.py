@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from games.display import prompts
 from games.display.briefing import Briefing, Owed
-from games.display.examples import DONE, Example, suggesting, turn_after
+from games.display.examples import Example, accusing, done, suggesting, turn_after
 from games.display.narrator import throw
 from games.messages.guesses import NotUnderstood
 from games.messages.notices import Purpose
@@ -15,11 +15,14 @@ from games.outbound import rounds
 from games.outbound.blocks import Block, Button, Buttons, Labelled, Section, Text
 from games.outbound.recipient import Recipient
 from games.play.messages import WholeTurn
-from games.words import Message
+from games.words import Message, to_type
 
 FEWEST_ROOMS = 3  # that get buttons
-# A tap must never be enough to lose the game, so the cards are left for the player to type.
-BLANK_ACCUSATION = "I accuse SUSPECT with the WEAPON in the ROOM"
+
+
+def blank_accusation() -> str:
+    """A tap must never be enough to lose the game, so the cards are left for the player to type."""
+    return to_type("I accuse SUSPECT with the WEAPON in the ROOM")
 
 
 def asked(to: Recipient) -> Section:
@@ -105,15 +108,15 @@ def _ways_without_a_roll(briefing: Briefing) -> str:
 def _examples(to: Recipient) -> Iterator[Block]:
     view, briefing, example = to.view, to.briefing, to.briefing.example
     orders = [owed.orders[owed.default] for owed in briefing.owed]
-    orders += [example.orders] if example and briefing.step and example != DONE else []
+    orders += [example.orders] if example and briefing.step and example != done() else []
     if orders:
         yield Labelled(_("For example:"), ". ".join(orders) + ".", "orders")
     if briefing.step == "close" and not (example and example.kind == "accuse"):
         sure = briefing.standing if briefing.standing and view.cleared.isdisjoint(briefing.standing) else None
-        accusation = "I accuse {} with {} in {}".format(*map(view.edition.the, sure)) if sure else BLANK_ACCUSATION
+        accusation = accusing(view.edition, *sure).orders if sure else blank_accusation()
         yield Labelled(_("To accuse:"), accusation, "orders")
-    if briefing.step and (briefing.step != "move" or example == DONE):
-        yield Labelled(_("To end your turn:"), DONE.orders, "orders")
+    if briefing.step and (briefing.step != "move" or example == done()):
+        yield Labelled(_("To end your turn:"), done().orders, "orders")
     if briefing.may_use_key and (order := _key_order(to)):
         yield Labelled(_("To use the key, begin:"), order, "orders")
     if briefing.step == "move":
@@ -124,21 +127,21 @@ def _examples(to: Recipient) -> Iterator[Block]:
 def _key_order(to: Recipient) -> str | None:
     table, edition = to.view.table, to.view.edition
     if to.briefing.locked:
-        return f"Unlock {edition.the(to.briefing.locked[0])}"
+        return to_type("unlock {room:the}", edition, room=to.briefing.locked[0])
     taken = {table.tokens[seat] for seat in table.seats}
     empty = next((room for room, _steps in reversed(to.briefing.further) if room not in taken), None)
-    return empty and f"Lock {edition.the(empty)}"
+    return empty and to_type("lock {room:the}", edition, room=empty)
 
 
 def _turn_buttons(to: Recipient) -> Iterator[Button]:
     briefing, example = to.briefing, to.briefing.example
     if briefing.step == "close" or (example and example.kind == "accuse"):
-        yield Button(_("Accuse"), BLANK_ACCUSATION, note=_("You name the cards"))
+        yield Button(_("Accuse"), blank_accusation(), note=_("You name the cards"))
     yield from _room_buttons(to)
     if briefing.must_roll and not briefing.boxed_in:
-        yield Button(_("Roll"), "Roll", note=_("Then choose"))
+        yield Button(_("Roll"), to_type("roll"), note=_("Then choose"))
     if briefing.step != "move" or briefing.boxed_in:
-        yield Button(_("Done"), DONE.orders, note=_("End my turn"))
+        yield Button(_("Done"), done().orders, note=_("End my turn"))
 
 
 def _room_buttons(to: Recipient) -> Iterator[Button]:
@@ -227,11 +230,13 @@ def plan_invitation(to: Recipient) -> Section:
 
 def _two_turns(to: Recipient, first: Example) -> str:
     second = turn_after(to.view, first, to.deduced)
-    return f"{first.orders}. After that {second.orders}" if second else first.orders
+    if not second:
+        return first.orders
+    return to_type("{first}. After that {second}", first=first.orders, second=second.orders)
 
 
 def _turn_buttons_ahead(to: Recipient) -> Iterator[Button]:
     if to.briefing.example and to.briefing.example.kind == "accuse":
-        yield Button(_("Accuse"), BLANK_ACCUSATION, note=_("You name the cards"))
+        yield Button(_("Accuse"), blank_accusation(), note=_("You name the cards"))
     else:
         yield from _room_buttons(to)

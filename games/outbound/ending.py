@@ -14,6 +14,7 @@ from games.links import absolute
 from games.outbound.blocks import Block, Button, Buttons, Lines, Picture, Section, Text, WebLink
 from games.outbound.opening import portrait
 from games.outbound.recipient import Recipient
+from games.words import to_type
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +24,7 @@ def denouement(to: Recipient) -> Iterator[Section]:
     yield Section([portrait(to, told.culprit), *(Text(paragraph, "story") for paragraph in told.scene)])
     yield Section([Text(" ".join(told.personal))] if told.personal else [], "secret")
     again = _('To talk it over, begin a reply with "tell everyone". For another case, reply REMATCH.')
-    yield Section([Text(again), Buttons([Button(_("Another case"), "Rematch")])], "ask")
+    yield Section([Text(again), Buttons([Button(_("Another case"), to_type("rematch"))])], "ask")
 
 
 def case_review(to: Recipient) -> Section:

@@ -15,6 +15,7 @@ from games.outbound.recipient import Recipient
 from games.outbound.user_text import quoted
 from games.play.messages import Planned, PlayPrompt
 from games.rules.events import Accused, Peeked, Suggested, in_force
+from games.words import to_type
 
 # Mail programs clip a long mail. Nothing is lost: `history` has no limit.
 MOST_ENTRIES, MOST_MESSAGES, MOST_TALK_BYTES = 30, 30, 8000
@@ -38,7 +39,7 @@ def _yes_or_no(to: Recipient) -> Iterator[Block]:
     """A tap must never be enough to lose the game, so an accusation's yes has to be typed."""
     question = to.facts.question
     if isinstance(question, PlayPrompt) and question.on_yes and not any(isinstance(o, Accuse) for o in question.on_yes):
-        yield Buttons([Button(_("Yes"), "Yes"), Button(_("No"), "No")])
+        yield Buttons([Button(_("Yes"), to_type("yes")), Button(_("No"), to_type("no"))])
 
 
 def reading(to: Recipient) -> Section:

@@ -9,12 +9,15 @@ from typing import Literal
 import msgspec
 
 from games.rules.board import Board
+from games.words import language
+from games.words.folders import Naming, names_in
 
 Triple = tuple[str, str, str]  # always suspect, weapon, room
 Kind = Literal["suspect", "weapon", "room"]
 KINDS: tuple[Kind, ...] = ("suspect", "weapon", "room")
 Lines = dict[str, tuple[str, ...]]  # for each thing that a story says, the ways to say it
 DUMMY = "dummy"  # the third hand of a two-seat game
+VICTIM, CORRIDOR = "#victim", "#corridor"  # they may stand in a sentence where a card's id does
 
 
 class Card(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -39,6 +42,18 @@ class StoryFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     cards: dict[str, Lines] = {}
 
 
+class Translation(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """An edition's own names and story in one language."""
+
+    title: str = ""
+    victim: Naming | None = None
+    cards: dict[str, Naming] = {}  # by id
+    story: StoryFile = msgspec.field(default_factory=StoryFile)
+
+
+NO_TRANSLATION = Translation()
+
+
 class EditionFile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     title: str
     victim: str = "Mr Boddy"
@@ -47,10 +62,13 @@ class EditionFile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
     weapons: tuple[Card, ...]
     rooms: tuple[Room, ...]
     story: StoryFile = msgspec.field(default_factory=StoryFile)
+    languages: dict[str, Translation] = {}
 
 
 @dataclass(frozen=True, eq=False)
 class Edition:
+    """Its fields are as the file has them. Its methods name things in the reader's language."""
+
     source: str  # the file's text, which a game stores
     title: str
     victim: str
@@ -62,6 +80,7 @@ class Edition:
     starts: Mapping[str, str]
     board: Board
     story: StoryFile  # its own words, if it has any
+    languages: Mapping[str, Translation]
 
     @cached_property
     def decks(self) -> Mapping[Kind, tuple[str, ...]]:
@@ -71,15 +90,44 @@ class Edition:
     def kinds(self) -> Mapping[str, Kind]:
         return {card: kind for kind, deck in self.decks.items() for card in deck}
 
+    def naming(self, card: str, code: str) -> Naming:
+        """The edition's own for that language, else the language's for a card of that name, else the file's."""
+        own = self.languages.get(code, NO_TRANSLATION)
+        if card == VICTIM:
+            return own.victim or names_in(code).names.get(self.victim) or Naming(self.victim)
+        if card == CORRIDOR:
+            return names_in(code).names.get("corridor") or Naming("corridor")
+        written = self.cards[card]
+        return own.cards.get(card) or names_in(code).names.get(written.name) or Naming(written.name, written.short)
+
+    def called(self, card: str, code: str) -> tuple[str, ...]:
+        """Every name by which that language knows it."""
+        naming = self.naming(card, code)
+        return tuple(filter(None, (naming.name, naming.short, *naming.nicknames)))
+
     def name(self, card: str) -> str:
-        return self.cards[card].name
+        return self.naming(card, language()).name
 
     def short(self, card: str) -> str:
-        return self.cards[card].short or self.cards[card].name
+        naming = self.naming(card, language())
+        return naming.short or naming.name
+
+    def form(self, place: str, style: str) -> str:
+        """A card, the victim or a square as it stands in a sentence: "the Rope", "au Salon"."""
+        code, kind = language(), self.kinds.get(place) or {VICTIM: "victim", CORRIDOR: "room"}.get(place, "square")
+        return names_in(code).form(Naming(place) if kind == "square" else self.naming(place, code), kind, style)
+
+    @property
+    def heading(self) -> str:
+        """Its title."""
+        code = language()
+        own = self.languages.get(code, NO_TRANSLATION).title
+        return own or names_in(code).names.get(self.title, Naming(self.title)).name
 
     def the(self, card: str) -> str:
-        """The card as it stands in an order: "Plum", "the Rope"."""
-        return self.short(card) if self.kinds[card] == "suspect" else f"the {self.short(card)}"
+        """The card as it stands in an English order: "Plum", "the Rope"."""
+        short = self.cards[card].short or self.cards[card].name
+        return short if self.kinds[card] == "suspect" else f"the {short}"
 
     def in_order(self, cards: Iterable[str]) -> tuple[str, ...]:
         wanted = set(cards)
@@ -107,4 +155,5 @@ def parse_edition(source: str) -> Edition:
         starts={card.id: card.start.strip().upper() for card in file.suspects},
         board=Board(rows, {room.mark: room.id for room in file.rooms}, passages),
         story=file.story,
+        languages=file.languages,
     )

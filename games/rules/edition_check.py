@@ -9,9 +9,10 @@ import msgspec
 
 from games.rules.board import ARROWS, CORRIDOR, OUTSIDE, STAIRCASE, Board
 from games.rules.card_names import ORDER_WORDS, fold, spellings
-from games.rules.cards import DUMMY, Card, Edition, EditionFile, parse_edition
+from games.rules.cards import DUMMY, VICTIM, Card, Edition, EditionFile, Translation, parse_edition
 from games.rules.files import LARGEST_FILE, TOO_LARGE, Fault, judging, misshapen, quoted
 from games.rules.story_check import check_story
+from games.words.folders import ENGLISH, PART, languages, names_in
 
 FEWEST_OF_A_KIND = 2
 MOST = {"suspects": 12, "weapons": 12, "rooms": 16}
@@ -41,7 +42,9 @@ def check_edition(source: str, filename: str) -> Edition:
         _check_floors(edition.board)
         _check_starts(edition)
         _check_ways(edition)
-        check_story(edition)
+        check_story(edition, edition.story)
+        for code, translation in edition.languages.items():
+            _check_translation(edition, code, translation)
         return edition
 
 
@@ -68,6 +71,30 @@ def _check_cards(file: EditionFile) -> None:
     for suspect in file.suspects:
         if not re.fullmatch(r"#[0-9a-fA-F]{6}", suspect.colour):
             raise Fault(f"suspects, {suspect.id}", f"the colour {quoted(suspect.colour)} is not of the form #d2283c")
+
+
+def _check_translation(edition: Edition, code: str, translation: Translation) -> None:
+    place, names = f"languages.{code}", names_in(code)
+    if code == ENGLISH or code not in languages():
+        raise Fault("languages", f"unknown key {quoted(code)}. Choose from: {', '.join([*languages()][1:])}")
+    if unknown := sorted(translation.cards.keys() - edition.cards.keys()):
+        raise Fault(f"{place}.cards", f"no card has the id {quoted(unknown[0])}")
+    _check_text(f"{place}.title", translation.title or edition.title)
+    owners: dict[str, str] = {}
+    for card in (VICTIM, *edition.cards):
+        at, naming = f"{place}.victim" if card == VICTIM else f"{place}.cards.{card}", edition.naming(card, code)
+        for name in edition.called(card, code):
+            _check_text(at, name)
+            if card != VICTIM and owners.setdefault(fold(name), card) != card:
+                raise Fault(at, f"{quoted(name)} is also a name of {owners[fold(name)]}")
+        if naming.like and naming.like not in names.forms:
+            raise Fault(at, f"nothing is like {quoted(naming.like)}. Choose from: {', '.join(names.forms)}")
+        for style, form in naming.forms.items():
+            if style not in names.forms["any"]:
+                raise Fault(at, f"unknown form {quoted(style)}. Choose from: {', '.join(names.forms['any'])}")
+            if set(PART.findall(form)) - {"name", "short"} or len(form) > 2 * LONGEST_NAME or not form.isprintable():
+                raise Fault(at, f"the form {quoted(style)} must be a few words, which may hold {{name}} or {{short}}")
+    check_story(edition, translation.story, f"{place}.story", code)
 
 
 def _check_id(place: str, card: str, taken: set[str]) -> None:

@@ -1,17 +1,13 @@
-"""The words in which a game is told: a folder for each language beside the editions, and an edition's own."""
+"""The words in which a game is told: each language's, and an edition's own."""
 
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-import msgspec
-
-from games.rules.cards import Edition, Lines, StoryFile
-from games.words import pgettext
-
-FOLDER = Path(__file__).parent / "editions" / "story"
+from games.rules.cards import NO_TRANSLATION, Edition, Lines, StoryFile
+from games.words import language
+from games.words.folders import ENGLISH, FOLDER, read_toml
 
 
 class LanguageFile(StoryFile, frozen=True):
@@ -30,20 +26,19 @@ class Story:
 
 def story_of(edition: Edition) -> Story | None:
     """In the reader's language, or None if it has no story."""
-    # Translators: the name of your language's folder in games/rules/editions/story. Any other gives plain facts.
-    folder = FOLDER / pgettext("story folder", "en")
-    return _story(edition, folder)
+    return _story(edition, language())
 
 
 @lru_cache(maxsize=64)
-def _story(edition: Edition, folder: Path) -> Story | None:
+def _story(edition: Edition, code: str) -> Story | None:
+    folder = FOLDER / code / "story"
     if not folder.is_dir():
         return None
     news, scenes, cast = (read(folder / f"{name}.toml") for name in ("news", "scenes", "cast"))
     # By name, since the edition that a game stored may be older than these words.
-    known = {card: cast.cards.get(cast.same.get(name := edition.name(card), name), {}) for card in edition.cards}
+    known = {card.id: cast.cards.get(cast.same.get(card.name, card.name), {}) for card in edition.cards.values()}
     house = cast.lines if all(known[suspect] for suspect in edition.suspects) else {}
-    own = edition.story
+    own = edition.story if code == ENGLISH else edition.languages.get(code, NO_TRANSLATION).story
     return Story(
         lines=news.lines | scenes.lines | house | own.lines,
         you={beat: lines for beat, lines in (news.you | scenes.you).items() if beat not in own.lines},
@@ -54,4 +49,4 @@ def _story(edition: Edition, folder: Path) -> Story | None:
 
 @lru_cache(maxsize=32)
 def read(file: Path) -> LanguageFile:
-    return msgspec.convert(tomllib.loads(file.read_text("utf-8")), LanguageFile)
+    return read_toml(file, LanguageFile)

@@ -4,11 +4,20 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from games.rules.cards import Edition, Kind, Lines
+from games.rules.cards import Edition, Kind, Lines, StoryFile
 from games.rules.files import Fault, quoted
+from games.words.folders import ENGLISH, names_in
+from games.words.styles import may_stand_for
 
 LONGEST_LINE = 400
-PLACEHOLDER = re.compile(r"\{(\w+)\}")
+PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]+))?\}")
+# How a story's placeholders name their ids, unless they give a style. Any other is words already.
+STYLES = {
+    **dict.fromkeys(("who", "to", "passed", "walkers"), "who"),
+    **dict.fromkeys(("suspect", "weapon", "room", "mistake", "victim"), "the"),
+    **dict.fromkeys(("culprit", "name"), "name"),
+    "card": "card",
+}
 WITH_DICE = re.compile(r"\[([^][]*)\]")  # left out when no dice were thrown
 
 
@@ -79,16 +88,16 @@ BEATS = {
 }
 
 
-def check_story(edition: Edition) -> None:
+def check_story(edition: Edition, story: StoryFile, place: str = "story", code: str = ENGLISH) -> None:
     """Raises Fault."""
-    check_lines("story.lines", edition.story.lines)
-    for card, lines in edition.story.cards.items():
+    check_lines(f"{place}.lines", story.lines, code=code)
+    for card, lines in story.cards.items():
         if card not in edition.cards:
-            raise Fault("story.cards", f"no card has the id {quoted(card)}")
-        check_lines(f"story.cards.{card}", lines, edition.kinds[card])
+            raise Fault(f"{place}.cards", f"no card has the id {quoted(card)}")
+        check_lines(f"{place}.cards.{card}", lines, edition.kinds[card], code)
 
 
-def check_lines(place: str, lines: Lines, kind: Kind | None = None) -> None:
+def check_lines(place: str, lines: Lines, kind: Kind | None = None, code: str = ENGLISH) -> None:
     known = [name for name, beat in BEATS.items() if kind in (None, beat.card)]
     for name, choices in lines.items():
         if name not in known:
@@ -96,12 +105,12 @@ def check_lines(place: str, lines: Lines, kind: Kind | None = None) -> None:
         if not choices:
             raise Fault(f"{place}, {name}", "the list is empty")
         for number, line in enumerate(choices, 1):
-            if cause := _fault_in(line, BEATS[name]):
+            if cause := _fault_in(line, BEATS[name], code):
                 raise Fault(f"{place}, {name}, entry {number}", cause)
 
 
-def _fault_in(line: str, beat: Beat) -> str | None:
-    needs, allowed, found = beat.needs.split(), f"{beat.needs} {beat.may}".split(), PLACEHOLDER.findall(line)
+def _fault_in(line: str, beat: Beat, code: str) -> str | None:
+    needs, allowed, found = beat.needs.split(), f"{beat.needs} {beat.may}".split(), dict(PLACEHOLDER.findall(line))
     if not line.strip() or len(line) > LONGEST_LINE:
         return f"a line has 1 to {LONGEST_LINE} characters"
     breaks = "\n" if beat is BEATS["opening"] else ""
@@ -111,12 +120,20 @@ def _fault_in(line: str, beat: Beat) -> str | None:
         return f"{{{unknown[0]}}} means nothing here. It may have: {_listed(allowed) or 'no placeholder'}"
     if re.search("[{}]", PLACEHOLDER.sub("", line)):
         return "braces may only stand round the name of a placeholder, as in {who}"
-    if missing := [name for name in needs if name not in found]:
+    for name, style in PLACEHOLDER.findall(line):
+        if style and not may_stand_for(style, STYLES.get(name, ""), names_in(code)):
+            return f"{{{name}}} has no form called {quoted(style)}"
+    if missing := [name for name in needs if name not in _named(line)]:
         return f"it must have {_listed(missing)}"
     without = WITH_DICE.sub("", line) if "throw" in needs else line
-    if re.search(r"[][]|\{throw\}", without) or set(needs) - {"throw"} - set(PLACEHOLDER.findall(without)):
+    if re.search(r"[][]|\{throw\}", without) or set(needs) - {"throw"} - _named(without):
         return "square brackets go round {throw} and the words that need dice, and round nothing else"
     return None
+
+
+def _named(line: str) -> set[str]:
+    """A verb that agrees with somebody does not name them."""
+    return {name for name, style in PLACEHOLDER.findall(line) if "|" not in style}
 
 
 def _listed(names: list[str]) -> str:

@@ -1,5 +1,6 @@
 """People and cards as they stand in a sentence for the reader of one view."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -8,15 +9,14 @@ from games.rules.view import SeatView
 from games.words import Words, listing
 from games.words import gettext as _
 
-SENTENCE_ENDS = (". ", "! ", "? ", '." ', '!" ', '?" ', "\n")
+OPENS_SENTENCE = re.compile(r"""(^|[.!?](["“”]|\s?»)? |\n)([¿¡„]|«\s?)?\Z""")
 
 
 class Voice(Words):
     """Words that call their reader "you": `{seat:who}`. A placeholder that opens a sentence gets a capital."""
 
     def __init__(self, view: SeatView, names: Mapping[str, str]) -> None:
-        super().__init__(view.edition, {DUMMY: _("the dummy hand"), **names})
-        self.reader = view.seat
+        super().__init__(view.edition, {DUMMY: _("the dummy hand"), **names}, reader=view.seat)
         self._players = tuple(self.name(seat) for seat in view.table.seats if seat != view.seat)
 
     def fill(self, template: str, /, **values: object) -> str:
@@ -25,7 +25,7 @@ class Voice(Words):
             text += literal
             if name:
                 words = self.format_field(values[name], style or "")
-                text += self._capitalised(words) if not text or text.endswith(SENTENCE_ENDS) else words
+                text += self._capitalised(words) if OPENS_SENTENCE.search(text) else words
         return text
 
     def about(self, who: str | tuple[str, ...], you: str, one: str, several: str = "", /, **values: object) -> str:
@@ -49,13 +49,7 @@ class Voice(Words):
         return self.as_seat(seat)
 
     def who(self, seat: str) -> str:
-        return _("you") if seat == self.reader else self.name(seat)
-
-    as_who = who
-
-    def as_card(self, card: str) -> str:
-        """After "showed Cat", a bare "Green" would be a riddle."""
-        return self.fill(_("the {card:short} card"), card=card) if card in self.edition.suspects else self.as_the(card)
+        return self.format_field(seat, "who")
 
     def subject(self, *seats: str) -> str:
         """To stand alone, or to open a line."""
@@ -68,5 +62,6 @@ class Voice(Words):
         return listing([self.as_the(card) for card in cards])
 
     def theory(self, cards: Triple) -> str:
-        suspect, weapon, room = map(self.as_the, cards)
-        return _("{suspect} with {weapon} in {room}").format(suspect=suspect, weapon=weapon, room=room)
+        suspect, weapon, room = cards
+        text = _("{suspect:the} with {weapon:the} in {room:the}")
+        return super().fill(text, suspect=suspect, weapon=weapon, room=room)

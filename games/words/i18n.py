@@ -4,13 +4,26 @@ from collections.abc import Sequence
 from gettext import NullTranslations
 from typing import Any, Literal
 
-_catalogue: Any = NullTranslations()
+from games.words.folders import ENGLISH
+
+
+class _English(NullTranslations):
+    def get_language(self) -> str:
+        return ENGLISH
+
+
+_catalogue: Any = _English()
 
 
 def use(catalogue: object) -> None:
-    """`catalogue` has gettext, ngettext and pgettext, and knows the reader's language."""
+    """`catalogue` has gettext, ngettext, pgettext and get_language."""
     global _catalogue
     _catalogue = catalogue
+
+
+def language() -> str:
+    """The code of the reader's language."""
+    return _catalogue.get_language() or ENGLISH
 
 
 def gettext(text: str) -> str:
@@ -28,6 +41,11 @@ def pgettext(context: str, text: str) -> str:
 def N_(text: str) -> str:
     """Marks a text for the catalogue. It is translated where it is used."""
     return text
+
+
+def O_(orders: str) -> str:
+    """As `N_`, for a text that goes to `to_type`."""
+    return orders
 
 
 def listing(words: Sequence[str], last: Literal["and", "or"] = "and") -> str:

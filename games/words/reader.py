@@ -1,11 +1,12 @@
 """Messages as sentences for one reader."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from string import Formatter
 from typing import TYPE_CHECKING, Any
 
-from games.words.i18n import gettext, listing
+from games.words.folders import names_in
+from games.words.i18n import language, listing, pgettext
 from games.words.message import Message
 
 if TYPE_CHECKING:
@@ -14,11 +15,15 @@ if TYPE_CHECKING:
 
 @dataclass
 class Words(Formatter):
-    """A placeholder says how to name its id: `{card:the}` calls `as_the`. Tuples are listed: `{cards:the or}`."""
+    """A placeholder says how to name its id: `{seat:seat}` calls `as_seat`. Tuples are listed: `{cards:the or}`.
+
+    A style with no method is a form in the language's names.toml. With a capital, it gives one: `{card:The}`.
+    """
 
     _edition: "Edition | None" = None
     seats: Mapping[str, str] = field(default_factory=dict)  # what each holder of cards is called
     on_page: bool = False  # where a question is answered by a button, not by a word
+    reader: str | None = field(default=None, kw_only=True)  # the seat that `{seat:who}` calls "you"
 
     do_not_call_in_templates = True
 
@@ -29,6 +34,11 @@ class Words(Formatter):
         return self.vformat(template, (), values)
 
     def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" in format_spec:
+            return self.agreeing(value, *format_spec.split("|"))
+        if format_spec[:1].isupper():
+            said = self.format_field(value, format_spec.lower())
+            return said[:1].upper() + said[1:]
         if isinstance(value, tuple | list):
             style, _, joint = format_spec.rpartition(" ")
             if joint not in ("or", "commas"):
@@ -37,7 +47,24 @@ class Words(Formatter):
             return ", ".join(names) if joint == "commas" else listing(names, "or" if joint == "or" else "and")
         if isinstance(value, Message):
             return self(value)
-        return str(getattr(self, f"as_{format_spec}")(value) if format_spec else value)
+        if not format_spec:
+            return str(value)
+        if named := getattr(self, f"as_{format_spec}", None):
+            return str(named(value))
+        names = names_in(language())
+        if format_spec not in names.others:
+            return self.edition.form(value, format_spec)
+        if value == self.reader:
+            return names.you[format_spec]
+        return names.others[format_spec].replace("{name}", self.as_seat(value))
+
+    def agreeing(self, who: str | Sequence[str], one: str, you: str, several: str, you_and_others: str = "") -> str:
+        """`{who:has|have|have}`, for seats or people."""
+        seats = (who,) if isinstance(who, str) else who
+        if self.reader in seats:
+            return you if len(seats) == 1 else you_and_others or you
+        # Partners are joined by an ampersand.
+        return several if len(seats) > 1 or any(" & " in self.seats.get(seat, "") for seat in seats) else one
 
     @property
     def edition(self) -> "Edition":
@@ -53,12 +80,14 @@ class Words(Formatter):
         return self.edition.short(card)
 
     def as_the(self, place: str) -> str:
-        """As in "Plum" and "the Rope". A square stays as it is."""
-        if place not in self.edition.cards:
-            return place
-        short = self.edition.short(place)
-        return short if place in self.edition.suspects else gettext("the {card}").format(card=short)
+        """As in "Plum", "the Rope" and, for a square, "H12"."""
+        return self.edition.form(place, "the")
 
     def as_seat(self, suspect: str) -> str:
         """Whoever plays that suspect."""
         return self.seats.get(suspect) or self.edition.name(suspect)
+
+
+def to_type(orders: str, edition: "Edition | None" = None, /, **values: object) -> str:
+    """What a player is told to write, in their language. A test sees that each translation is read alike."""
+    return Words(edition).fill(pgettext("order", orders), **values)

@@ -15,14 +15,15 @@ from games.orders import Vocabulary, parse
 from games.rules import events as e
 from games.rules import load_edition
 from games.rules.card_names import fold, spellings
-from games.rules.story import FOLDER, read, story_of
-from games.rules.story_check import BEATS, WITH_DICE, check_lines
+from games.rules.story import read, story_of
+from games.rules.story_check import WITH_DICE
 from games.words import i18n
+from games.words.folders import FOLDER
 from tests.display.positions import TABLES, names_in, played
 from tests.rules.random_play import random_steps
 
 EDITIONS = [load_edition(name) for name in ("classic", "cluedo", "orchid", "grand")]
-NEWS = read(FOLDER / "en" / "news.toml").lines.keys()
+NEWS = read(FOLDER / "en" / "story" / "news.toml").lines.keys()
 TYPICAL = range(1, 9)
 
 
@@ -30,23 +31,6 @@ def every_line(edition):
     words = story_of(edition)
     for lines in (words.lines, words.you, *words.cards.values()):
         yield from ((beat, line) for beat, choices in lines.items() for line in choices)
-
-
-@pytest.mark.parametrize("folder", sorted(FOLDER.iterdir()), ids=lambda folder: folder.name)
-def test_each_language_has_every_beat_and_passes_the_operators_check(folder):
-    files = [read(folder / f"{name}.toml") for name in ("news", "scenes", "cast")]
-    assert files[0].lines.keys() | files[1].lines.keys() == BEATS.keys()
-    assert len(files[0].throws) == 12
-    for file in files:
-        you = {beat: [f"{{who}} {line}" for line in lines] for beat, lines in file.you.items()}  # they need no {who}
-        for lines in (file.lines, you, *file.cards.values()):
-            check_lines(folder.name, lines)
-
-
-@pytest.mark.parametrize("edition", EDITIONS, ids=lambda edition: edition.title)
-def test_every_card_that_ships_has_words_of_its_own(edition):
-    for card, lines in story_of(edition).cards.items():
-        assert lines.keys() == {name for name, beat in BEATS.items() if beat.card == edition.kinds[card]}, card
 
 
 def test_no_news_names_a_card_by_accident():
@@ -247,8 +231,8 @@ def test_an_undisproved_suggestion_and_a_wrong_accusation_are_marked():
 
 def test_a_language_with_no_story_gets_the_plain_facts(monkeypatch):
     class Elvish(i18n.NullTranslations):
-        def pgettext(self, context, message):
-            return "qya" if context == "story folder" else message
+        def get_language(self):
+            return "qya"
 
     game = played(4)
     plain = story(game.view(None), {}, plain=True)

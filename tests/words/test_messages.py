@@ -58,11 +58,13 @@ def test_every_placeholder_of_a_fixed_text_is_a_field_with_a_known_style():
         for text in (getattr(kind, "text", "") * (not own_wording), getattr(kind, "subject", "")):
             for _, field, style, _ in Formatter().parse(text):
                 style = re.sub(r" ?\b(or|commas)$", "", style or "")
-                assert field is None or (field in fields and (not style or hasattr(GameWords, f"as_{style}"))), name
+                assert field is None or (
+                    field in fields and (style in ("", "card") or hasattr(GameWords, f"as_{style}"))
+                ), name
 
 
 def test_every_fixed_text_is_marked_for_translation():
-    texts = {text for _, text in marked()}
+    texts = {text.english for text in marked()}
     for_players = [  # a remedy's preview is for moderators too
         kind for name, kind in OURS.items() if not (kind.__module__.endswith(".admin") or name.startswith("Would"))
     ]

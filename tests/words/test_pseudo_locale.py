@@ -1,10 +1,14 @@
 """A whole game, its lobby and its pages, in a language made by machine from the catalogue: no English is left over."""
 
 import re
+from gettext import GNUTranslations
+from io import BytesIO
 
+import polib
 import pytest
 from django.core import mail as django_mail
-from django.utils import translation
+from django.utils import dates, translation
+from django.utils.translation import trans_real
 from selectolax.lexbor import LexborHTMLParser
 
 from games import store
@@ -13,9 +17,10 @@ from games.orders import Vocabulary, parse
 from games.rules import load_edition
 from games.rules.editions import edition_files
 from games.rules.options import PRESETS
+from games.words.folders import names_in
 from tests.helpers import Inbox, Party, pass_time, text_of
 from tests.journeys.players import play_by_mail
-from tests.words.catalogue import PSEUDO, write_pseudo_locale
+from tests.words.catalogue import ORDER, Text, entry, marked
 
 pytestmark = pytest.mark.slow
 
@@ -26,17 +31,38 @@ EDITIONS = [load_edition(name) for name in edition_files()]
 CARDS = " ".join(f"{each.victim} {card.name} {card.short}" for each in EDITIONS for card in each.cards.values())
 IDS = " ".join(f"{name} {name.title()}" for name in (*PRESETS, *edition_files()))
 BEFORE_AN_ADDRESS = "invite Invite mend replace with change address timezone"  # orders whose rest is taken out below
-UNTRANSLATED = set(re.findall(r"\w+", f"{NAMES} {CARDS} {IDS} {BEFORE_AN_ADDRESS}"))
+FORMS = "the The card corridor"  # from names.toml
+UNTRANSLATED = set(re.findall(r"\w+", f"{NAMES} {CARDS} {IDS} {BEFORE_AN_ADDRESS} {FORMS}"))
 UNTRANSLATED |= {name[:3] for name in UNTRANSLATED if name.istitle()}  # heads of the notebook's columns
 TECHNICAL = re.compile(rf"\S+@\S+|https?://\S+|\b{KEY_PATTERN}\b|\b[0-9a-f]{{12,}}\b|\b[A-Z]\d\d?\b|\b\w+[=_]\w+")
 READ_ALOUD = ("alt", "aria-label", "placeholder", "title")
+KEPT = re.compile(r"(\{[^{}]*\}|%\(\w+\)\w|%%|<[^>]*>|&#?\w+;)")  # placeholders and markup
+DATE_FORMAT = re.compile(r"(?:[a-zA-Z][ ,:.]+)+[a-zA-Z]")
+LETTERS = "abcdefghijklmnopqrstuvwxyz"
+GREEK = str.maketrans(LETTERS + LETTERS.upper(), "αβψδεφγηιξκλμνοπϙρστθωϝχυζ" + "ΑΒΨΔΕΦΓΗΙΞΚΛΜΝΟΠϘΡΣΤΘΩϜΧΥΖ")
+
+
+def pseudo(text):
+    """In Greek letters, so that whatever is left in Latin ones was not translated."""
+    if DATE_FORMAT.fullmatch(text):
+        return text
+    return "".join(part if at % 2 else part.translate(GREEK) for at, part in enumerate(KEPT.split(text)))
 
 
 @pytest.fixture
-def pseudo_locale(settings, tmp_path):
-    write_pseudo_locale(tmp_path)
-    settings.LOCALE_PATHS, settings.LANGUAGES, settings.LANGUAGE_CODE = [tmp_path], [(PSEUDO, "Pseudo")], PSEUDO
-    with translation.override(PSEUDO):
+def pseudo_locale(monkeypatch):
+    """It takes the place of English, so that the orders which mail gives as examples can still be sent."""
+    names = [str(name) for table in (dates.WEEKDAYS, dates.MONTHS, dates.MONTHS_3) for name in table.values()]
+    file = polib.POFile()
+    file.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
+    for text in {*marked(), *(Text(None, name) for name in (*names, "a.m.", "p.m.", "AM", "PM"))}:
+        file += [entry(text, [*map(pseudo, filter(None, text[1:]))])] * (text.context != ORDER)
+    greek = trans_real.DjangoTranslation("en")
+    greek.merge(GNUTranslations(BytesIO(file.to_binary())))
+    monkeypatch.setitem(trans_real._translations, "en", greek)
+    monkeypatch.setitem(names_in("en").you, "who", pseudo("you"))
+    monkeypatch.setattr("games.display.narrator.story_of", lambda edition: None)
+    with translation.override("en"):
         yield
 
 
