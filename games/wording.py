@@ -9,7 +9,7 @@ from functools import cache
 from django.contrib.auth.models import User
 from django.db.models import Model
 from django.utils.dateformat import format as format_date
-from django.utils.translation import gettext, override, trans_real
+from django.utils.translation import activate, gettext, override, trans_real
 
 from games import store
 from games.models import Address, Game, Member, Person, Player
@@ -24,11 +24,17 @@ NAMED: dict[str, type[Model]] = {
 
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
-    """Within it, all words are in that language. One whose folder has gone gives way to English."""
-    code = code if code in languages() else ENGLISH
-    _load(code)
-    with override(code):
+    """Within it, all words are in that language."""
+    with override(ENGLISH):
+        speak(code)
         yield
+
+
+def speak(code: str | None) -> None:
+    """For the rest of the enclosing `speaking`. No code, or one whose folder has gone, changes nothing."""
+    if code and code in languages():
+        _load(code)
+        activate(code)
 
 
 @cache

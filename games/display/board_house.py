@@ -1,13 +1,14 @@
 """The empty mansion: everything in the picture that no move changes."""
 
-from functools import lru_cache
 from string import ascii_uppercase
 
 from games.display.board_art import BRASS, INK, PAPER, SERIF, Decor, drawings, fitted, placed
 from games.display.board_plan import CELL, Box, RoomPlan, box_of, ems, outline, room_plans, widest_block
 from games.rules.board import ARROWS, OUTSIDE, Board
 from games.rules.cards import Edition
+from games.words import Words
 from games.words import gettext as _
+from games.words.i18n import cached_by_language
 
 MARGIN, EDGE = 20, 10  # the frame: where the letters and numbers stand, and the other two sides
 GRASS = '<path class="grain" d="M3 8l2-4 2 4m6 10l2-4 2 4" fill="none" stroke="#4a6d57"/>'
@@ -18,13 +19,8 @@ def frame_of(edition: Edition) -> Box:
     return Box(-MARGIN, -MARGIN, board.width * CELL + MARGIN + EDGE, board.height * CELL + MARGIN + EDGE)
 
 
-def passage_sign() -> str:
-    """The only words of ours on the board. Whatever keeps a picture has them in its key."""
-    return _("to {room}")
-
-
-@lru_cache(maxsize=32)
-def house(edition: Edition, sign: str) -> str:
+@cached_by_language(32)
+def house(edition: Edition) -> str:
     board, frame, plans = edition.board, frame_of(edition), room_plans(edition)
     indoors = outline(square for square, mark in board.cells.items() if mark != OUTSIDE)
     walls = "".join(outline(squares) for squares in (*board.floors.values(), board.staircase))
@@ -40,7 +36,7 @@ def house(edition: Edition, sign: str) -> str:
         f'<path class="wall" d="{indoors}{walls}" fill="none" stroke="#4a3340" stroke-width="3.33"/>',
         *(door(board, square) for square in board.room_behind),
         *(_start(edition, suspect) for suspect in edition.suspects),
-        *(_signs(edition, room, plan, sign) for room, plan in plans.items()),
+        *(_signs(edition, room, plan) for room, plan in plans.items()),
     ))  # fmt: skip
 
 
@@ -126,11 +122,11 @@ def _start(edition: Edition, suspect: str) -> str:
     return f'<circle class="start" cx="{x:g}" cy="{y:g}" r="4" fill="{edition.colours[suspect]}" stroke="#8a7a66"/>'
 
 
-def _signs(edition: Edition, room: str, plan: RoomPlan, sign: str) -> str:
+def _signs(edition: Edition, room: str, plan: RoomPlan) -> str:
     name = fitted(edition.short(room), plan.name, 17, f'class="name" font-family="{SERIF}" fill="{INK}"')
     if room not in edition.board.passages:
         return name
-    words = sign.format(room=edition.short(edition.board.passages[room]))
+    words = Words(edition).fill(_("to {room:short}"), room=edition.board.passages[room])
     (x, y), height = plan.passage.centre, plan.passage.height * 0.85
     width = min(plan.passage.width, ems(words) * 12.5 + 30)
     left = x - width / 2

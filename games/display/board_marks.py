@@ -11,6 +11,7 @@ from games.display.board_plan import CELL, Box, box_of, outline, room_plans, slo
 from games.rules.board import ARROWS
 from games.rules.cards import Edition
 from games.rules.view import SeatView
+from games.words.i18n import cached_by_language
 
 PIECE = Box(-15, -21, 30, 36)  # with the ring, the pointer and the key
 
@@ -98,7 +99,7 @@ def _piece(view: SeatView, card: str) -> str:
     return _token(view.edition, card, card == view.seat, card in table.out, card == table.key_holder)
 
 
-@lru_cache(maxsize=512)
+@cached_by_language(512)
 def _token(edition: Edition, suspect: str, mine: bool, out: bool, has_key: bool) -> str:
     token = portraits.token(edition, suspect, mine=mine, out=out)
     if has_key:

@@ -8,6 +8,7 @@ from unicodedata import combining, east_asian_width
 
 from games.rules.board import position_of
 from games.rules.cards import Edition
+from games.words.i18n import cached_by_language
 
 CELL = 20  # the side of a square, in the picture's units
 LARGEST_PIECE, SMALLEST_PIECE = 30, 6
@@ -124,7 +125,7 @@ def ems(text: str) -> float:
     )
 
 
-@lru_cache(maxsize=32)
+@cached_by_language(32)
 def initials(edition: Edition) -> Mapping[str, str]:
     """One or two characters for each suspect's token, no two alike."""
     names = {suspect: list(filter(str.isalnum, edition.short(suspect))) or ["?"] for suspect in edition.suspects}

@@ -1,4 +1,4 @@
-"""The board for mail. The mansion is rendered once for each edition, and each picture is pasted together from it."""
+"""The board for mail. The mansion is rendered once for an edition and a language, and pictures are pasted from it."""
 
 from functools import lru_cache
 from io import BytesIO
@@ -6,13 +6,14 @@ from math import ceil, floor
 from typing import TYPE_CHECKING, cast
 
 from games.display import board_art as art
-from games.display.board_house import frame_of, house, passage_sign
+from games.display.board_house import frame_of, house
 from games.display.board_marks import BoardMark, in_reach, pieces, reach_mark
 from games.display.board_plan import CELL, Box
 from games.display.portraits import token
 from games.display.svg_to_png import render
 from games.rules.cards import Edition
 from games.rules.view import SeatView
+from games.words.i18n import cached_by_language
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -24,10 +25,10 @@ STEEL = "#7f8794"  # of the weapons
 
 def board_png(view: SeatView) -> bytes:
     """A palette PNG, about 500 pixels wide. Its own dark frame sets it off from any background."""
-    edition, sign, file = view.edition, passage_sign(), BytesIO()
-    picture = _background(edition, sign).copy()
+    edition, file = view.edition, BytesIO()
+    picture = _background(edition).copy()
     for mark in (*(reach_mark(edition, place) for place in in_reach(view)), *pieces(view)):
-        picture.paste(*_patch(edition, sign, mark))
+        picture.paste(*_patch(edition, mark))
     picture.save(file, "PNG")
     return file.getvalue()
 
@@ -37,8 +38,8 @@ def zoom_of(edition: Edition) -> float:
     return min(80, max(20, round(WIDTH * CELL / frame_of(edition).width))) / CELL
 
 
-@lru_cache(maxsize=8)
-def _background(edition: Edition, sign: str) -> "Image":
+@cached_by_language(8)
+def _background(edition: Edition) -> "Image":
     """The mansion, in a palette that also has the colours of everything that may be put on it."""
     from PIL import Image
 
@@ -49,7 +50,7 @@ def _background(edition: Edition, sign: str) -> "Image":
         reach_mark(edition, edition.starts[edition.suspects[0]]).art,
     ]
     sheet = "".join(art.placed(sample, at * CELL + 10, 10) for at, sample in enumerate(samples))
-    mansion = render(house(edition, sign), frame_of(edition), zoom_of(edition)).convert("RGB")
+    mansion = render(house(edition), frame_of(edition), zoom_of(edition)).convert("RGB")
     small_things = render(sheet, Box(0, 0, len(samples) * CELL, CELL), 2).convert("RGB")
     # Few colours for the mansion, since the soft edges of its lettering are most of the file.
     floors = _commonest(mansion, len(edition.rooms) + FLAT_COLOURS)
@@ -68,12 +69,12 @@ def _commonest(image: "Image", count: int) -> list[int]:
     return [part for _, colour in colours[:count] for part in cast(tuple[int, ...], colour)]
 
 
-@lru_cache(maxsize=1536)
-def _patch(edition: Edition, sign: str, mark: BoardMark) -> tuple["Image", tuple[int, int], "Image"]:
+@cached_by_language(1536)
+def _patch(edition: Edition, mark: BoardMark) -> tuple["Image", tuple[int, int], "Image"]:
     """A mark blended into its spot of the background, so that its edges are smooth: the pixels, where, and which."""
     from PIL import Image
 
-    background, frame, zoom = _background(edition, sign), frame_of(edition), zoom_of(edition)
+    background, frame, zoom = _background(edition), frame_of(edition), zoom_of(edition)
     sprite, (left, top) = _sprite(mark.art, mark.box, mark.scale * zoom)
     left, top = left + round((mark.x - frame.left) * zoom), top + round((mark.y - frame.top) * zoom)
     spot = background.crop((left, top, left + sprite.width, top + sprite.height)).convert("RGB")

@@ -5,7 +5,7 @@ from functools import lru_cache
 from html import escape
 
 from games.display.board_art import DEFAULTS, SANS, placed
-from games.display.board_house import frame_of, house, passage_sign
+from games.display.board_house import frame_of, house
 from games.display.board_marks import BoardMark, in_reach, pieces, reach_mark
 from games.display.board_plan import CELL, box_of, outline
 from games.rules.board import CORRIDOR
@@ -23,7 +23,7 @@ def board_svg(view: SeatView, links: Mapping[str, str] | None = None) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="board" viewBox="{" ".join(map(str, frame_of(edition)))}" '
         f'role="{"group" if links else "img"}" aria-label="{escape(_("The board"))}" font-family="{SANS}" {DEFAULTS}>'
-        f'<g aria-hidden="true">{house(edition, passage_sign())}{_lights(edition, reach)}</g>'
+        f'<g aria-hidden="true">{house(edition)}{_lights(edition, reach)}</g>'
         f'<g fill-opacity="0">{places}</g>'
         f'<g aria-hidden="true" pointer-events="none">{"".join(_piece(view, mark) for mark in pieces(view))}</g></svg>'
     )

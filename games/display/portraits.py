@@ -1,12 +1,12 @@
 """The suspects' faces. Each is a file that pages fetch once, laid on a disc of the edition's colour."""
 
-from functools import lru_cache
 from html import escape
 
 from games.display import board_art as art
 from games.display.board_plan import Box, ems, initials
 from games.display.svg_to_png import STATIC_URL, palette_png, render
 from games.rules.cards import Edition
+from games.words.i18n import cached_by_language
 
 STRANGER = "stranger"
 # By full name, since the edition that a game stored may be older than these pictures.
@@ -48,7 +48,7 @@ def token(edition: Edition, suspect: str, *, mine: bool = False, out: bool = Fal
     return art.RING * mine + portrait(edition, suspect, lettered=True) + art.CROSS * out
 
 
-@lru_cache(maxsize=64)
+@cached_by_language(64)
 def portrait_png(edition: Edition, suspect: str) -> bytes:
     """For mail, at twice the size at which it is shown. Its corners are clear, for any background."""
     return palette_png(render(portrait(edition, suspect), DISC, MAIL_PIXELS / DISC.width), colours=48)

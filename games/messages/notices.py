@@ -36,6 +36,7 @@ class Purpose(StrEnum):
     FAREWELL = "farewell"
     TO_HOST = "to_host"
     ALIAS = "alias"
+    LANGUAGE = "language"
     APOLOGY = "apology"
     SIGN_IN = "sign_in"
     CONFIRM_ERASE = "confirm_erase"
@@ -95,6 +96,10 @@ class Notice(Message):
 
     purpose: ClassVar[Purpose]
     subject: ClassVar[str]  # without our prefix and the game's title
+
+    def written_in(self) -> str | None:
+        """A language other than its recipient's."""
+        return None
 
     def title(self, words: Words) -> str:
         return words.fill(gettext(self.subject), **vars(self))

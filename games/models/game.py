@@ -1,3 +1,4 @@
+import re
 from zoneinfo import ZoneInfo
 
 import msgspec
@@ -8,9 +9,10 @@ from django.utils import timezone
 from games.models.keys import new_game_id, new_key
 from games.models.people import LANGUAGE_LENGTH, NAME_LENGTH, Address, Person
 from games.rules.options import Options
-from games.words import Message, Prompt, Verbatim, load
+from games.words import N_, Message, Prompt, Verbatim, gettext, load
 
 TITLE_LENGTH = 60
+UNTITLED = N_("{host}'s game")  # stored in English
 ID_LENGTH = 32  # of a card
 
 
@@ -56,6 +58,12 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"{self.title} ({self.id})"
+
+    @property
+    def heading(self) -> str:
+        """Its title for the reader. One that somebody typed stays as it is."""
+        ours = re.fullmatch(UNTITLED.format(host="(.+)") + r"( #\d+)?", self.title)
+        return gettext(UNTITLED).format(host=ours[1]) + (ours[2] or "") if ours else self.title
 
     @property
     def zone(self) -> ZoneInfo:

@@ -4,8 +4,9 @@ from django.utils import timezone
 from games.messages.notices import Notice, PlayFacts, Purpose, StoredNotice, VerbatimNotice
 from games.models.game import Game, Player, Question
 from games.models.keys import new_key
-from games.models.people import Address
-from games.words import Message, load
+from games.models.people import LANGUAGE_LENGTH, Address
+from games.words import Message, language, load
+from games.words.folders import ENGLISH
 
 
 class Mail(models.Model):
@@ -25,6 +26,7 @@ class Mail(models.Model):
     as_of = models.PositiveIntegerField(default=0)  # the event that it speaks as of
     facts = models.JSONField(default=dict)
     question = models.ForeignKey(Question, models.SET_NULL, null=True, blank=True, related_name="mails")
+    asked_in = models.CharField(max_length=LANGUAGE_LENGTH, default=language)  # that of the page or mail that led to it
     idle = models.BooleanField(default=False)  # it answers mail that changed nothing
     reply_key = models.CharField(max_length=26, unique=True, default=new_key)
     revoked = models.BooleanField(default=False)  # its reply key is dead
@@ -44,6 +46,19 @@ class Mail(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} mail {self.pk}"
+
+    @property
+    def speaks(self) -> str:
+        """The language of its recipient, as it is now."""
+        if self.player:
+            return self.player.speaks
+        if self.address and self.address.person.language:
+            return self.address.person.language
+        if self.game:
+            return self.game.language
+        if self.address and self.asked_in == ENGLISH:  # as when nobody asked
+            return self.address.guests.order_by("-id").values_list("game__language", flat=True).first() or ENGLISH
+        return self.asked_in
 
     @property
     def purpose(self) -> Purpose:

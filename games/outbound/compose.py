@@ -19,10 +19,17 @@ from games.outbound.play_mail import play_sheet
 from games.outbound.recipient import Recipient
 from games.outbound.render import as_html, as_text
 from games.store import Roster
+from games.wording import speaking
+from games.words import language
 
 
 def compose(mail: Mail, deadline: datetime | None, roster: Roster | None = None) -> IllustratedMail:
     """`deadline` is that of the turn, or else the card, that the mail asks for. Mails may share a `roster`."""
+    with speaking((not mail.purpose.is_play and mail.notice.written_in()) or mail.speaks):
+        return _message(mail, deadline, roster)
+
+
+def _message(mail: Mail, deadline: datetime | None, roster: Roster | None) -> IllustratedMail:
     assert mail.address
     sheet = play_sheet(Recipient(mail, deadline, roster)) if mail.purpose.is_play else notice_sheet(mail)
     local, _, domain = settings.CLUE_ADDRESS.rpartition("@")
@@ -65,6 +72,7 @@ def _headers(mail: Mail, reply_to: str, domain: str) -> dict[str, str]:
         "Date": format_datetime(mail.created),
         "References": f"<thread.{game}.{_digest(f'{mail.player_id}.{mail.address_id}')}@{domain}> {mail.message_id}",
         "List-Id": f"{SITE_NAME} <{game}.clue.{domain}>",
+        "Content-Language": language(),
         "Auto-Submitted": "auto-generated",
         "X-Auto-Response-Suppress": "OOF, AutoReply, RN, NRN",  # not "All": we want to hear of bounces
         "List-Unsubscribe": f"<mailto:{quote(reply_to, safe='+@')}?subject=unsubscribe>",

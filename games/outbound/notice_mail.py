@@ -40,7 +40,7 @@ def notice_sheet(mail: Mail) -> Sheet:
     subject = notice.title(words)
     return Sheet(
         subject=subject,
-        where=game.title if game and not unproven else SITE_NAME,
+        where=game.heading if game and not unproven else SITE_NAME,
         headline=capfirst(subject),
         sections=sections,
         page=WebLink(_("Your page"), page) if page and page not in links else None,

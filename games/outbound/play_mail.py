@@ -40,7 +40,7 @@ def play_sheet(to: Recipient) -> Sheet:
 
 
 def _where(to: Recipient) -> str:
-    parts, table = [to.game.title], to.view.table
+    parts, table = [to.game.heading], to.view.table
     if to.purpose != Purpose.OPENING and not table.over:
         parts.append(_("round {number}").format(number=table.round))
     if sum(player.address_id == to.player.address_id for player in to.roster.players) > 1:

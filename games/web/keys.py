@@ -2,6 +2,7 @@
 
 from games.mailmarks import KEY_ALPHABET
 from games.models import Game, Player
+from games.wording import speak
 
 
 def clean_key(key: str) -> str:
@@ -15,5 +16,8 @@ def number(text: str | None) -> int | None:
 
 
 def find_player(link_key: str) -> Player | None:
+    """The rest of the page is then in their language."""
     players = Player.objects.select_related("game__secret", "game__host__person", "seat", "address__person")
-    return players.filter(link_key=clean_key(link_key), left="").exclude(game__status=Game.Status.LOBBY).first()
+    player = players.filter(link_key=clean_key(link_key), left="").exclude(game__status=Game.Status.LOBBY).first()
+    speak(player.chosen_language if player else None)
+    return player

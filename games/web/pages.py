@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from urllib.parse import quote
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
@@ -18,12 +19,15 @@ from games.rules.options import OPTIONS, PRESETS, Options
 from games.rules.refusal import SetupError
 from games.services.privacy.unsubscribe import unsubscribe as stop_mail
 from games.web.keys import clean_key
+from games.wording import speak
+from games.words import to_type
 
 
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
     address = not settings.CLUE_POST_OFFICE and settings.CLUE_ADDRESS
-    mailto = f"mailto:{address}?subject=new%20game&body=new%20game"
+    new_game = quote(to_type("new game"))
+    mailto = f"mailto:{address}?subject={new_game}&body={new_game}"
     return render(request, "games/front.html", {"address": address, "mailto": mailto})
 
 
@@ -55,6 +59,7 @@ def unsubscribe(request: HttpRequest, key: str) -> HttpResponse:
     mail = Mail.objects.select_related("game", "player").filter(reply_key=clean_key(key), revoked=False).first()
     if not mail:
         raise Http404
+    speak(mail.player.chosen_language if mail.player else mail.address.person.language if mail.address else None)
     done = request.method == "POST"
     if done:
         stop_mail(mail)

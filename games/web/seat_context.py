@@ -13,7 +13,7 @@ from games.play.live_game import Plan
 from games.rules.view import SeatView
 from games.services.clocks.deadlines import is_paused
 from games.services.gameplay.handlers import Seated, Sender
-from games.wording import GameWords, words_for
+from games.wording import GameWords, speak, words_for
 
 
 class SeatContext:
@@ -24,6 +24,7 @@ class SeatContext:
     def after(cls, sender: Sender) -> "SeatContext":
         """The game as a seat's orders have left it, with nothing read again."""
         assert isinstance(sender, Seated)
+        speak(sender.player.chosen_language)  # they may just have changed it
         here = cls(sender.locked.row, sender.player)
         here.roster = sender.locked.roster
         return here

@@ -1,10 +1,14 @@
 """gettext for the layers that know no Django. A server lends them Django's catalogue; without one, all is English."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache, wraps
 from gettext import NullTranslations
-from typing import Any, Literal
+from typing import Any, Literal, ParamSpec, TypeVar
 
 from games.words.folders import ENGLISH
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class _English(NullTranslations):
@@ -24,6 +28,21 @@ def use(catalogue: object) -> None:
 def language() -> str:
     """The code of the reader's language."""
     return _catalogue.get_language() or ENGLISH
+
+
+def cached_by_language(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """`lru_cache`, for a function whose result has words or names in it."""
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        kept = lru_cache(most)(lambda _code, *args, **named: function(*args, **named))
+
+        @wraps(function)
+        def in_this_language(*args: P.args, **named: P.kwargs) -> T:
+            return kept(language(), *args, **named)
+
+        return in_this_language
+
+    return decorate
 
 
 def gettext(text: str) -> str:

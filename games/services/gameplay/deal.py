@@ -20,6 +20,7 @@ from games.rules.refusal import SetupError
 from games.rules.setup import Setup
 from games.services.accounts.people import clean_name, one_line
 from games.services.gameplay.transaction import locked_game
+from games.words import language
 
 
 @dataclass(frozen=True)
@@ -37,12 +38,13 @@ def edition_for(options: Options) -> Edition:
 
 
 def create(title: str, options: Options, host: Address | None) -> Game:
-    """A game with no seats yet. Raises SetupError or Refused."""
+    """A game with no seats yet, in the language in which it is asked for. Raises SetupError or Refused."""
     return Game.objects.create(
         title=one_line(title, "title", TITLE_LENGTH),
         host=host,
         edition=store.freeze(edition_for(options)),
         options=msgspec.to_builtins(options),
+        language=language(),
     )
 
 

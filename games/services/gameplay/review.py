@@ -18,6 +18,7 @@ from games.play.verify import faults
 from games.rules import state
 from games.rules.view import SeatView
 from games.services.notifications.mail import delivery
+from games.wording import speaking
 
 logger = logging.getLogger(__name__)
 LEASE = timedelta(minutes=3)  # after which a worker that began an analysis is taken for dead
@@ -42,7 +43,8 @@ class ClosedCase:
         return faults(self._game, self.view.fingerprint)
 
     def record(self) -> dict[str, Any]:
-        return record_of(self._game, self.row.id, store.roster(self.row).names)
+        with speaking("en"):  # the same file for everyone
+            return record_of(self._game, self.row.id, store.roster(self.row).names)
 
 
 def closed_case(row: Game) -> ClosedCase | None:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Address
-from games.models.game import TITLE_LENGTH
+from games.models.game import TITLE_LENGTH, UNTITLED
 from games.models.lobby import Guest, Lobby
 from games.orders import kinds as o
 from games.rules.options import choose_options, find_preset
@@ -16,7 +16,7 @@ from games.services.accounts.people import clean_name
 from games.services.gameplay import deal
 from games.services.lobby import invitations, seats
 from games.services.lobby.transaction import LockedLobby, refusing_bad_setups
-from games.words import Message, gettext
+from games.words import Message
 
 TO_CONFIRM = timedelta(days=7)
 
@@ -72,4 +72,4 @@ def rename(lobby: LockedLobby, guest: Guest, name: str) -> None:
 
 
 def _title_for(host: str) -> str:
-    return gettext("{host}'s game").format(host=host)[:TITLE_LENGTH]
+    return UNTITLED.format(host=host)[:TITLE_LENGTH]

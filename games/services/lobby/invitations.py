@@ -82,7 +82,12 @@ def find_guest(lobby: LockedLobby, who: str) -> Guest:
         lambda guest: [str(guest.address or ""), guest.name],
         lambda guest: guest.name.split()[:1],
         lambda guest: (
-            [guest.suspect, edition.name(guest.suspect), edition.short(guest.suspect)] if guest.suspect else []
+            [
+                guest.suspect,
+                *(name for code in {"en", lobby.host.speaks} for name in edition.called(guest.suspect, code)),
+            ]
+            if guest.suspect
+            else []
         ),
         lambda guest: ["bot", f"{guest.bot} bot"] if guest.bot else [],
     )

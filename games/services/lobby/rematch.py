@@ -42,6 +42,7 @@ def rematch(locked: LockedGame, player: Player) -> Message:
         host=player.address,
         edition_id=locked.row.edition_id,
         options=locked.row.options,
+        language=locked.row.language,
     )
     preset = Lobby.objects.filter(game=locked.row).values_list("preset", flat=True).first() or "classic"
     lobby = LockedLobby(row, Lobby(game=row, preset=preset, rematch_of=locked.row, expires=timezone.now()))

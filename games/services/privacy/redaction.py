@@ -47,7 +47,7 @@ class Redactor:
 
     def replacer(self, names: Iterable[str], also_kept: Iterable[str] = ()) -> Callable[[str], str]:
         # A name that is also a card's says nothing about its bearer, and the story needs it.
-        cards = {word for card in self.edition.cards for word in (self.edition.name(card), self.edition.short(card))}
+        cards = {word for card in self.edition.cards.values() for word in (card.name, card.short or card.name)}
         gone = {*names} - cards - {""}
         sought = re.compile("|".join([*_patterns(gone), *(f"(?i:{re.escape(each)})" for each in self.emails)]))
         kept = [words for words in {*self.kept, *also_kept} - gone if sought.search(words)]

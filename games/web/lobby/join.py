@@ -18,6 +18,7 @@ from games.web.keys import clean_key
 from games.web.lobby import visitor
 from games.web.lobby.forms import WhoForm, action_form, button
 from games.web.lobby.lobby_page import table_of
+from games.wording import speak
 
 
 def by_link(request: HttpRequest, key: str) -> HttpResponse:
@@ -52,6 +53,7 @@ def _join(request: HttpRequest, row: Lobby, form: WhoForm, me: Address | None) -
 
 def take_seat(request: HttpRequest, key: str) -> HttpResponse:
     offer = get_object_or_404(Handover, link_key=clean_key(key))
+    speak(offer.address.person.language)
     accept, decline = AnswerOffer(offer.id, yes=True), AnswerOffer(offer.id, yes=False)
     form = action_form(request.POST, {"accept": button(lambda: accept), "decline": button(lambda: decline)})
     if visitor.takes(request, form):

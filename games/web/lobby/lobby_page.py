@@ -16,7 +16,7 @@ from games.services.lobby.transaction import UNSEATED, LockedLobby, State
 from games.web.keys import clean_key, find_player
 from games.web.lobby import visitor
 from games.web.lobby.forms import IN_A_LOBBY, ActionForm, action_form
-from games.wording import words_for
+from games.wording import speak, words_for
 
 MOST_ADMITTED = 10
 
@@ -26,6 +26,7 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
         "game__host", "game__lobby", "address__person"
     )
     guest, form = get_object_or_404(guests, link_key=clean_key(key)), action_form(request.POST, IN_A_LOBBY)
+    speak(guest.address.person.language if guest.address else None)
     if not guest.game.started and visitor.takes(request, form):
         if _act(request, guest, form):
             return redirect(request.path)

@@ -13,12 +13,13 @@ from games.models import Address, Game
 from games.models.keys import new_key
 from games.services.accounts import rate_limits
 from games.services.dispatch import Answer
+from games.web.languages import ADDRESS as ADDRESS
 from games.web.lobby.forms import PageForm
 from games.web.networks import network_of
 from games.wording import words_for
 from games.words import Message
 
-ADDRESS, MAILED, ADMITTED = "address", "mailed", "admitted"  # keys of the session
+MAILED, ADMITTED = "mailed", "admitted"  # keys of the session
 TRIES_AN_HOUR = 20  # from one network address, at each form that mails a stranger
 
 
