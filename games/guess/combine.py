@@ -42,7 +42,7 @@ def combined(exact: Reading, reply: WholeReply, phrases: list[Phrase], text: str
         *(order for order in exact.orders if reply.questions and is_vague(order, text, situation)),
     ]
     rest = tuple(order for order in exact.orders if order not in replaced)
-    settled = {type(order) for order in rest} - {o.Talk, o.Mark}
+    settled = {type(order) for order in (*rest, *main)} - {o.Talk, o.Mark}
     others = [guess for guess in reply.others if any(type(g) not in settled and g not in rest for g in guess.orders)]
     if _stands(main, exact, reply, phrases, situation) and not misfits(main, text, situation):
         move = Guess(main, sure=True)

@@ -104,6 +104,10 @@ class Language:
         return Classifier([(features.of_sentence(s.words, self.common), s.label) for s in self._samples["questions"]])
 
     @cached_property
+    def club_purposes(self) -> Classifier:
+        return Classifier([(features.of_sentence(s.words, self.common), s.label) for s in self._samples["clubs"]])
+
+    @cached_property
     def roles(self) -> Classifier:
         samples = (sample for file in self._samples.values() for sample in file)
         return Classifier(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from games.guess import lobby, talk
 from games.guess.certainty import is_sure
+from games.guess.clubs import club_order_in
 from games.guess.examples import choices_for
 from games.guess.language import QUESTION
 from games.guess.moves import Moves, accuses
@@ -34,9 +35,11 @@ class WholeReply:
 
 def read_reply(phrases: Sequence[Phrase], situation: Situation) -> WholeReply:
     said, rest = talk.find_talk(phrases, situation) if situation.view else (Guess(), list(phrases))
+    for_a_club = {phrase: guess for phrase in rest if (guess := club_order_in(phrase)).orders}
+    rest = [phrase for phrase in rest if phrase not in for_a_club]
     questions = [phrase for phrase in rest if _is_question(phrase)]
     settings = {phrase: setting_in(phrase, situation) for phrase in rest if phrase not in questions}
-    others = [guess for guess in (*settings.values(), said) if guess.orders]
+    others = [guess for guess in (*settings.values(), *for_a_club.values(), said) if guess.orders]
     rest = [
         phrase for phrase, guess in settings.items() if not guess.orders or (phrase.cards and phrase.purpose != "mark")
     ]

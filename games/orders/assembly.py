@@ -14,7 +14,7 @@ def assemble(orders: list[Order], edition: Edition) -> list[Order]:
         if isinstance(order, kinds.Rounds) and kinds.NewGame in first_of:
             order = kinds.NewGame(options=(f"rounds={order.often}",))
         if isinstance(order, kinds.NewGame | kinds.Away):
-            at = first_of.setdefault(type(order), len(whole))
+            at = first_of.setdefault(kinds.NewGame if isinstance(order, kinds.NewGame) else type(order), len(whole))
             if at < len(whole) and (merged := _merged(whole[at], order)):
                 whole[at] = merged
                 continue
@@ -33,7 +33,8 @@ def _merged(first: Order, second: Order) -> Order | None:
         case kinds.Away(), kinds.Away() if None in (first.until, second.until):
             return kinds.Away(first.until or second.until, first.since or second.since)
         case kinds.NewGame(), kinds.NewGame():
-            return kinds.NewGame(
+            return replace(
+                second if isinstance(second, kinds.ClubGame) else first,
                 title=second.title or first.title,
                 preset=second.preset or first.preset,
                 options=first.options + second.options,

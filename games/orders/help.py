@@ -10,6 +10,7 @@ from games.words import gettext as _
 TURN, AHEAD, CARDS, TALK = N_("Your turn"), N_("Planning ahead"), N_("Cards and notebook"), N_("Talking")
 ASKING, SETTINGS = N_("Looking things up"), N_("You and your time")
 LOBBY, HOST = N_("Starting a game"), N_("For the host")
+CLUB = N_("Your club")
 
 TIPS = (
     N_("Send your next two turns ahead as a plan. Nobody waits for you, and the game ends days sooner."),
@@ -41,7 +42,7 @@ def tips() -> tuple[str, ...]:
 
 def help_for(edition: Edition, options: Options, host: bool = False) -> tuple[HelpEntry, ...]:
     """The orders of a game with these options, group by group."""
-    entries = (*_turn(edition, options), *_cards(options), *_personal(options), *_lobby())
+    entries = (*_turn(edition, options), *_cards(options), *_personal(options), *_lobby(), *_club())
     cards = example_cards(edition)
     return tuple(
         replace(entry, examples=tuple(to_type(example, edition, **cards) for example in entry.examples))
@@ -241,6 +242,21 @@ def _lobby() -> list[HelpEntry]:
         _entry(LOBBY, opening, *games),
         _entry(LOBBY, joining, O_("join"), O_("join as {seat:short}"), O_("join with {seat:short}")),
         _entry(LOBBY, _("Invites the same table again, after a game has ended."), O_("rematch")),
+    ]
+
+
+def _club() -> list[HelpEntry]:
+    keeping = _("The host keeps this table as a club, and its players are invited to join.")
+    every = _("Deals you in whenever your club starts its next game by itself, or stops that.")
+    members = (O_("invite Zoe <zoe@example.com> to the club"), O_("remove Zoe from the club"))
+    return [
+        _entry(CLUB, keeping, O_("keep this table as Sunday club")),
+        _entry(CLUB, _("Invites all its members to a game by its rules."), O_("new game for Sunday club")),
+        _entry(CLUB, _("Sends how its members have done."), O_("standings")),
+        _entry(CLUB, every, O_("play every game"), O_("ask me each time")),
+        _entry(CLUB, _("Accepts its invitation, or ends your membership."), O_("join the club"), O_("leave the club")),
+        _entry(CLUB, _("Its host says who belongs to it."), *members),
+        _entry(CLUB, _("Its host says whether it starts games by itself."), O_("automatic games off")),
     ]
 
 

@@ -298,6 +298,59 @@ class Extend(BaseOrder, frozen=True):
     hours: int | None = None
 
 
+class KeepClub(BaseOrder, frozen=True):
+    """Keep this table as a club. If it is one already, its host gives it this name and this game's rules."""
+
+    name: str = ""
+
+
+# In these, `club` is a name as typed. With none, it is the club that the mail is about, or the writer's only one.
+
+
+class ClubGame(NewGame, frozen=True):
+    """What it has of a `NewGame` differs from the club's rules, this once."""
+
+    club: str = ""
+
+
+class Standings(BaseOrder, frozen=True):
+    club: str = ""
+
+
+class JoinClub(BaseOrder, frozen=True):
+    club: str = ""
+
+
+class LeaveClub(BaseOrder, frozen=True):
+    club: str = ""
+
+
+class EveryGame(BaseOrder, frozen=True):
+    """A member is dealt into the games that their club starts by itself."""
+
+    on: bool
+    club: str = ""
+
+
+class AutomaticGames(BaseOrder, frozen=True):
+    on: bool
+    club: str = ""
+
+
+class InviteToClub(BaseOrder, frozen=True):
+    address: str
+    name: str = ""
+    club: str = ""
+
+
+class RemoveFromClub(BaseOrder, frozen=True):
+    who: str
+    club: str = ""
+
+
+ClubOrder = (
+    KeepClub | ClubGame | Standings | JoinClub | LeaveClub | EveryGame | AutomaticGames | InviteToClub | RemoveFromClub
+)
 PlayOrder = (
     Go | Suggest | Accuse | AccuseIfUndisproved | Done | Pass | Lock | Unlock | Mention | Show | Cancel | Confirm | No
     | Peek | NextTurn
@@ -306,7 +359,7 @@ Order = (
     PlayOrder | Talk | Mark | Status | History | Help | Auto | Manual | Away | Back | Resign | Unsubscribe | Timezone
     | Holiday
     | Quiet | CallMe | ChangeAddress | NewLink | Erase | NewGame | Join | Invite | Start | Rematch | Replace
-    | Withdraw | Remove | Mend
+    | Withdraw | Remove | Mend | ClubOrder
     | Nudge | Pause | Extend | Ask | MailAmount | Prefer | Rounds
 )  # fmt: skip
 

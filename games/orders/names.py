@@ -91,6 +91,8 @@ def _join_quoted(tokens: list[Token]) -> list[Token]:
             opened = len(joined) - 1
             continue
         named = opened > 0 and joined[opened - 1].symbol in ("called", "named", "titled", "title", "me", "it")
+        before = [earlier.symbol for earlier in joined[max(opened - 2, 0) : opened]]
+        named |= before[-1:] == ["club"] or before in (["table", "as"], ["game", "for"])
         if named or [after.symbol for after in tokens[at + 1 : at + 2]] == ["A"]:
             joined[opened:] = [replace(joined[opened], symbol=QUOTED, end=token.end)]
         opened = None

@@ -55,7 +55,7 @@ MAIL = {"full": O_("mail full"), "less": O_("mail less"), "usual": O_("mail usua
 
 def spell(order: Order, edition: Edition) -> str:
     """Join several with line breaks, and put talk last. `round_trip` and `warned` have no words, and are left out."""
-    if text := _template(order):
+    if text := _for_a_club(order) or _template(order):
         return to_type(text, edition, **{name: getattr(order, name) for name in order.__struct_fields__})
     return _of_parts(order, edition) or _in_english(order, edition)
 
@@ -120,6 +120,25 @@ def _template(order: Order) -> str | None:
     return PLAIN.get(type(order))
 
 
+def _for_a_club(order: Order) -> str | None:
+    match order:
+        case o.KeepClub(name):
+            return O_('keep this table as "{name}"') if name else O_("keep this table as a club")
+        case o.ClubGame() if order == o.ClubGame():
+            return O_("new game for the club")
+        case o.Standings(club):
+            return O_('standings for the club "{club}"') if club else O_("standings")
+        case o.JoinClub(club):
+            return O_('join the club "{club}"') if club else O_("join the club")
+        case o.LeaveClub(club):
+            return O_('leave the club "{club}"') if club else O_("leave the club")
+        case o.EveryGame(on, ""):
+            return O_("play every game") if on else O_("ask me each time")
+        case o.AutomaticGames(on, ""):
+            return O_("automatic games on") if on else O_("automatic games off")
+    return None
+
+
 def _of_parts(order: Order, edition: Edition) -> str | None:
     match order:
         case o.Go(ways):
@@ -157,9 +176,18 @@ def _in_english(order: Order, edition: Edition) -> str:
         case o.Holiday(until, since):
             words = [_in_english(o.Away(until, since), edition), "in all my games"]
         case o.NewGame(title, preset, options, bots, suspect, fill):
+            opening = f"new game for {_club(order.club)}" if isinstance(order, o.ClubGame) else "new game"
             seat = suspect and f"as {edition.the(suspect)}"
             details = [preset and f"preset {preset}", *options, _bots(bots, fill), seat]
-            words = [", ".join(filter(None, ["new game", *details, title and f'called "{title}"']))]
+            words = [", ".join(filter(None, [opening, *details, title and f'called "{title}"']))]
+        case o.EveryGame(on, club):
+            words = ["play every game in" if on else "ask me each time in", _club(club)]
+        case o.AutomaticGames(on, club):
+            words = ["automatic games", "on in" if on else "off in", _club(club)]
+        case o.InviteToClub(address, name, club):
+            words = ["invite", _person(name, address), "to", _club(club)]
+        case o.RemoveFromClub(who, club):
+            words = ["remove", f'"{who}"', "from", _club(club)]
         case o.Start(bots, fill):
             words = ["start", _bots(bots, fill)]
         case _:
@@ -179,6 +207,10 @@ def _case(order: o.Suggest | o.Accuse, edition: Edition) -> str:
 
 def _way(way: str, edition: Edition, first: bool) -> str:
     return to_type(WAYS.get(way) or (O_("go to {way:the}") if first else "{way:the}"), edition, way=way)
+
+
+def _club(name: str) -> str:
+    return f'the club "{name}"' if name else "the club"
 
 
 def _person(name: str, address: str) -> str:

@@ -38,6 +38,8 @@ NEWER_WORDS = {
     "usual",
     "week",
     "withdraw",
+    *("ask", "automatic", "club", "each", "every", "from", "games", "keep", "leave", "standings", "table", "this"),
+    "time",
 }
 NO_WORDS = {"round_trip", "warned"}  # only ever set by a question of ours
 
@@ -53,7 +55,7 @@ def values_by_name(edition):
     return {
         **dict.fromkeys(("suspect", "seat", "to"), seats),
         **dict.fromkeys(("start", "end"), st.integers(0, 24 * 60 - 1)),
-        **dict.fromkeys(("name", "title"), NAMES),
+        **dict.fromkeys(("name", "title", "club"), NAMES),
         "weapon": one_of(edition.weapons),
         "room": one_of(edition.rooms),
         "card": cards,

@@ -138,7 +138,7 @@ def join(clause: Clause) -> list[Meaning]:
     return [*unclear(clause)] or [kinds.Join(one(clause, "seat"), bool(clause.part("partner")))]
 
 
-def _people(clause: Clause) -> list[tuple[str, str]]:
+def people_in(clause: Clause) -> list[tuple[str, str]]:
     """Addresses, each with the name that was typed in front of it."""
     people: list[tuple[str, str]] = []
     name: list[Token] = []
@@ -157,7 +157,7 @@ def _people(clause: Clause) -> list[tuple[str, str]]:
 @DETAILS.reads("(with | for) people=(A ([,] [and] A){0,24})")
 @RULES.reads(f"{I_WILL} invite [:] people=({PERSON} ([,] [and] {PERSON}){{0,24}})")
 def invite(clause: Clause) -> list[Meaning] | None:
-    people, tokens = _people(clause), clause.part("people")
+    people, tokens = people_in(clause), clause.part("people")
     for before, comma, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
         # "Bob, cleo@example.com" may be two friends, one of whom lacks an address.
         parted = clause.text[comma.start : comma.end] in ",;" and comma.symbol == ","
@@ -189,7 +189,7 @@ def _name_spans_lines(clause: Clause) -> bool:
 @RULES.reads(f"{I_WILL} replace seat=(S | P) (with | by | &(A)) people=({PERSON})")
 def replace(clause: Clause) -> list[Meaning]:
     seat = one(clause, "seat")
-    return [kinds.Replace(seat, *_people(clause)[0])] if seat else [*unclear(clause)]
+    return [kinds.Replace(seat, *people_in(clause)[0])] if seat else [*unclear(clause)]
 
 
 @RULES.reads(
