@@ -8,7 +8,9 @@ from django.db import close_old_connections
 from games.inbound import handle, imap
 from games.services import sweep as sweeping
 from games.services.gameplay import review
+from games.services.notifications import outside
 from games.services.notifications.mail import delivery
+from games.services.notifications.push import delivery as pushes
 from games.services.privacy import retention
 
 
@@ -43,6 +45,11 @@ def collect_mail() -> None:
 @shared_task
 def send_mail(mail_id: int, attempts: int, *along: int) -> None:
     delivery.deliver(mail_id, attempts, *along)
+
+
+@shared_task
+def send_push(push_id: int, attempts: int) -> None:
+    outside.in_thread(pushes.deliver, push_id, attempts)
 
 
 @shared_task

@@ -7,6 +7,7 @@ urlpatterns = [
         "games.web.lobby.urls",
         "games.web.review.urls",
         "games.web.disputes.urls",
+        "games.web.app.urls",
         "games.web.webhooks",
         "games.web.health",
     )

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import hypothesis
 import pytest
 
-pytest_plugins = ["tests.servers", "tests.browser"]
+pytest_plugins = ["tests.servers", "tests.browser", "tests.other_services"]
 
 # The same examples on every run, nothing kept between runs, and no judging by the clock.
 hypothesis.settings.register_profile(

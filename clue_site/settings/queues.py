@@ -34,6 +34,7 @@ CELERY_TASK_ROUTES = {
     "games.tasks.send_mail": {"queue": "mail"},
     "games.tasks.handle_mail": {"queue": "turns"},
     "games.tasks.wake_game": {"queue": "turns"},  # a deadline waits behind no review
+    "games.tasks.send_push": {"queue": "turns"},  # which only starts a thread
     "games.tasks.collect_mail": {"queue": "collect"},
 }
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

@@ -8,6 +8,7 @@ from clue_site.settings.base import CLUE_URL
 PACKAGE = Path(__file__).parents[1]
 _site = urlsplit(CLUE_URL)
 
+CLUE_HTTPS = _site.scheme == "https"  # without it, browsers neither install a site nor take its pushes
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_site.hostname])]
 ROOT_URLCONF = "clue_site.urls"
 STATIC_URL = "/static/"
@@ -22,6 +23,7 @@ CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'none'"],
         **{source: ["'self'"] for source in ("script-src", "style-src", "img-src", "connect-src", "form-action")},
+        "manifest-src": ["'self'"],
         "base-uri": ["'none'"],
         "frame-ancestors": ["'none'"],
     }
@@ -66,6 +68,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.web.local.post_office_link",
+                "games.web.app.installing.app",
             ]
         },
     }

@@ -1,4 +1,4 @@
-from games.models import lobby, mailbox, moderation, review
+from games.models import channels, lobby, mailbox, moderation, review
 from games.models.club import Club, Member
 from games.models.game import ChatMessage, Clock, Event, FrozenEdition, Game, Hold, Player, Question, Seat, Secret
 from games.models.mail import Inbound, LocalMail, Mail
@@ -29,6 +29,7 @@ __all__ = [
     "Secret",
     "SiteAddress",
     "SpentTicket",
+    "channels",
     "lobby",
     "mailbox",
     "moderation",

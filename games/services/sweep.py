@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from games import jobs
 from games.models import Game, Inbound, Mail
+from games.models.channels import Push
 from games.models.review import Review
 from games.services import outages
 from games.services.clocks import heartbeat
@@ -27,6 +28,7 @@ def sweep() -> None:
     heartbeat.beat(heartbeat.SWEEP, now, outages.make_up_for)
     _queue_due("handle_mail", Inbound.objects.all(), "due_at", now, ["id"])
     _queue_due("send_mail", Mail.objects.all(), "due_at", now, ["id", "attempts"])
+    _queue_due("send_push", Push.objects.all(), "due_at", now, ["id", "attempts"])
     _queue_due("wake_game", Game.objects.all(), "wake_at", now, ["id"])
     _queue_due("review_case", Review.objects.all(), "due_at", now, ["pk", "attempts"])
     if heartbeat.due(heartbeat.TIDY, now, TIDY_EVERY) and heartbeat.steady_now() >= now:

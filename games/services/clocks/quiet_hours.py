@@ -28,6 +28,10 @@ class Hours:
                 left -= end - begin
         return None
 
+    def next_awake(self, now: datetime) -> Span:
+        """What is left of the waking day, or in quiet hours the next one."""
+        return next(self._awake(now, FOREVER))
+
     def _awake(self, start: datetime, stop: datetime) -> Iterator[Span]:
         first = start.astimezone(self.zone).date() - timedelta(days=1)
         for day in (first + timedelta(days=n) for n in count()):

@@ -14,6 +14,7 @@ from games.services import notifications
 from games.services.clocks import heartbeat
 from games.services.gameplay.handlers import Result, Seated, handler, require_running
 from games.services.gameplay.transaction import LockedGame
+from games.services.notifications.push import subscriptions
 from games.services.refused import Refused
 from games.wording import ref
 from games.words import Message
@@ -197,6 +198,7 @@ def leave(locked: LockedGame, player: Player, how: Player.Leaving) -> m.PlaysOn:
         leaver.save(update_fields=["left", "away_from", "away_until"])
         locked.close_questions(leaver, lambda _: True)
         drop_mail(locked, leaver)
+        subscriptions.end_for_seat(leaver)
         locked.roster.players.remove(leaver)
     locked.live = locked.live.with_control(seat.suspect, plan=None)
     locked.drop_questions(seat.suspect)

@@ -8,6 +8,7 @@ from games.models.lobby import Guest, Handover
 from games.services.accounts.people import mailbox_of
 from games.services.accounts.staff import has_looked
 from games.services.gameplay.transaction import LockedGame
+from games.services.notifications.push import subscriptions
 from games.services.refused import Refused
 from games.wording import ref
 from games.words import Message
@@ -58,6 +59,7 @@ def change_locks(player: Player) -> None:
     """The player's link dies, and so does the reply key of every mail that has left the outbox."""
     player.link_key = new_key()
     player.save(update_fields=["link_key"])
+    subscriptions.end_for_seat(player, lost_link=True)
     player.mails.exclude(state=Mail.State.QUEUED).update(revoked=True)
     player.handovers.filter(state=Handover.State.OPEN).update(state=Handover.State.LAPSED)
     if player.address:

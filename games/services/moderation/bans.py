@@ -21,6 +21,7 @@ from games.services.moderation import moderators, own_words
 from games.services.moderation.remedies import decisions
 from games.services.moderation.remedies.base import Terms
 from games.services.moderation.remedies.conduct import RemovePlayer
+from games.services.notifications.push import subscriptions
 from games.services.refused import Refused
 from games.wording import ref
 
@@ -99,6 +100,7 @@ def _mark(person: Person, addresses: list[Address], banned: bool) -> None:
         BannedMailbox.objects.filter(digest__in=digests).delete()
         return
     BannedMailbox.objects.bulk_create([BannedMailbox(digest) for digest in digests], ignore_conflicts=True)
+    subscriptions.end_for_addresses(addresses)
     made_by_them = Q(game__host__in=addresses, by_moderator=False) & ~Q(kind=Handover.Kind.MOVE)
     offers = Handover.objects.filter(Q(address__in=addresses) | made_by_them, state=Handover.State.OPEN)
     offers.update(state=Handover.State.LAPSED)

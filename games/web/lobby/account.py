@@ -11,6 +11,7 @@ from games.services.accounts import sign_in
 from games.services.lobby.sign_in_mail import send_link
 from games.services.privacy import erasure
 from games.services.refused import Refused
+from games.web.app import push
 from games.web.keys import clean_key
 from games.web.lobby import visitor
 from games.web.lobby.forms import PageForm, SignInForm
@@ -70,6 +71,7 @@ def erase(request: HttpRequest) -> HttpResponse:
 
 def _forget(request: HttpRequest) -> None:
     """Not the whole session: it may also be a moderator's."""
+    push.sign_out(request)
     for key in (visitor.ADDRESS, visitor.MAILED, visitor.ADMITTED):
         request.session.pop(key, None)
     request.session.cycle_key()
