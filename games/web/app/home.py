@@ -40,10 +40,8 @@ def start(request: HttpRequest) -> HttpResponse:
     likely = [player for player in players if vars(player)["waits"]] or ([] if me else running)
     if me:
         request.session.modified = True  # so that an app in use stays signed in
-    if len(likely) == 1:
-        response = redirect("seat", likely[0].link_key)
-    else:
-        response = redirect("my-games" if me else "app-games")
+    the_list = "my-games" if me else "app-games"
+    response = redirect("seat", likely[0].link_key) if len(likely) == 1 else redirect(the_list)
     return seats.keep(response, [key for key in keys if key in {player.link_key for player in players}])
 
 

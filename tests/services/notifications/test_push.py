@@ -8,7 +8,6 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
-from django.utils import timezone
 from py_vapid import Vapid
 
 from games import tasks
@@ -69,7 +68,7 @@ def test_it_is_signed_with_the_key_that_browsers_get_and_lives_until_bedtime(par
 
 @pytest.mark.parametrize(
     ("who", "meanwhile", "pushed"),
-    [("ben", "", 1), ("ben", "hall, suggest plum with the rope", 0), ("ben", "away", 0), ("ann", "pause", 0)],
+    [("ben", "", 1), ("ben", "dining, done", 0), ("ben", "away", 0), ("ann", "pause", 0)],
 )
 def test_at_night_it_waits_for_the_morning_and_goes_only_if_it_is_still_true(
     party, clock, service, who, meanwhile, pushed
@@ -81,7 +80,7 @@ def test_at_night_it_waits_for_the_morning_and_goes_only_if_it_is_still_true(
     clock.shift(timedelta(minutes=10))  # 22:05
     assert party.table.turn.seat == party.ben.suspect and phone.pushes == []
     if meanwhile:
-        getattr(party, who).reply(meanwhile.replace("hall", "dining"))
+        getattr(party, who).reply(meanwhile)
     clock.shift(timedelta(hours=9, minutes=54))
     assert phone.pushes == []
     clock.shift(timedelta(minutes=1))
@@ -190,10 +189,9 @@ def test_what_no_browser_would_send_is_refused_and_never_posted_to(party, servic
 
 
 def test_a_service_that_hangs_holds_up_no_worker_and_the_sweep_finds_a_lost_push(
-    transactional_db, service, monkeypatch
+    transactional_db, clock, service, monkeypatch
 ):
     party = start_party()
-    party.ben.reply("quiet off")
     phone, queued = phone_of(party.ben, service), []
     party.ann.reply(ANNS_TURN)
     monkeypatch.setattr("games.jobs.queue", lambda task, *ids: task == "send_push" and queued.append(ids))
@@ -203,7 +201,7 @@ def test_a_service_that_hangs_holds_up_no_worker_and_the_sweep_finds_a_lost_push
     assert service.arrived.wait(30)
     party.dev.reply("show revolver")
     work()
-    assert party.ann.row.sent > timezone.now() - timedelta(minutes=1) and not Mail.objects.filter(sent=None).exists()
+    assert party.ann.row.kind == "shown" and not Mail.objects.filter(sent=None).exists()
     waiting = [thread for thread in threading.enumerate() if thread.name == "outside"]
     service.answering.set()
     assert len(waiting) == 1

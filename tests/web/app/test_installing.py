@@ -14,7 +14,7 @@ from tests.other_services import Phone
 # Chromium would ask Google for a subscription, so the page is given the stand-in's.
 SUBSCRIBES = """
 const subscription = { toJSON: () => (%s) };
-PushManager.prototype.subscribe = async (options) => { localStorage.site = options.applicationServerKey; return subscription; };
+PushManager.prototype.subscribe = async (how) => (localStorage.site = how.applicationServerKey) && subscription;
 PushManager.prototype.getSubscription = async () => (localStorage.site ? subscription : null);
 """
 
@@ -94,7 +94,8 @@ def test_a_real_push_reaches_the_service_worker_and_offline_no_hand_is_kept(open
     assert shown(page, 0) == []
 
     kept = page.evaluate(
-        "async () => (await (await caches.open((await caches.keys())[0])).keys()).map((each) => new URL(each.url).pathname)"
+        """async () => (await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys())))
+          .flat().map((each) => new URL(each.url).pathname)"""
     )
     assert [path for path in kept if not path.startswith("/static/")] == ["/app/offline/"]
     page.wait_for_selector("html[data-push=seat]")
