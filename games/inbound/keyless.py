@@ -4,7 +4,7 @@ from games.inbound import new_games
 from games.inbound.reading import Received
 from games.models import Inbound
 from games.models.lobby import Lobby
-from games.services.dispatch import inbox, keyless, replies
+from games.services.dispatch import inbox, keyless, overview_replies, replies
 from games.services.lobby.requests import thread_of
 
 MOST_REFERENCES = 20
@@ -16,6 +16,8 @@ def handle_keyless(inbound: Inbound, received: Received, reply: inbox.Reply) -> 
     request = new_games.read_request(received, may_be_private=bool(inbound.mail))
     if request and (request.orders or not (lobby or inbound.mail)):
         new_games.open_game(inbound, received, request)
+    elif inbound.mail and inbound.mail.purpose.is_about_all_games:
+        overview_replies.take_reply(inbound, reply)
     elif inbound.mail:
         replies.take_reply(inbound, reply)
     elif lobby:  # a reply to all, on the host's own mail: its subject is not the sender's words

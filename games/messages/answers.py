@@ -50,6 +50,8 @@ class AboutGames(AnswerLine):
 
 
 class GamesWaiting(Message):
+    """Only in mail that was stored before there was an overview."""
+
     titles: tuple[str, ...]
 
     def template(self, words: Words) -> str:

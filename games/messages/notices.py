@@ -39,6 +39,8 @@ class Purpose(StrEnum):
     LANGUAGE = "language"
     APOLOGY = "apology"
     SIGN_IN = "sign_in"
+    OVERVIEW = "overview"
+    REMINDERS = "reminders"  # of several games
     CONFIRM_ERASE = "confirm_erase"
     TO_MODERATOR = "to_moderator"
     QUESTION = "question"
@@ -54,6 +56,10 @@ class Purpose(StrEnum):
     @property
     def is_before_the_deal(self) -> bool:
         return self in (Purpose.CONFIRM_GAME, Purpose.CONFIRM_JOIN, Purpose.INVITATION, Purpose.LOBBY)
+
+    @property
+    def is_about_all_games(self) -> bool:
+        return self in (Purpose.OVERVIEW, Purpose.REMINDERS)
 
     @property
     def offers_a_seat(self) -> bool:

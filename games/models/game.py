@@ -1,4 +1,5 @@
 import re
+from datetime import datetime, time
 from zoneinfo import ZoneInfo
 
 import msgspec
@@ -119,10 +120,7 @@ class Player(models.Model):
         REPLACED = "replaced"
         REMOVED = "removed"
 
-    class MailAmount(models.TextChoices):
-        LESS = "less"  # no receipts for orders that did just what was asked
-        USUAL = "usual"
-        FULL = "full"  # the notebook and the board in every mail
+    MailAmount = Person.MailAmount
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="players")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="players")
@@ -133,6 +131,7 @@ class Player(models.Model):
     absence = models.CharField(max_length=16, choices=Absence, blank=True)
     away_from = models.DateTimeField(null=True, blank=True)  # of an absence that has yet to begin
     away_until = models.DateTimeField(null=True, blank=True)
+    holiday = models.DateTimeField(null=True, blank=True)  # `holiday_booked` of the one that this seat is keeping
     timeouts = models.PositiveSmallIntegerField(default=0)  # in a row
     silence = models.PositiveIntegerField(default=0)  # seconds of rounds missed in a row
     muted = models.BooleanField(default=False)
@@ -182,6 +181,27 @@ class Player(models.Model):
             return self.quiet_start, self.quiet_end
         assert self.person
         return self.person.quiet_start, self.person.quiet_end
+
+    @property
+    def holiday_span(self) -> tuple[datetime, datetime] | None:
+        """The person's holiday by this seat's clock: from midnight, until their quiet hours end."""
+        person = self.person
+        if not (person and person.holiday_booked and person.holiday_back):
+            return None
+        first, morning = person.holiday_first, time(*divmod(self.quiet_hours[1], 60))
+        start = datetime.combine(first, time(), self.zone) if first else person.holiday_booked
+        return start, datetime.combine(person.holiday_back, morning, self.zone)
+
+    def holiday_at(self, moment: datetime) -> datetime | None:
+        """What `holiday` should be then."""
+        span = self.holiday_span
+        return self.person.holiday_booked if self.person and span and span[0] <= moment < span[1] else None
+
+    @property
+    def back_at(self) -> datetime | None:
+        """When the absence that they have named ends."""
+        span = self.holiday_span if self.holiday and self.absence == self.Absence.AWAY else None
+        return max(filter(None, (self.away_until, span and span[1])), default=None)
 
 
 class Event(models.Model):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from games.display.grid import Grid
+from games.links import reply_address
 from games.outbound.user_text import one_line
 
 MOST_BUTTONS = 4
@@ -82,6 +83,20 @@ class WebLink:
 
 
 @dataclass
+class ReplyAddress:
+    """That of another mail, by its key."""
+
+    kind: ClassVar = "reply"
+    label: str
+    key: str
+    quiet: bool = False  # a link, not a button
+
+    @property
+    def address(self) -> str:
+        return reply_address(self.key)
+
+
+@dataclass
 class Picture:
     kind: ClassVar = "picture"
     name: str  # a plain word, different for each picture of a mail
@@ -96,7 +111,7 @@ class NotebookGrid:
     grid: Grid
 
 
-Block = Text | Lines | Labelled | Decks | Buttons | WebLink | Picture | NotebookGrid
+Block = Text | Lines | Labelled | Decks | Buttons | WebLink | ReplyAddress | Picture | NotebookGrid
 
 
 @dataclass
@@ -104,6 +119,9 @@ class Section:
     blocks: list[Block]
     tone: Literal["plain", "ask", "secret", "alert", "trouble"] = "plain"
     title: str = ""
+
+    def __post_init__(self) -> None:
+        self.title = one_line(self.title)
 
 
 @dataclass(kw_only=True)

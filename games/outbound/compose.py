@@ -9,12 +9,13 @@ from django.conf import settings
 from django.urls import reverse
 
 from clue_site.providers import provider_named
-from games.links import absolute
+from games.links import absolute, reply_address
 from games.mailmarks import SUBJECT_PREFIX
 from games.models import Mail
 from games.outbound.blocks import Picture, Sheet
 from games.outbound.message import IllustratedMail
 from games.outbound.notice_mail import SITE_NAME, notice_sheet
+from games.outbound.overview_mail import overview_sheet
 from games.outbound.play_mail import play_sheet
 from games.outbound.recipient import Recipient
 from games.outbound.render import as_html, as_text
@@ -31,9 +32,8 @@ def compose(mail: Mail, deadline: datetime | None, roster: Roster | None = None)
 
 def _message(mail: Mail, deadline: datetime | None, roster: Roster | None) -> IllustratedMail:
     assert mail.address
-    sheet = play_sheet(Recipient(mail, deadline, roster)) if mail.purpose.is_play else notice_sheet(mail)
-    local, _, domain = settings.CLUE_ADDRESS.rpartition("@")
-    reply_to = f"{local}+{mail.reply_key}@{domain}"
+    sheet = play_sheet(Recipient(mail, deadline, roster)) if mail.purpose.is_play else _notice(mail)
+    reply_to, domain = reply_address(mail.reply_key), settings.CLUE_ADDRESS.rpartition("@")[2]
     pictures = _pictures(sheet)
     cid = f".{_digest(mail.reply_key)}@{domain}" if pictures else None
     message = IllustratedMail(
@@ -48,6 +48,10 @@ def _message(mail: Mail, deadline: datetime | None, roster: Roster | None) -> Il
     for picture in pictures:
         message.attach_picture(f"{picture.name}{cid}", f"{picture.name}.png", picture.png)
     return message
+
+
+def _notice(mail: Mail) -> Sheet:
+    return overview_sheet(mail) if mail.purpose.is_about_all_games else notice_sheet(mail)
 
 
 def _subject(sheet: Sheet) -> str:

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games import waiting
 from games.answers.turn import AboutPlan, AboutTurn
+from games.links import absolute
 from games.messages.notices import Extra, Purpose
 from games.models import Player
 from games.outbound import asks, ending, lookups, news, opening, subjects
@@ -68,11 +71,20 @@ def _in_play(to: Recipient) -> Parts:
     if not (briefing.step or plans or facts.question or _says_how_play_stands(to)):
         sections.append(asks.waiting(to))
     sections.append(news.reading(to))
+    sections += () if asked or not facts.understood else _next_game(to)
     sections += () if receipt else _aids(to, chooses=plans or (asks_anew and bool(briefing.step)))
     sections += opening.the_table(to) if first else ()
     sections += _looked_up(to, _unasked_extras(to))
     lead = subjects.answering(to) or (subjects.asking(to) if asks_anew else subjects.telling(to, plans))
     return Parts(lead, sections, [opening.fingerprint(to)] if first else [])
+
+
+def _next_game(to: Recipient) -> Iterator[Section]:
+    """By name alone. This mail may be passed on, so it holds no key to another seat."""
+    if other := waiting.next_game(to.player):
+        text = _("{title} is waiting for you too. Answer its own mail, or reply MY GAMES.")
+        link = [WebLink(_("Go to that game"), url)] if (url := absolute(reverse("next-game"))) else []
+        yield Section([Text(text.format(title=other.game.title)), *link], title=_("Your next game"))
 
 
 def _says_how_play_stands(to: Recipient) -> bool:

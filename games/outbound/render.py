@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.mailmarks import MARKER, REFERENCE_LABEL, SUBJECT_PREFIX
-from games.outbound.blocks import Block, Decks, Labelled, Lines, NotebookGrid, Sheet, Text, WebLink
+from games.outbound.blocks import Block, Decks, Labelled, Lines, NotebookGrid, ReplyAddress, Sheet, Text, WebLink
 from games.words import gettext
 
 WIDTH = 68  # narrower than any mail program's own wrapping
@@ -45,6 +45,8 @@ def _lines(block: Block) -> Iterator[str]:
             yield from _folded(f"{block.label} {block.text}")
         case Labelled():  # orders and people's words are never parted from their label
             yield f"{block.label} {block.text}"
+        case ReplyAddress():
+            yield _("{label}: {url}").format(label=block.label, url=block.address)
         case WebLink():
             yield _("{label}: {url}").format(label=block.label, url=block.url)
 
@@ -63,6 +65,7 @@ def as_html(sheet: Sheet, reply_key: str, reply_to: str, cid: str | None) -> str
         "marker": gettext(MARKER),
         "reference": f"{gettext(REFERENCE_LABEL)} {reply_key}",
         "mailto": f"mailto:{quote(reply_to, safe='+@')}?subject={subject}&body=",
+        "reply_subject": subject,
         "cid": cid,
         "blanks": BLANKS,
         "language": get_language(),

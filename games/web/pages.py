@@ -64,4 +64,8 @@ def unsubscribe(request: HttpRequest, key: str) -> HttpResponse:
     if done:
         stop_mail(mail)
     seated = mail.player and mail.player.address_id == mail.address_id and not mail.player.left
-    return render(request, "games/unsubscribe.html", {"game": mail.game, "seated": seated, "done": done})
+    return render(
+        request,
+        "games/unsubscribe.html",
+        {"game": mail.game, "seated": seated, "done": done, "all": mail.purpose.is_about_all_games},
+    )

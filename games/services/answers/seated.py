@@ -10,7 +10,8 @@ from games.answers import turn
 from games.answers.base import Standpoint
 from games.answers.help import help_now
 from games.messages import answers as m
-from games.models import Address, Clock, Game, Hold, Inbound, Player
+from games.messages.person import OverviewFollows
+from games.models import Clock, Game, Inbound, Player
 from games.models.lobby import Lobby
 from games.orders import kinds as o
 from games.play.live_game import LiveGame
@@ -61,7 +62,7 @@ def _from_rows(sender: Seated, here: Standpoint, ask: o.Ask) -> Iterator[Message
         case "score":
             yield from score(sender.locked.row)
         case "games":
-            yield from games_waiting(sender.address, sender.origin)
+            yield about_games(sender.origin)
         case _:
             raise AssertionError(f"no answer about {ask.topic}")
 
@@ -137,12 +138,6 @@ def score(game: Game) -> Iterator[Message]:
         yield m.AboutGames("no_score")
 
 
-def games_waiting(address: Address, origin: Origin) -> Iterator[Message]:
+def about_games(origin: Origin) -> Message:
     """A link may have been passed on, so it tells of no other game."""
-    if not origin.proves_inbox:
-        yield m.AboutGames("by_mail")
-        return
-    paused = Hold.objects.filter(reason__in=Hold.PAUSES, ends=None, game__isnull=False).values("game")
-    seats = address.players.filter(left="", seat__asked=True, game__status=Game.Status.RUNNING).exclude(game__in=paused)
-    titles = tuple(dict(seats.order_by("game__started").values_list("game", "game__title")).values())
-    yield m.GamesWaiting(titles) if titles else m.AboutGames("none")
+    return OverviewFollows() if origin.proves_inbox else m.AboutGames("by_mail")

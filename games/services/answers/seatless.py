@@ -7,7 +7,7 @@ from games.answers import cards, places, rules, turn
 from games.messages import answers as m
 from games.models import Game
 from games.orders import kinds as o
-from games.services.answers.seated import games_waiting, score
+from games.services.answers.seated import about_games, score
 from games.services.gameplay.handlers import InGame, Result, Sender, handler
 from games.services.lobby.transaction import InLobby, State
 from games.wording import ref
@@ -35,7 +35,7 @@ def _in_general(sender: Sender, game: Game, ask: o.Ask) -> Iterable[Message] | N
         case "score":
             return score(game)
         case "games":
-            return games_waiting(sender.address, sender.origin)
+            return [about_games(sender.origin)]
     rule = rules.explain("rule_absence" if ask.topic == "deadline" else ask.topic, game.house_rules)
     return [rule] if rule else None
 

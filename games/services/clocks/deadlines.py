@@ -93,6 +93,7 @@ def reschedule(roster: Roster) -> None:
             clock.save(update_fields=["due_at", "remind_at"])
     row, moments = roster.game, _moments(roster.clocks)
     moments += [player.away_from or player.away_until for player in roster.players]
+    moments += [_holiday_turns(player) for player in roster.players]
     moments += [unreachable_from(player) for player in roster.players]
     moments += [_pause_is_looked_at(pause) for pause in pauses(roster.holds)] or [sleep_ends_at(roster)]
     talk = [player.talk_due for player in roster.players]  # which goes on after the end
@@ -147,6 +148,14 @@ def _pause_is_looked_at(pause: Hold) -> datetime:
     return reminder if reminder > timezone.now() else pause.began + LONGEST_PAUSE
 
 
+def _holiday_turns(player: Player) -> datetime | None:
+    """When the seat next has to follow its person's holiday."""
+    now = timezone.now()
+    if player.holiday != player.holiday_at(now):
+        return now
+    return next((moment for moment in player.holiday_span or () if moment > now), None)
+
+
 def unreachable_from(player: Player) -> datetime | None:
     failing_since = player.address.failing_since if player.address and player.present else None
     return failing_since and failing_since + UNDELIVERABLE_FOR
@@ -155,7 +164,7 @@ def unreachable_from(player: Player) -> datetime | None:
 def sleep_ends_at(roster: Roster) -> datetime | None:
     """When a sleeping game warns its players or, having done so, ends. It waits for all who have named their return."""
     row = roster.game
-    if not row.asleep_since or any(player.away_until for player in roster.players):
+    if not row.asleep_since or any(player.back_at for player in roster.players):
         return None
     return row.warned + NOTICE if row.warned else row.asleep_since + LONGEST_SLEEP - NOTICE
 

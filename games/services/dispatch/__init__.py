@@ -14,6 +14,7 @@ for _module in (
     "dispatch.aliases",
     "dispatch.reports",
     "gameplay.absence",
+    "gameplay.holidays",
     "gameplay.notes",
     "gameplay.preferences",
     "gameplay.talk",

@@ -5,28 +5,38 @@ from django.db.models import Exists, OuterRef
 
 from games import store
 from games.messages.dispatch import MailNamedNoGame, ReplyToOurs
+from games.messages.person import WhichGame
 from games.models import Address, Clock, Game, Inbound, Player
 from games.models.lobby import Guest
 from games.orders import kinds as o
-from games.services.accounts import permissions
+from games.services.accounts import permissions, rate_limits
 from games.services.dispatch import inbox, loops
 from games.services.dispatch.guesses import read_about
 from games.services.dispatch.orders import carry_out
+from games.services.dispatch.personal import IN_EACH_SEAT, read_in_person, send_overview
+from games.services.dispatch.steps import asks_for_games
 from games.services.gameplay.handlers import Origin, Sender
 from games.services.gameplay.transaction import LockedGame
 from games.services.lobby import notices
 from games.services.lobby.transaction import LockedLobby
 
 MOST_GAMES = 3
+FOR_ALL_GAMES = (o.Away, o.Holiday, *IN_EACH_SEAT)
+FOR_A_LOBBY = (o.Join, o.Confirm, o.No, o.Start, o.Invite)
+LOOKING = (o.Ask, o.Status, o.History, o.Help)
 
 
 @transaction.atomic
-def send_again(inbound: Inbound, reply: inbox.Reply, about: Game | None) -> None:
-    """`about` is the game of the host's own mail, if this answers that."""
-    address = Address.objects.select_related("person").filter(email=inbound.sender, person__banned=False).first()
-    said = read_about(about, reply.typed, address).reading.orders if address and not reply.problem else ()
+def send_again(inbound: Inbound, reply: inbox.Reply, about: Game | None, address: Address | None = None) -> None:
+    """`about` is the game of the host's own mail, if this answers that. `address` is the writer's, if known."""
+    address = address or _owner_of(inbound.sender, aliases_too=not about)
+    said = _said(about, reply.typed, address) if address and not reply.problem else ()
     # Friends who chat among themselves need no answer from us.
     players, guests = _places(address, said, about) if address and (said or not about) else ([], [])
+    for_a_game = [order for order in said if not (isinstance(order, FOR_ALL_GAMES) or asks_for_games(order))]
+    lists = not about and o.Rematch() not in said and (len(players) > 1 or not for_a_game)
+    if lists:
+        players, guests = [], guests if any(isinstance(order, FOR_A_LOBBY) for order in said) else []
     game_ids = {player.game_id for player in players} | {guest.game_id for guest in guests}
     rows = {game_id: store.lock(game_id) for game_id in sorted(game_ids)}
     if not inbox.claim(inbound):
@@ -45,7 +55,35 @@ def send_again(inbound: Inbound, reply: inbox.Reply, about: Game | None) -> None
         lobby = LockedLobby.of(rows[guest.game_id])
         if lobby.is_open and permissions.take_prompt(inbound.sender, "resend lobby"):
             notices.send_current(lobby, guest, ReplyToOurs())
-    inbox.settle(inbound, "resent" if rows else "no_key")
+    lists = lists and not guests and _is_a_player(address)
+    if address and lists and rate_limits.take("resend", address.person_id, loops.RESENDS):
+        remarks = [WhichGame()] * any(not isinstance(order, LOOKING) for order in for_a_game)
+        send_overview(address, *remarks, unsure=[order for order in said if isinstance(order, FOR_ALL_GAMES)])
+    inbox.settle(inbound, "resent" if rows or lists else "no_key")
+
+
+def _said(about: Game | None, text: str, address: Address) -> tuple[o.Order, ...]:
+    """With no game even a guess will do, as none of it is carried out."""
+    if about:
+        return read_about(about, text, address).reading.orders
+    meant = read_in_person(text, address)
+    return (*meant.reading.orders, *meant.offer)
+
+
+def _owner_of(email: str, aliases_too: bool) -> Address | None:
+    """Nothing is ever sent to an alias, so its owner's own address is answered."""
+    known = Address.objects.select_related("person").filter(person__banned=False).order_by("id")
+    return known.filter(email=email).first() or (
+        known.filter(person__aliases__email=email).first() if aliases_too else None
+    )
+
+
+def _is_a_player(address: Address | None) -> bool:
+    """A forged From line must not make us write to someone whose only invitation is over."""
+    asked = Guest.objects.filter(state__in=(Guest.State.INVITED, Guest.State.JOINED), game__lobby__closed=False)
+    return address is not None and (
+        address.players.exists() or asked.filter(address=address, game__lobby__confirmed=True).exists()
+    )
 
 
 def _places(address: Address, said: tuple[o.Order, ...], about: Game | None) -> tuple[list[Player], list[Guest]]:

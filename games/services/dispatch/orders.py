@@ -9,6 +9,7 @@ from django.db import transaction
 from games.messages import dispatch as m
 from games.messages.gameplay import AskToResign, Marked, PartnerPlayed, TalkTaken
 from games.messages.guesses import GuessDropped, NoHurry
+from games.messages.person import OfferHoliday
 from games.models import Player, Question
 from games.orders import Reading
 from games.orders import kinds as o
@@ -205,9 +206,11 @@ def _complete(sender: Seated, answer: Answer, orders: Sequence[object]) -> None:
     update.extras += [EXTRAS[order] for order in orders if order in EXTRAS]
     if not (player.left or isinstance(answer.snag, m.SenderIsBanned)):
         update.remarks[:0] = [said for order in filter(is_question, orders) for said in _take(sender, order).says]
-    update.remarks += absence.still_absent(player, orders)
+    update.remarks += absence.still_absent(player, orders, update.remarks)
     if (update.understood or isinstance(answer.snag, Prompt)) and o.Resign() not in orders:  # they are playing on
         locked.close_questions(player, lambda prompt: isinstance(prompt, AskToResign))
+    if update.understood and not any(isinstance(order, o.Away) for order in orders):
+        locked.close_questions(player, lambda prompt: isinstance(prompt, OfferHoliday))
     if not answer.changed and not update.question:
         update.question = open_question(locked, player)  # repeated, so that a yes to this mail answers it
     # In rounds, the round's own mail tells what came of a plan.

@@ -13,10 +13,12 @@ from games.services.dispatch import aliases, loops, seatless
 from games.services.dispatch.guesses import OFFERED, UNREAD, read, unreadable
 from games.services.dispatch.inbox import Reply, claim, settle
 from games.services.dispatch.orders import carry_out
+from games.services.dispatch.steps import asks_for_games
 from games.services.gameplay.handlers import Origin, Seated
 from games.services.gameplay.transaction import LockedGame
 from games.services.moderation import disputes
 from games.services.moderation.orders import answer_in
+from games.services.notifications import overview
 
 
 @transaction.atomic
@@ -29,6 +31,7 @@ def take_reply(inbound: Inbound, reply: Reply) -> None:
     if not (row and mail and mail.player_id):
         seatless.take_reply(row, inbound, reply)
         return
+    listed = None
     with LockedGame(row) as locked:
         player = locked.roster.player(mail.player_id)
         if not player or not player.address or player.address.person.banned:
@@ -40,10 +43,13 @@ def take_reply(inbound: Inbound, reply: Reply) -> None:
         elif not aliases.is_theirs(player.address, inbound, mail):
             aliases.ask_owner(player.address, inbound, player)
         else:
-            _answer(locked, player, inbound, mail, reply)
+            listed = player.address if _answer(locked, player, inbound, mail, reply) else None
+    if listed:  # only now has play settled whom this game waits for
+        overview.send(listed)
 
 
-def _answer(locked: LockedGame, player: Player, inbound: Inbound, mail: Mail, reply: Reply) -> None:
+def _answer(locked: LockedGame, player: Player, inbound: Inbound, mail: Mail, reply: Reply) -> bool:
+    """Returns whether the overview of their games is to follow."""
     assert player.address
     written = min(reply.date or inbound.received, inbound.received)
     sender = Seated(player.address, Origin("mail", mail.as_of, mail.question_id, written), locked, player)
@@ -64,3 +70,7 @@ def _answer(locked: LockedGame, player: Player, inbound: Inbound, mail: Mail, re
     elif not answer.changed:
         loops.limit_answer(sender, answer.update, inbound, reply, bool(question and question.data not in asked))
     settle(inbound, answer.outcome, reading.orders)
+    lists = any(map(asks_for_games, reading.orders)) and (answer.changed or answer.update.wanted)
+    if lists and len(reading.orders) == 1 and not (reading.skipped or typed.meant.offer):
+        answer.update.wanted = False
+    return lists

@@ -13,7 +13,7 @@ from games.services.dispatch import aliases, loops
 from games.services.dispatch.guesses import Typed, read_about, unreadable
 from games.services.dispatch.inbox import Reply, settle
 from games.services.dispatch.orders import Answer, carry_out
-from games.services.dispatch.steps import YesOrNo
+from games.services.dispatch.steps import YesOrNo, asks_for_games
 from games.services.gameplay.handlers import InGame, Origin, Sender
 from games.services.gameplay.transaction import LockedGame
 from games.services.hosting import handovers
@@ -21,6 +21,7 @@ from games.services.hosting.orders import AnswerOffer
 from games.services.lobby.answers import answer_by_mail
 from games.services.lobby.changes import snapshot
 from games.services.lobby.transaction import InLobby, LockedLobby
+from games.services.notifications import overview
 from games.services.privacy.unsubscribe import unsubscribe
 from games.words import Sentences
 
@@ -61,6 +62,18 @@ class SeatlessReply:
         self.typed, self.reading = typed, typed.reading
 
     def take(self, row: Game | None) -> str:
+        orders = self.reading.orders
+        if orders and all(asks_for_games(order) or isinstance(order, o.Holiday) for order in orders):
+            answer = carry_out(Sender(self.address, BY_MAIL), [order for order in orders if not asks_for_games(order)])
+            if answer.changed or self._may_answer():
+                overview.send(self.address, *filter(None, [answer.snag]), *answer.update.remarks)
+            return answer.outcome
+        outcome = self._take(row)
+        if any(map(asks_for_games, orders)) and self._may_answer():
+            overview.send(self.address)
+        return outcome
+
+    def _take(self, row: Game | None) -> str:
         if step := self._about_the_person():
             carry_out(Sender(self.address, BY_MAIL), [step])
             return "asked" if step == o.Erase() else "accepted"

@@ -53,6 +53,10 @@ def is_question(order: object) -> bool:
     return isinstance(order, o.Ask | o.Help) and order not in EXTRAS
 
 
+def asks_for_games(order: object) -> bool:
+    return isinstance(order, o.Ask) and order.topic == "games"
+
+
 def step_of(order: object) -> object:
     return Complaint(order.text) if isinstance(order, o.Talk) and order.channel == "dispute" else order
 

@@ -6,11 +6,15 @@ from datetime import date, datetime, time, timedelta
 from django.utils import timezone
 
 from games.messages import gameplay as m
-from games.models import Address, Player
+from games.messages.notices import Purpose
+from games.messages.person import HolidayGoesOn, HolidayOver, NeedsOwnMailbox, OfferHoliday, OnHoliday
+from games.models import Address, Game, Player
 from games.models.lobby import Handover
 from games.orders import kinds as o
 from games.orders import read_date
 from games.services import notifications
+from games.services.accounts import holidays
+from games.services.accounts.holidays import LONGEST_AWAY
 from games.services.clocks import heartbeat
 from games.services.gameplay.handlers import Result, Seated, handler, require_running
 from games.services.gameplay.transaction import LockedGame
@@ -19,8 +23,8 @@ from games.services.refused import Refused
 from games.wording import ref
 from games.words import Message
 
-LONGEST_AWAY = timedelta(days=90)
 HEIR = "normal"  # the bot that takes over a seat
+JUST_PAST = timedelta(days=14)  # a first day within this has gone by, and is not next year's
 TODAY = ("today", "now")
 
 
@@ -44,6 +48,7 @@ def bring_back(locked: LockedGame, player: Player) -> bool:
         locked.row.opt_outs.filter(address=player.address).delete()
         offers = player.seat.handovers.filter(kind=Handover.Kind.REPLACE, state=Handover.State.OPEN, by_moderator=False)
         offers.update(state=Handover.State.LAPSED)
+        locked.close_questions(player, lambda prompt: isinstance(prompt, OfferHoliday))
     if was_absent or player.timeouts or player.silence:
         player.absence, player.away_until, player.timeouts = "", player.away_from and player.away_until, 0
         player.silence = 0
@@ -62,17 +67,53 @@ def keep_dates(locked: LockedGame, player: Player) -> None:
     """Begin or end the absence that the player has named, if its time has come."""
     now = heartbeat.steady_now()
     if player.away_from and player.away_from <= now:
-        _book(player, None, player.away_until)
+        book(player, None, player.away_until)
         make_absent(locked, player, Player.Absence.AWAY)
+    _keep_holiday(locked, player, now)
     if player.away_until and player.away_until <= now:
+        if player.holiday:
+            book(player, None, None)
+        else:
+            bring_back(locked, player)
+            locked.update_for(player).remarks.append(m.WelcomeBack())
+
+
+def _keep_holiday(locked: LockedGame, player: Player, now: datetime) -> None:
+    """Once as it begins, so that they can come back to this game alone, and once as it ends."""
+    holiday = player.holiday_at(now)
+    if holiday == player.holiday or locked.over:
+        return
+    player.holiday = holiday
+    player.save(update_fields=["holiday"])
+    if holiday and player.absence in ("", Player.Absence.TIMEOUTS):
+        make_absent(locked, player, Player.Absence.AWAY)
+    elif not holiday and player.absence == Player.Absence.AWAY and (player.away_from or not player.away_until):
         bring_back(locked, player)
-        locked.update_for(player).remarks.append(m.WelcomeBack())
+        if player.holiday_span:  # whoever called it off needs no mail from each game to say so
+            locked.update_for(player).remarks.append(m.WelcomeBack())
+
+
+def follow_holiday_now(sender: Seated) -> None:
+    """Their other games follow as they are woken."""
+    for player in sender.locked.roster.players:
+        if player.address and player.address == sender.address:
+            player.address.person = sender.address.person
+            _keep_holiday(sender.locked, player, timezone.now())
+
+
+def begin_on_holiday(locked: LockedGame) -> None:
+    """At the deal. They still get their cards, and so a way to play after all."""
+    for player in locked.roster.players:
+        _keep_holiday(locked, player, timezone.now())
+        if player.absence == Player.Absence.AWAY and player.person and player.person.holiday_back:
+            update = locked.update_for(player)
+            update.purpose, update.remarks = Purpose.OPENING, [OnHoliday(None, player.person.holiday_back)]
 
 
 def show_up(sender: Seated, orders: Sequence[object]) -> bool:
     """Only play, `back` or `join` ends an absence; but any order shows that mail gets through again."""
     player = sender.player
-    if not orders or any(isinstance(order, o.Away | o.Unsubscribe | o.Erase) for order in orders):
+    if not orders or any(isinstance(order, o.Away | o.Holiday | o.Unsubscribe | o.Erase) for order in orders):
         return False
     if player.absence not in ("", Player.Absence.UNDELIVERABLE) and not any(_returns(sender, each) for each in orders):
         return False
@@ -87,10 +128,16 @@ def _returns(sender: Seated, order: object) -> bool:
     return isinstance(order, o.Back | o.Join | o.PlayOrder) and not isinstance(order, o.No | o.Cancel | o.Peek)
 
 
-def still_absent(player: Player, orders: Sequence[object]) -> list[Message]:
+def still_absent(player: Player, orders: Sequence[object], said: Sequence[Message]) -> list[Message]:
     """For the answer to someone who may think that writing has brought them back."""
     leaving = any(isinstance(order, o.Away | o.Unsubscribe) for order in orders)
-    if leaving or player.left or player.game.ended or not player.absence:
+    if (
+        leaving
+        or any(isinstance(each, OnHoliday) for each in said)
+        or player.left
+        or player.game.ended
+        or not player.absence
+    ):
         return []
     return [m.StillUnsubscribed() if player.absence == Player.Absence.UNSUBSCRIBED else m.StillAway()]
 
@@ -102,21 +149,36 @@ def go_away(sender: Seated, order: o.Away) -> Result:
     if player.absence == Player.Absence.UNSUBSCRIBED:
         return Result(m.StillUnsubscribed(), changed=False)
     now = timezone.now().astimezone(player.zone)
-    first, back = _days(order, now)
+    first, back = days_of(order, now)
     morning = time(*divmod(player.quiet_hours[1], 60))
     since = datetime.combine(first, time(), player.zone) if first else None
     until = datetime.combine(back, morning, player.zone) if back else None
     if any(moment > now + LONGEST_AWAY for moment in filter(None, (since, until))):
         raise Refused(m.DateOutOfRange(LONGEST_AWAY.days))
-    changed = _book(player, since, until)
+    changed = book(player, since, until)
     if not since:
         changed |= make_absent(locked, player, Player.Absence.AWAY)
+    if sender.origin.proves_inbox and _plays_elsewhere(sender, first or now.date()):
+        locked.ask_player(player, OfferHoliday(*holidays.checked(first, back, now.date())))
     return Result(m.YouWillBeAway(first, back) if first else m.YouAreAway(back), changed=changed)
 
 
-def _days(order: o.Away, now: datetime) -> tuple[date | None, date | None]:
+def _plays_elsewhere(sender: Seated, day: date) -> bool:
+    seats = sender.address.players.filter(left="", game__status=Game.Status.RUNNING).exclude(game=sender.locked.row)
+    return not sender.address.person.on_holiday(day) and seats.exists()
+
+
+def days_of(order: o.Away | o.Holiday, now: datetime) -> tuple[date | None, date | None]:
     """The first day away, unless that is today, and the day of the return."""
+    if order.since and order.until and order.since.isdecimal():  # "9 to 12 February"
+        last = _day(order.until, now)
+        before = (last - timedelta(days=n) for n in range(31))
+        if not (day := next((day for day in before if day.day == int(order.since)), None)):
+            raise Refused(m.UnreadDate())
+        return day if day > now.date() else None, last + timedelta(days=1)
     first = _day(order.since, now) if order.since and order.since.lower() not in TODAY else None
+    if order.since and first and first > (now + LONGEST_AWAY).date():  # "4 January" on that day, or just after it
+        first = None if _day(order.since, now - JUST_PAST) <= now.date() else first
     start = datetime.combine(first, now.timetz()) if first else now
     if not order.until:
         return first, None
@@ -132,7 +194,7 @@ def _day(typed: str, now: datetime) -> date:
     return day
 
 
-def _book(player: Player, since: datetime | None, until: datetime | None) -> bool:
+def book(player: Player, since: datetime | None, until: datetime | None) -> bool:
     """Returns whether that is news."""
     changed = (player.away_from, player.away_until) != (since, until)
     player.away_from, player.away_until = since, until
@@ -143,9 +205,18 @@ def _book(player: Player, since: datetime | None, until: datetime | None) -> boo
 @handler()
 def come_back(sender: Seated, order: o.Back | o.Join) -> Result:
     """`show_up` has ended any absence that had begun."""
-    if m.WelcomeBack() in sender.locked.update_for(sender.player).remarks:
+    player, now = sender.player, timezone.now()
+    returned = m.WelcomeBack() in sender.locked.update_for(player).remarks
+    span = player.holiday_span if isinstance(order, o.Back) else None
+    if span and now < span[1] and (span[0] <= now or not returned):
+        if not sender.origin.proves_inbox:
+            return Result(HolidayGoesOn() if span[0] <= now else NeedsOwnMailbox(), changed=book(player, None, None))
+        holidays.cancel(sender.address.person)
+        follow_holiday_now(sender)
+        return Result(HolidayOver())
+    if returned:
         return Result(changed=False)
-    called_off = _book(sender.player, None, None)
+    called_off = book(player, None, None)
     return Result(m.AbsenceCalledOff() if called_off else m.AtTheTable(), changed=called_off)
 
 

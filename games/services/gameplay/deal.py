@@ -19,6 +19,7 @@ from games.rules.referee import new_game
 from games.rules.refusal import SetupError
 from games.rules.setup import Setup
 from games.services.accounts.people import clean_name, one_line
+from games.services.gameplay.absence import begin_on_holiday
 from games.services.gameplay.transaction import locked_game
 from games.words import language
 
@@ -83,6 +84,7 @@ def begin(row: Game, entrants: Sequence[Entrant], setup: Setup | None = None) ->
             player = Player(game=row, seat=seat, name=clean_name(entrant.name), address=entrant.address)
             if entrant.address and entrant.address.standing == Address.Standing.COMPLAINED:
                 player.absence = Player.Absence.UNSUBSCRIBED  # no mail goes there, so none would start their clock
+            player.mail_amount = player.person.mail_amount if player.person else player.mail_amount
             player.save()
     store.keep_deal(row, game.deal)
     store.append(row, ((event, "deal") for event in game.events))
@@ -91,6 +93,7 @@ def begin(row: Game, entrants: Sequence[Entrant], setup: Setup | None = None) ->
     row.save(update_fields=["status", "started", "time_zone"])
     with locked_game(row.id) as locked:
         locked.table_sees = True
+        begin_on_holiday(locked)
 
 
 @transaction.atomic

@@ -21,11 +21,12 @@ class Origin:
     question_id: int | None = None  # the question in that very mail or page; the API answers the latest
     written: datetime | None = None
     ticket: object = None  # of a form, which counts once
+    signed_in: bool = False
 
     @property
     def proves_inbox(self) -> bool:
-        """A reply comes from whoever reads the address. A link may have been passed on."""
-        return self.channel == "mail"
+        """A reply or a sign-in comes from whoever reads the address. A link may have been passed on."""
+        return self.channel == "mail" or self.signed_in
 
 
 @dataclass
@@ -34,6 +35,11 @@ class Sender:
 
     address: Address
     origin: Origin
+
+
+@dataclass
+class InPerson(Sender):
+    """About all their games: in a reply to the overview, or signed in."""
 
 
 @dataclass

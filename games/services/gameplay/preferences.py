@@ -6,11 +6,12 @@ from django.db.models import Model
 
 from games.messages import gameplay as m
 from games.messages.mail_amount import MailAmountSet
+from games.messages.person import NameSet
 from games.messages.rounds import PreferenceSet, PreferNotHeld
 from games.orders import kinds as o
 from games.services.accounts.people import clean_name
 from games.services.clocks.quiet_hours import LONGEST_QUIET, MINUTES_A_DAY
-from games.services.gameplay.handlers import DailyLimit, Result, Seated, handler
+from games.services.gameplay.handlers import DailyLimit, InPerson, Result, Seated, handler
 from games.services.refused import Refused
 from games.wording import ref
 
@@ -56,11 +57,31 @@ def set_time_zone(sender: Seated, order: o.Timezone) -> Result:
 
 @handler()
 def set_quiet_hours(sender: Seated, order: o.Quiet) -> Result:
+    start, end = _quiet_hours(order)
+    changed, everywhere = _set_own(sender, quiet_start=start, quiet_end=end), sender.origin.proves_inbox
+    return Result(m.QuietHoursSet(start, end), *[m.ForThisSeatOnly()] * (not everywhere), changed=changed)
+
+
+def _quiet_hours(order: o.Quiet) -> tuple[int, int]:
     start, end = order.start % MINUTES_A_DAY, order.end % MINUTES_A_DAY
     if (end - start) % MINUTES_A_DAY > LONGEST_QUIET:
         raise Refused(m.TooQuiet(start, end, LONGEST_QUIET // 60))
-    changed, everywhere = _set_own(sender, quiet_start=start, quiet_end=end), sender.origin.proves_inbox
-    return Result(m.QuietHoursSet(start, end), *[m.ForThisSeatOnly()] * (not everywhere), changed=changed)
+    return start, end
+
+
+@handler()
+def set_for_the_person(sender: InPerson, order: o.Timezone | o.Quiet | o.MailAmount | o.CallMe) -> Result:
+    person = sender.address.person
+    match order:
+        case o.Timezone(zone):
+            return Result(m.ZoneSet(zone), changed=_update(person, time_zone=zone))
+        case o.Quiet():
+            start, end = _quiet_hours(order)
+            return Result(m.QuietHoursSet(start, end), changed=_update(person, quiet_start=start, quiet_end=end))
+        case o.MailAmount(amount):
+            return Result(MailAmountSet(amount), changed=_update(person, mail_amount=amount))
+        case o.CallMe(name):
+            return Result(NameSet(ref(person)), changed=_update(person, name=clean_name(name)))
 
 
 def _set_own(sender: Seated, **values: Any) -> bool:

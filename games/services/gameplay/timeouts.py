@@ -17,6 +17,7 @@ from games.services.gameplay.closing import close_round
 from games.services.gameplay.transaction import LockedGame, locked_game
 from games.services.gameplay.turns import open_question
 from games.services.notifications import tell_host
+from games.services.notifications.overview import gathers_reminder
 from games.wording import ref
 from games.words import dump
 
@@ -109,8 +110,9 @@ def _remind(locked: LockedGame, clock: Clock) -> None:
     clock.save(update_fields=["reminded"])
     for player in locked.roster.players:
         if player.seat_id == clock.seat_id and player.present:
-            update = locked.update_for(player)
-            update.purpose, update.question = Purpose.REMINDER, open_question(locked, player)
+            if not gathers_reminder(player, clock):
+                update = locked.update_for(player)
+                update.purpose, update.question = Purpose.REMINDER, open_question(locked, player)
             if clock.allowed is None and player.address != locked.row.host:
                 tell_host(locked.row, PlayerIsSilent(ref(player), player.seat.suspect))
 

@@ -83,7 +83,7 @@ def switch(locked: LockedGame, offer: Handover) -> Player:
 def _leave_behind(locked: LockedGame, player: Player, old: Address, offer: Handover) -> None:
     new = offer.address
     if not new.players.exists():
-        for setting in ("time_zone", "quiet_start", "quiet_end"):
+        for setting in ("time_zone", "quiet_start", "quiet_end", "mail_amount"):
             setattr(new.person, setting, getattr(old.person, setting))
         new.person.save()
     if locked.row.host == old:

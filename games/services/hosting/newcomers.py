@@ -2,6 +2,7 @@
 
 from games.messages import handovers as say
 from games.messages.lobby import NameAndAddress
+from games.messages.notices import Purpose
 from games.models import Address, Alias, Mail, Player, Seat
 from games.models.keys import new_key
 from games.models.lobby import Guest, Handover
@@ -65,4 +66,6 @@ def change_locks(player: Player) -> None:
     if player.address:
         seatless = Mail.objects.filter(game=player.game_id, address=player.address, player=None)
         seatless.exclude(state=Mail.State.QUEUED).update(revoked=True)
+        overviews = player.address.mails.filter(kind__in=[each for each in Purpose if each.is_about_all_games])
+        overviews.exclude(state=Mail.State.QUEUED).update(revoked=True)
         Guest.objects.filter(game=player.game_id, address=player.address).update(link_key=new_key())

@@ -85,7 +85,13 @@ def take_over(locked: LockedGame, offer: Handover) -> Player:
     said = locked.row.messages.aggregate(last=Max("id"))["last"]
     muted = seat.players.filter(address=offer.address, muted=True).exists()
     newcomer = Player.objects.create(
-        game=locked.row, seat=seat, name=offer.name, address=offer.address, told_message=said, muted=muted
+        game=locked.row,
+        seat=seat,
+        name=offer.name,
+        address=offer.address,
+        told_message=said,
+        muted=muted,
+        mail_amount=offer.address.person.mail_amount,
     )
     locked.roster.players.append(newcomer)
     locked.update_for(newcomer).remarks.append(say.YouTookOver(suspect))

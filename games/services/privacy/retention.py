@@ -16,11 +16,13 @@ from games.models import (
     LocalLogin,
     LocalMail,
     Mail,
+    Person,
     Question,
     RateCounter,
     SpentTicket,
 )
 from games.models.lobby import Erasure, SignIn
+from games.services.accounts.holidays import NO_HOLIDAY
 from games.services.lobby.expiry import FORGOTTEN
 from games.services.privacy import erasure
 from games.services.privacy.traces import passers_by
@@ -44,6 +46,7 @@ def tidy() -> None:
         _batch(Question.objects.filter(game=None, created__lt=old)),
         _batch(passers_by().filter(created__lt=old)),
         _batch(LocalMail.objects.filter(id__in=oldest_letters, delivered__lt=old)),
+        _batch(Person.objects.filter(holiday_back__lt=old.date()), lambda rows: rows.update(**NO_HOLIDAY)),
         _batch(RateCounter.objects.filter(resets__lt=now)),
         _batch(SpentTicket.objects.filter(at__lt=now - TICKETS_KEPT)),
         _batch(LocalLogin.objects.filter(at__lt=now - TICKETS_KEPT)),

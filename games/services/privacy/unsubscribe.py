@@ -15,7 +15,11 @@ from games.services.lobby.transaction import LockedLobby
 
 @transaction.atomic
 def unsubscribe(mail: Mail) -> None:
-    """The address hears no more of the mail's game. Safe to repeat, and sends that address nothing."""
+    """The address hears no more of the mail's games. Safe to repeat, and sends that address nothing."""
+    if mail.purpose.is_about_all_games and mail.address and not mail.revoked:
+        seats = mail.address.players.filter(left="", game__status=Game.Status.RUNNING, joined__lte=mail.created)
+        for game_id in sorted(set(seats.values_list("game", flat=True))):
+            _leave_game(store.lock(game_id), mail.address)
     if not (mail.game_id and mail.address) or mail.revoked:
         return
     row = store.lock(mail.game_id)

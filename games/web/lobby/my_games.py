@@ -1,7 +1,7 @@
 """Everything that one address plays or hosts."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import groupby
 from operator import itemgetter
 
@@ -12,12 +12,14 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games import store
-from games.models import Address, Game, Hold, Player
+from games import store, waiting
+from games.models import Address, Game, Player
 from games.models.lobby import Guest, Handover
+from games.services.gameplay.holidays import now_for
 from games.services.hosting import handovers
 from games.services.lobby.transaction import State
 from games.web.lobby import visitor
+from games.wording import GameWords
 from games.words import listing
 
 PAGE = 20  # finished games
@@ -34,16 +36,15 @@ class GameEntry:
     ended: datetime | None = None
     others: str = ""
     won: bool = False
+    due: str = ""
 
 
 def page(request: HttpRequest) -> HttpResponse:
     me = visitor.signed_in(request)
     if not me:
         return redirect("sign-in")
-    pauses = Hold.objects.filter(game=OuterRef("game"), reason__in=Hold.PAUSES, ends=None)
-    seats = me.players.filter(left="").select_related("game", "seat").annotate(paused=Exists(pauses))
-    running = seats.filter(game__status=Game.Status.RUNNING).order_by("-game__started")
-    current = [_running(player, player.paused) for player in running] + _only_hosted(me) + _lobbies(me) + _offers(me)
+    seats = me.players.filter(left="").select_related("game", "seat")
+    current = [*map(_running, waiting.places_of(me)), *_only_hosted(me), *_lobbies(me), *_offers(me)]
     mine = Q(id__in=seats.values("game")) | Q(id__in=me.hosted.values("id"))
     ended = Game.objects.filter(mine, status=Game.Status.ENDED).order_by("-ended", "-id")
     finished = Paginator(ended, PAGE).get_page(request.GET.get("page"))
@@ -63,7 +64,22 @@ def page(request: HttpRequest) -> HttpResponse:
         finished=over,
         pages=finished,
         **record,
+        **_holiday(me),
     )
+
+
+def next_game(request: HttpRequest) -> HttpResponse:
+    me = visitor.signed_in(request)
+    first = next((place.player for place in waiting.places_of(me) if place.waits), None) if me else None
+    return redirect("seat", first.link_key) if first else redirect("my-games")
+
+
+def _holiday(me: Address) -> dict[str, object]:
+    person, today = me.person, now_for(me).date()
+    if not (person.holiday_back and person.holiday_ends_after(today)):
+        return {"today": today}
+    days = {"first": max(person.holiday_first or today, today), "last": person.holiday_back - timedelta(days=1)}
+    return {"today": today, "holiday": days}
 
 
 def _name_others(me: Address, shown: list[GameEntry]) -> None:
@@ -82,13 +98,13 @@ def _host_link(game: Game) -> str:
     return reverse("hosted-game", args=[game.id])
 
 
-def _running(player: Player, paused: bool) -> GameEntry:
-    game, waits = player.game, player.seat.asked and not paused
+def _running(place: waiting.Place) -> GameEntry:
+    player, paused, game, waits = place.player, place.paused, place.player.game, place.waits
     badge = _("Paused") if paused else _("Your move") if waits else _("You are away") if player.absence else ""
     hosts = game.host_id == player.address_id
-    return GameEntry(
-        game, reverse("seat", args=[player.link_key]), _role(player), badge, waits, _host_link(game) * hosts
-    )
+    due = GameWords(zone=player.zone).as_deadline(place.due) if waits and place.due else ""
+    link = reverse("seat", args=[player.link_key])
+    return GameEntry(game, link, _role(player), badge, waits, _host_link(game) * hosts, due=due)
 
 
 def _only_hosted(me: Address) -> list[GameEntry]:
