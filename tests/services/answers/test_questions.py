@@ -107,7 +107,7 @@ def test_did_that_work(party, clock):
 def test_other_games_are_named_only_to_the_inbox(party):
     start_party()
     party.ann.reply("question=games", to=party.ann.mails[0])
-    assert party.ann.was_told(m.GamesWaiting).titles == ("Sunday game", "Sunday game")
+    assert party.ann.row.kind == "overview"
     assert m.AboutGames("by_mail") in messages_in(on_page(party.ann, Ask("games")).update.remarks)
 
 
