@@ -7,6 +7,7 @@ from django.test import Client
 from playwright.sync_api import expect
 
 from games.services.accounts import sign_in
+from games.services.hosting.newcomers import change_locks
 from tests.browser import check_page
 from tests.helpers import start_party
 from tests.other_services import Phone
@@ -54,8 +55,8 @@ def test_an_app_with_cookies_of_its_own_leads_to_what_waits_with_no_sign_in(part
     other.ann.reply("library, done")
     assert app.get(start).url == seat(other.ben)
 
-    other.ben.reply("new link")
-    party.ben.reply("new link")
+    change_locks(other.ben.player)
+    change_locks(party.ben.player)
     assert "/play/" not in app.get(start, follow=True).text
 
 
