@@ -3,7 +3,8 @@
 from django.db import models
 from django.utils import timezone
 
-from games.models.game import Player
+from games.models.club import Club
+from games.models.game import Game, Player
 from games.models.people import Address
 
 URL_LENGTH = 2000
@@ -51,3 +52,28 @@ class Push(Outgoing):
 
     def __str__(self) -> str:
         return f"push {self.pk}"
+
+
+class Webhook(models.Model):
+    """A channel on Discord or Slack: a club's, or that of one game and its rematches."""
+
+    url = models.CharField(max_length=URL_LENGTH)
+    service = models.CharField(max_length=16)
+    owner = models.ForeignKey(Address, models.CASCADE, related_name="webhooks")  # the host who gave it
+    club = models.OneToOneField(Club, models.CASCADE, null=True, related_name="webhook")
+
+    def __str__(self) -> str:
+        return f"webhook {self.pk}"
+
+
+class Feed(Outgoing):
+    """How much of one game a chat has been told. One with no game is its greeting."""
+
+    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="feeds")
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="feeds")
+    told_event = models.PositiveIntegerField(default=0)
+    told_message = models.BigIntegerField(default=0)
+    told_waiting = models.CharField(max_length=40, blank=True)  # for whom, and whether for a card
+
+    def __str__(self) -> str:
+        return f"chat post {self.pk}"

@@ -1,0 +1,51 @@
+"""A host gives the table a chat, or takes it away."""
+
+from dataclasses import dataclass
+
+from games.messages import channels as m
+from games.orders import kinds as o
+from games.services.gameplay.handlers import DailyLimit, InGame, Result, Sender, handler
+from games.services.lobby.transaction import InLobby
+from games.services.notifications.chat import webhooks
+from games.services.refused import Refused
+from games.words import Message
+
+CHANGES_A_DAY = 10
+LIMIT = DailyLimit(CHANGES_A_DAY, m.TooManyWebhooks(CHANGES_A_DAY))
+
+
+@dataclass(frozen=True)
+class GameChat:
+    url: str
+
+
+@dataclass(frozen=True)
+class ClubChat:
+    url: str
+    club: str = ""
+
+
+@handler()
+def whose(sender: Sender, order: o.Chat) -> Result:
+    """A club's host need not be the game's."""
+    return Result(then=[GameChat(order.url) if order.club is None else ClubChat(order.url, order.club)], changed=False)
+
+
+@handler(host_only=True, limit=LIMIT)
+def for_the_game(sender: InGame | InLobby, order: GameChat) -> Result:
+    game = sender.locked.row if isinstance(sender, InGame) else sender.lobby.game
+    news: Message
+    if order.url:
+        service = webhooks.connect_game(game, sender.address, order.url).service
+        news, result = m.TableHasChat((service,)), connected(sender, m.ChatConnected(service))
+    elif webhooks.disconnect_game(game):
+        news, result = m.TableLostChat(), Result(m.ChatDisconnected())
+    else:
+        raise Refused(m.ChatIsTheClubs() if game.feeds.exists() else m.NoChat())
+    if isinstance(sender, InGame):  # a lobby hears of it at the deal
+        sender.locked.announce(news)
+    return result
+
+
+def connected(sender: Sender, says: Message) -> Result:
+    return Result(says, m.WebhookReadAlone()) if sender.origin.channel == "mail" else Result(says)
