@@ -12,7 +12,7 @@ class Overview(Notice):
     """The games themselves are read as the mail is written."""
 
     remarks: tuple[Message, ...] = ()
-    sole: int | None = None  # the player for whom a plain reply is played, if only one game waited
+    sole: int | None = None  # the player for whom a plain reply is played, if only one game waited or ran
     purpose = Purpose.OVERVIEW
     subject = N_("your games")
 
@@ -48,8 +48,8 @@ class OfferHoliday(Prompt):
 
     def template(self, words: Words) -> str:
         if self.first:
-            return _("Will you be away from all your games, from {first:day} and back on {back:day}? If so, reply YES.")
-        return _("Are you away from all your games, until {back:day} or until you say BACK? If so, reply YES.")
+            return _("Shall I book a holiday in all your games, from {first:day} and back on {back:day}? Reply YES.")
+        return _("Shall I book a holiday in all your games, until {back:day}? Reply YES. BACK ends it sooner.")
 
 
 class OnHoliday(Message):
@@ -57,6 +57,10 @@ class OnHoliday(Message):
     back: date
 
     def template(self, words: Words) -> str:
+        if words.on_page and self.first:
+            return _("Your holiday begins on {first:day}, and you are back on {back:day}.")
+        if words.on_page:
+            return _("You are on holiday until {back:day}.")
         if self.first:
             return _(
                 "Your holiday begins on {first:day}, and you are back on {back:day}. Meanwhile a stand-in plays "

@@ -16,6 +16,7 @@ class Person(models.Model):
         FULL = "full"  # the notebook and the board in every mail
 
     name = models.CharField(max_length=NAME_LENGTH)
+    chose_name = models.BooleanField(default=False)  # if so, they join by it, whatever a host has called them
     time_zone = models.CharField(max_length=64, blank=True, help_text="If empty, the host's.")
     language = models.CharField(max_length=LANGUAGE_LENGTH, blank=True, help_text="If empty, that of each game.")
     quiet_start = models.PositiveSmallIntegerField(default=22 * 60, help_text="Minutes after midnight.")

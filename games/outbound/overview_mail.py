@@ -35,6 +35,7 @@ def overview_sheet(mail: Mail) -> Sheet:
     if mail.question:
         yes = Button(_("Yes"), to_type("yes"))
         sections.append(Section([Text(words(mail.question.prompt)), Buttons([yes])], "ask"))
+    sections.append(Section([*_how_to_reply(notice, places)]))
     sections += [_waiting(mail, place, at < IN_FULL) for at, place in enumerate(waits[:MOST_LISTED])]
     sections += _lobbies(mail, address)
     sections.append(
@@ -43,7 +44,7 @@ def overview_sheet(mail: Mail) -> Sheet:
     if left_out := len(waits[MOST_LISTED:]) + len(others[MOST_LISTED:]):
         more = ngettext("You are in {count} more game.", "You are in {count} more games.", left_out)
         sections.append(Section([Text(more.format(count=left_out))]))
-    sections.append(Section([*_how_to_reply(notice, waits), *_holiday(mail, address, words, bool(places))]))
+    sections.append(Section([*_holiday(mail, address, words, bool(places))]))
     counted = ngettext("{count} game is waiting for you.", "{count} games are waiting for you.", len(waits))
     private = _("For {name} alone: this mail opens all your seats, so do not forward it.")
     return Sheet(
@@ -119,12 +120,12 @@ def _page(route: str, key: str) -> list[Block]:
     return [WebLink(_("Your page"), url)] if (url := absolute(reverse(route, args=[key]))) else []
 
 
-def _how_to_reply(notice: Overview, waits: list[Place]) -> Iterator[Block]:
-    if sole := next((place.player for place in waits if place.player.id == notice.sole), None):
+def _how_to_reply(notice: Overview, places: list[Place]) -> Iterator[Block]:
+    if sole := next((place.player for place in places if place.player.id == notice.sole), None):
         yield Text(
             _("A move in a plain reply to this mail is played in {title}.").format(title=sole.game.title), "small"
         )
-    elif waits:
+    elif places:
         yield Text(_("Send each move to its own game's address, not as a plain reply to this mail."), "small")
 
 

@@ -14,7 +14,6 @@ from games.services.dispatch import inbox, loops
 from games.services.dispatch.guesses import read_about
 from games.services.dispatch.orders import carry_out
 from games.services.dispatch.personal import IN_EACH_SEAT, read_in_person, send_overview
-from games.services.dispatch.steps import asks_for_games
 from games.services.gameplay.handlers import Origin, Sender
 from games.services.gameplay.transaction import LockedGame
 from games.services.lobby import notices
@@ -23,7 +22,7 @@ from games.services.lobby.transaction import LockedLobby
 MOST_GAMES = 3
 FOR_ALL_GAMES = (o.Away, o.Holiday, *IN_EACH_SEAT)
 FOR_A_LOBBY = (o.Join, o.Confirm, o.No, o.Start, o.Invite)
-LOOKING = (o.Ask, o.Status, o.History, o.Help)
+LOOKING = (o.Status, o.History, o.Help)
 
 
 @transaction.atomic
@@ -33,7 +32,7 @@ def send_again(inbound: Inbound, reply: inbox.Reply, about: Game | None, address
     said = _said(about, reply.typed, address) if address and not reply.problem else ()
     # Friends who chat among themselves need no answer from us.
     players, guests = _places(address, said, about) if address and (said or not about) else ([], [])
-    for_a_game = [order for order in said if not (isinstance(order, FOR_ALL_GAMES) or asks_for_games(order))]
+    for_a_game = [order for order in said if not (isinstance(order, (*FOR_ALL_GAMES, o.Ask)))]
     lists = not about and o.Rematch() not in said and (len(players) > 1 or not for_a_game)
     if lists:
         players, guests = [], guests if any(isinstance(order, FOR_A_LOBBY) for order in said) else []

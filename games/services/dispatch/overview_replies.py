@@ -13,6 +13,7 @@ from games.services.gameplay.handlers import InPerson, Origin, find_handler
 from games.services.privacy.unsubscribe import unsubscribe
 
 BY_MAIL = Origin("mail")
+YES_OR_NO = ((o.Confirm(),), (o.No(),))
 
 
 @transaction.atomic
@@ -33,6 +34,8 @@ def take_reply(inbound: Inbound, reply: inbox.Reply) -> None:
             aliases.ask_owner(address, inbound)
     elif (steps := _for_the_person(address, meant, question)) is not None:
         _answer(address, inbound, reply, steps, meant)
+    elif mail.question and orders in YES_OR_NO:  # a second answer, which must not settle some game's question
+        _answer(address, inbound, reply, [], meant)
     elif of_game := _sole_game(mail):
         inbound.mail, inbound.game = of_game, of_game.game
         replies.take_reply(inbound, reply)
@@ -46,7 +49,7 @@ def take_reply(inbound: Inbound, reply: inbox.Reply) -> None:
 def _for_the_person(address: Address, meant: Understanding, question: Question | None) -> list[object] | None:
     """None if any of it is for a game."""
     orders = meant.reading.orders
-    if question and orders in ((o.Confirm(),), (o.No(),)):
+    if question and orders in YES_OR_NO:
         return [YesOrNo(question.prompt, orders == (o.Confirm(),), question)]
     steps = [order for order in orders if not asks_for_games(order)]
     theirs = all(find_handler(InPerson(address, BY_MAIL), order) for order in (*steps, *meant.offer))

@@ -41,22 +41,30 @@ def from_person(address: Address, orders: Sequence[object], origin: Origin) -> A
     answer = carry_out(InPerson(address, origin), orders)
     for row in () if answer.snag else rows:
         with LockedGame(row) as locked:
-            players = [player for player in locked.roster.players if player.address == address]
-            for player in players:
-                assert player.address
-                absence.keep_dates(locked, player)
-                if own := [order for order in orders if _is_for(order, player, shares_inbox=len(players) > 1)]:
-                    there = carry_out(Seated(player.address, origin, locked, player), own)
-                    there.update.wanted = False
-                    answer.changed |= there.changed
-                    if there.snag and there.snag not in answer.update.remarks:
-                        answer.update.remarks.append(there.snag)
+            for player_id in [player.id for player in locked.roster.players if player.address == address]:
+                _in_seat(locked, player_id, orders, answer)
     return answer
 
 
-def _is_for(order: object, player: Player, shares_inbox: bool) -> bool:
+def _in_seat(locked: LockedGame, player_id: int, orders: Sequence[object], answer: Answer) -> None:
+    """One by one, and a new name first: a refusal reads the game again, and would forget what the others announced."""
+    for order in sorted(orders, key=lambda order: not isinstance(order, o.CallMe)):
+        player = locked.roster.player(player_id)
+        assert player and player.address
+        absence.keep_dates(locked, player)
+        if not _is_for(order, player, locked):
+            continue
+        there = carry_out(Seated(player.address, answer.sender.origin, locked, player), [order])
+        there.update.wanted = False
+        answer.changed |= there.changed
+        if there.snag and there.snag not in answer.update.remarks:
+            answer.update.remarks.append(there.snag)
+
+
+def _is_for(order: object, player: Player, locked: LockedGame) -> bool:
     if isinstance(order, o.Back):
         return player.absence != Player.Absence.UNSUBSCRIBED
+    shares_inbox = sum(each.address == player.address for each in locked.roster.players) > 1
     return isinstance(order, IN_EACH_SEAT) and not (shares_inbox and isinstance(order, o.CallMe))
 
 

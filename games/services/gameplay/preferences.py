@@ -81,7 +81,7 @@ def set_for_the_person(sender: InPerson, order: o.Timezone | o.Quiet | o.MailAmo
         case o.MailAmount(amount):
             return Result(MailAmountSet(amount), changed=_update(person, mail_amount=amount))
         case o.CallMe(name):
-            return Result(NameSet(ref(person)), changed=_update(person, name=clean_name(name)))
+            return Result(NameSet(ref(person)), changed=_update(person, name=clean_name(name), chose_name=True))
 
 
 def _set_own(sender: Seated, **values: Any) -> bool:

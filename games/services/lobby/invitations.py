@@ -32,6 +32,8 @@ def list_guest(lobby: LockedLobby, email: str, name: str = "") -> Guest:
     # Not the name that we may know them by: that would tell a host who plays here.
     name = clean_name(name or (guest.name if guest else name_from(address.email)))
     fields: dict[str, object] = {"name": name, "state": State.LISTED}
+    if address.person.chose_name:
+        fields["typed_name"] = address.person.name  # which the host sees only once they have joined
     if guest and guest.state == State.REMOVED:  # perhaps because the wrong person had their link
         fields |= {"link_key": new_key(), "admitted": False}
     return Guest.objects.update_or_create(game=lobby.game, address=address, defaults=fields)[0]

@@ -18,8 +18,9 @@ def send(
     address: Address, *remarks: Message, question: Question | None = None, kind: type[Overview] = Overview
 ) -> None:
     """It opens every seat, so it is never part of one game's mail, which may be passed on to a partner."""
-    waits = [place.player.id for place in waiting.places_of(address) if place.waits]
-    notify(address, kind(remarks, waits[0] if len(waits) == 1 else None), question=question)
+    places = waiting.places_of(address)
+    likely = [place for place in places if place.waits] or places
+    notify(address, kind(remarks, likely[0].player.id if len(likely) == 1 else None), question=question)
 
 
 def gathers_reminder(player: Player, clock: Clock) -> bool:

@@ -20,7 +20,7 @@ from games.services.gameplay.handlers import Origin
 from games.services.gameplay.holidays import BookHoliday, CancelHoliday
 from games.web.lobby import visitor
 from games.web.lobby.fields import TextField
-from games.words import languages
+from games.words import Reason, languages
 
 SIGNED_IN = Origin("web", signed_in=True)
 
@@ -77,9 +77,12 @@ def page(request: HttpRequest) -> HttpResponse:
         return redirect("sign-in")
     form = SettingsForm(me.person, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        if not form.orders:
-            messages.info(request, _("Nothing has changed."))
-        if not form.orders or _send(request, me, form.orders):
+        answer = from_person(me, form.orders, SIGNED_IN)
+        for said in (answer.snag, *answer.update.remarks):
+            if isinstance(said, Reason):  # the whole form's, or one seat's
+                visitor.refuse(request, None, said)
+        if not answer.snag:
+            messages.success(request, _("Your settings are saved."))
             return redirect("settings")
     return visitor.show(request, "settings", me=me, form=form)
 
@@ -98,10 +101,9 @@ def holiday(request: HttpRequest) -> HttpResponse:
     return redirect("my-games")
 
 
-def _send(request: HttpRequest, me: Address, orders: list[object]) -> bool:
+def _send(request: HttpRequest, me: Address, orders: list[object]) -> None:
     answer = from_person(me, orders, SIGNED_IN)
     if answer.snag:
         visitor.refuse(request, None, answer.snag)
     else:
         visitor.tell(request, None, *answer.update.remarks)
-    return not answer.snag

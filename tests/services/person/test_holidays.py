@@ -143,3 +143,10 @@ def test_it_restarts_no_mail_that_was_stopped_and_a_sleeping_game_waits_for_it(d
     pass_time(clock, days=21, hours=1)
     assert stopped.ann.player.absence == "unsubscribed" and asleep.ann.player.present
     assert asleep.row.status == Game.Status.RUNNING and kinds_since(ann, had) == ["turn"]
+
+
+def test_a_second_yes_to_the_offer_does_not_confirm_an_accusation(party):
+    ann.reply("accuse green with the knife in the hall")
+    write(ann, "away next week")
+    offer = ann.last
+    assert reply(ann, "yes", offer) == reply(ann, "yes", offer) == ["overview"] and not party.events("accused")
