@@ -62,7 +62,7 @@ LAST_OF_GROUP = {
         ),
     ),
 }
-NUMBERS = (N_("no"), N_("one"), N_("two"), N_("three"), N_("four"), N_("five"), N_("six"), N_("seven"), N_("eight"),
+NUMBERS = (N_("one"), N_("two"), N_("three"), N_("four"), N_("five"), N_("six"), N_("seven"), N_("eight"),
            N_("nine"))  # fmt: skip
 
 
@@ -122,7 +122,7 @@ def reason_for(finding: Finding, ledger: Ledger, voice: Voice) -> str | None:
             return _("It can be in nobody's hand.")
         case "full" | "needs_all" | "spoken_for":
             size = ledger.clues.sizes[holder]
-            number = _(NUMBERS[size]) if size < len(NUMBERS) else size
+            number = _(NUMBERS[size - 1]) if 0 < size <= len(NUMBERS) else size
             cards = ngettext("{count} card", "{count} cards", size).format(count=number)
             return voice.about(holder, *BY_SIZE[finding.rule], cards=cards)
         case "last_of_group" if finding.group:

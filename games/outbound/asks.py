@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from games.display import prompts
 from games.display.briefing import Briefing, Owed
@@ -61,8 +61,8 @@ def _card_owed(to: Recipient, owed: Owed) -> str:
         said.append(to.say(_("You must show {card:the}, your only match."), card=owed.default))
         said += [] if to.view.shown else [_("I ask anyway, or a quick answer would give that away.")]
     else:
-        again = _("{card:the} (shown them before)")
-        choice = [to.words.fill(again if card in owed.seen else "{card:the}", card=card) for card in owed.choice]
+        again, new = _("{card:the} (shown them before)"), pgettext("a card to show, in a list", "{card:the}")
+        choice = [to.words.fill(again if card in owed.seen else new, card=card) for card in owed.choice]
         text = _("Show {cards:or}. If you do not choose, it is {default:the}.")
         said.append(to.say(text, cards=choice, default=owed.default))
     return " ".join([*said, *[_("The table is waiting for it.")] * owed.awaited])

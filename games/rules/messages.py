@@ -1,8 +1,6 @@
 """Why the referee refuses an action."""
 
-from functools import reduce
-
-from games.words import N_, Reason, Words, listing
+from games.words import N_, Reason, Words
 from games.words import gettext as _
 
 
@@ -177,11 +175,10 @@ class CannotShow(Reason):
     choice: tuple[str, ...]
     code = "cannot_show"
 
-    def say(self, words: Words) -> str:
-        choice = reduce(lambda others, last: listing([others, last], "or"), map(words.as_the, self.choice))
+    def template(self, words: Words) -> str:
         if self.suggested:
-            return _("That card is not in your hand. You can show {choice}.").format(choice=choice)
-        return _("That card was not in the suggestion. You can show {choice}.").format(choice=choice)
+            return _("That card is not in your hand. You can show {choice:the or}.")
+        return _("That card was not in the suggestion. You can show {choice:the or}.")
 
 
 class NoKeyInGame(Reason):
