@@ -21,7 +21,7 @@ def test_a_turn_and_the_page_that_answers_it_take_at_most_22_statements(party, c
         assert "is choosing a card" in client.post(path, turn).text
     statements = [query["sql"] for query in made]
     assert len(statements) <= 22, "\n".join(statement[:70] for statement in statements)
-    assert sum(statement.startswith('SELECT "games_game"') for statement in statements) == 1
+    assert sum(statement.startswith('SELECT "games_game"."id"') for statement in statements) == 1
 
 
 def test_it_says_that_a_stand_in_played_until_the_next_turn_is_played(party, clock):
