@@ -49,5 +49,8 @@ def _wins(games: QuerySet[Game]) -> tuple[Message, ...]:
     known: dict[object, str] = {}
     winners = Player.objects.filter(game__in=list(by_game), left="", seat__suspect=F("game__winner"))
     for player in winners.only("game", "address", "name").order_by("-id"):  # each by their latest name
-        by_game[player.game_id] = (known.setdefault(player.address_id or player.name, ref(player)), *by_game[player.game_id])
+        by_game[player.game_id] = (
+            known.setdefault(player.address_id or player.name, ref(player)),
+            *by_game[player.game_id],
+        )
     return tuple(CasesWon(*each) for each in Counter(by_game.values()).most_common())

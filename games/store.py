@@ -35,7 +35,7 @@ def _thaw(digest: str) -> Edition:
     return parse_edition(models.FrozenEdition.objects.get(digest=digest).source)
 
 
-def edition_of(row: models.Game) -> Edition:
+def edition_of(row: models.Game | models.Club) -> Edition:
     return _thaw(row.edition_id)
 
 

@@ -7,6 +7,7 @@ from django.db import close_old_connections
 
 from games.inbound import handle, imap
 from games.services import sweep as sweeping
+from games.services.clubs import new_games
 from games.services.gameplay import review
 from games.services.notifications import outside
 from games.services.notifications.mail import delivery
@@ -61,6 +62,11 @@ def wake_game(game_id: str) -> None:
 def play_on(game_id: str) -> None:
     """The bots' turns that did not fit into the transaction which led to them."""
     sweeping.wake_game(game_id)
+
+
+@shared_task
+def start_club_game(club_id: str) -> None:
+    new_games.start_next(club_id)
 
 
 @shared_task

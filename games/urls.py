@@ -5,6 +5,7 @@ urlpatterns = [
     for module in (
         "games.web.urls",
         "games.web.lobby.urls",
+        "games.web.clubs.urls",
         "games.web.review.urls",
         "games.web.disputes.urls",
         "games.web.app.urls",

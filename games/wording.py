@@ -8,11 +8,12 @@ from functools import cache
 
 from django.contrib.auth.models import User
 from django.db.models import Model
+from django.template.defaultfilters import floatformat
 from django.utils.dateformat import format as format_date
 from django.utils.translation import activate, gettext, override, trans_real
 
 from games import store
-from games.models import Address, Game, Member, Person, Player
+from games.models import Address, Club, Game, Member, Person, Player
 from games.models.lobby import Guest, Handover
 from games.words import Words, languages
 from games.words.folders import ENGLISH, catalogue_of
@@ -44,7 +45,7 @@ def _load(code: str) -> None:
         trans_real.translation(code).merge(catalogue_of(code))
 
 
-def ref(row: Address | Guest | Handover | Member | Person | Player | User) -> str:
+def ref(row: Address | Club | Guest | Handover | Member | Person | Player | User) -> str:
     """How a message refers to somebody: "player:12". An address stands for its email."""
     return f"{row._meta.model_name}:{row.pk}"
 
@@ -67,6 +68,14 @@ class GameWords(Words):
             row = NAMED[table]._default_manager.filter(pk=key).first()
             self.people[who] = name_of(row) if row else gettext("Someone")
         return self.people[who]
+
+    def as_club(self, club: str) -> str:
+        return Club.objects.filter(id=club.partition(":")[2]).values_list("name", flat=True).first() or gettext(
+            "the club"
+        )
+
+    def as_decimal(self, number: float) -> str:
+        return floatformat(number, 1)
 
     def as_day(self, when: date) -> str:
         """As in "Monday 4 January"."""

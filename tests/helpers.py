@@ -17,7 +17,7 @@ from django.utils import timezone
 from games import store
 from games.inbound.handle import handle_in_order
 from games.inbound.receive import receive
-from games.models import Game, Heartbeat, Inbound, Mail, Player
+from games.models import Club, Game, Heartbeat, Inbound, Mail, Player
 from games.models.lobby import Erasure
 from games.models.review import Review
 from games.rules.options import choose_options
@@ -25,6 +25,7 @@ from games.rules.setup import Setup
 from games.services import sweep
 from games.services.accounts.people import address_for
 from games.services.clocks import heartbeat
+from games.services.clubs.new_games import start_next
 from games.services.gameplay import deal, review
 from games.services.notifications.mail import delivery
 from games.services.privacy import erasure
@@ -56,6 +57,7 @@ def work():
             *((handle_in_order, i.id) for i in Inbound.objects.filter(due_at__lte=now).defer("raw").order_by("id")),
             *((erasure.carry_out, wish.pk) for wish in Erasure.objects.all()),
             *((sweep.wake_game, game.id) for game in Game.objects.filter(wake_at__lte=now)),
+            *((start_next, club.id) for club in Club.objects.filter(next_at__lte=now)),
             *((review.prepare, r.pk, r.attempts) for r in Review.objects.filter(due_at__lte=now)),
             *_deliveries(now),
         ]
@@ -91,6 +93,7 @@ def pass_time(clock, **span):
     end = timezone.now() + timedelta(**span)
     while timezone.now() < end:
         due = [*Game.objects.values_list("wake_at", flat=True), *Mail.objects.values_list("due_at", flat=True)]
+        due += Club.objects.values_list("next_at", flat=True)
         clock.move_to(min((at for at in due if at and timezone.now() < at < end), default=end), tick=False)
         Heartbeat.objects.update_or_create(name=heartbeat.SWEEP, defaults={"at": timezone.now()})
         work()

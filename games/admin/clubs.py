@@ -39,7 +39,9 @@ class ClubAdmin(Searched):
 
     def page(self, request: HttpRequest, row: Club) -> HttpResponse:
         members, games = row.members.select_related("address").order_by("id"), row.games.order_by("-created")[:50]
-        return screen(request, "admin/club.html", row.name, club=row, members=members, games=games, longest=own_words.LONGEST)
+        return screen(
+            request, "admin/club.html", row.name, club=row, members=members, games=games, longest=own_words.LONGEST
+        )
 
     @admin.display(description="host")
     def hosted_by(self, club: Club) -> str:

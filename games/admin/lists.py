@@ -14,10 +14,11 @@ from games.admin import case, case_actions, dashboard, remedy_views
 from games.admin.accounts import ModeratorAdmin
 from games.admin.audit_log import AuditAdmin
 from games.admin.blind import BlindAdmin, Searched, screen
+from games.admin.clubs import ClubAdmin
 from games.admin.columns import Rows, choice, game_link, pill, where
 from games.admin.queue import DisputeAdmin
 from games.admin.timeline import when
-from games.models import Address, Game, Mail, Person, Player
+from games.models import Address, Club, Game, Mail, Person, Player
 from games.models.moderation import Audit, Dispute
 from games.services.moderation.own_words import without_keys
 
@@ -95,7 +96,8 @@ class PersonAdmin(Searched):
 
     def page(self, request: HttpRequest, row: Person) -> HttpResponse:
         seats = Player.objects.filter(address__person=row).select_related("game").order_by("-id")[:50]
-        return screen(request, "admin/person.html", row.name, person=row, seats=seats)
+        clubs = Club.objects.filter(members__address__person=row, members__state="joined")
+        return screen(request, "admin/person.html", row.name, person=row, seats=seats, clubs=clubs)
 
     @admin.display(description="address")
     def mail(self, person: Person) -> str:
@@ -142,6 +144,7 @@ class MailAdmin(BlindAdmin):
 SCREENS: tuple[tuple[type[Model], type["admin.ModelAdmin[Any]"]], ...] = (
     (Dispute, DisputeAdmin),
     (Game, GameAdmin),
+    (Club, ClubAdmin),
     (Person, PersonAdmin),
     (Mail, MailAdmin),
     (Audit, AuditAdmin),

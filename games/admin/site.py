@@ -16,6 +16,7 @@ from django.utils import timezone
 SECTIONS = (
     ("Disputes", "games_dispute", "games.view_dispute"),
     ("Games", "games_game", "games.view_game"),
+    ("Clubs", "games_club", "games.view_game"),
     ("People", "games_person", "games.view_person"),
     ("Mail trouble", "games_mail", "games.view_mail"),
     ("Audit log", "games_audit", "games.view_audit"),

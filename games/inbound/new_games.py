@@ -36,7 +36,7 @@ LONGEST_GIST, QUOTED_WORDS = 12, 3  # words
 def read_request(received: Received, may_be_private: bool = True) -> Reading | None:
     """None unless the mail asks for a game. One that `may_be_private`, in a shared mailbox, must say which game."""
     plain = _plain_request(received)
-    text = f"{_own_subject(received.heading)}\n\n{received.typed}"
+    text = f"{own_subject(received.heading)}\n\n{received.typed}"
     unread = not plain or plain.skipped or (plain.reason and plain.reason.code == "unread_card")
     if received.heading.references or not unread or (may_be_private and not (plain or NAMES_THE_GAME.search(text))):
         return plain
@@ -59,7 +59,7 @@ def _guess(text: str) -> Reading:
 
 def _plain_request(received: Received) -> Reading | None:
     """The subject of a reply is somebody else's words, and does not count."""
-    subject = _own_subject(received.heading)
+    subject = own_subject(received.heading)
     if MENTIONS_ONE.search(subject) and _asks(alone := _read(subject), subject):
         both = _read(f"{subject}\n\n{received.typed}")
         if both.problem and alone.orders:  # the body may be all talk to friends, and the host confirms anyway
@@ -84,7 +84,7 @@ def _gist(reading: Reading, text: str, rest: str = "") -> Reading:
     return reading
 
 
-def _own_subject(heading: Heading) -> str:
+def own_subject(heading: Heading) -> str:
     words = subject_orders(heading.subject)
     if heading.references or not words:
         return ""
@@ -162,7 +162,7 @@ def _whole_wish(heading: Heading, reading: Reading) -> o.NewGame:
     wish = _wish(reading)
     if not wish:
         raise Refused(UnreadRequest(reading.reason))
-    subject = _own_subject(heading)
+    subject = own_subject(heading)
     titled = len(subject) <= TITLE_LENGTH and not (
         MENTIONS_ONE.search(subject) or (subject.endswith("?") and _wish(_guess(subject)))
     )

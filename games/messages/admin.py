@@ -239,3 +239,23 @@ class SecretTalk(Message):
     who: str
     said: str
     text = "A {channel} by {who:person}: {said}"
+
+
+class WouldLeaveClub(Message):
+    name: str
+    hosts: bool
+
+    def template(self, words: Words) -> str:
+        return (
+            "They leave the club {name}, and another member becomes its host."
+            if self.hosts
+            else "They leave the club {name}."
+        )
+
+
+class AuditClub(Message):
+    club: str  # its id: its name may be the very trouble
+    closed: bool
+
+    def template(self, words: Words) -> str:
+        return "Closed the club {club}." if self.closed else "Renamed the club {club}."

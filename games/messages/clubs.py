@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from games.messages.notices import Link, Notice, Purpose
 from games.rules.editions import load_edition
-from games.words import N_, Message, Reason, Words, gettext, ngettext
+from games.words import N_, O_, Message, Reason, Words, gettext, ngettext, to_type
 
 Replies = Iterator[tuple[str, str]]
 
@@ -19,7 +19,11 @@ class ClubNotice(Notice):
     club: str
     key: str  # of the reader's own page; empty once they are out
     says: tuple[Message, ...]
+    language: str
     purpose = Purpose.CLUB
+
+    def written_in(self) -> str:
+        return self.language
 
     def paragraphs(self, words: Words) -> Iterator[str]:
         words = replace(words, _edition=load_edition("classic"))  # for orders that are read back
@@ -36,8 +40,8 @@ class ClubInvitation(ClubNotice):
     subject = N_("{host:person} invites you to join {club:club}")
 
     def replies(self, words: Words) -> Replies:
-        yield gettext("To become a member"), "join"
-        yield gettext("To decline"), "no"
+        yield gettext("To become a member"), to_type("join")
+        yield gettext("To decline"), to_type("no")
 
 
 class ClubMail(ClubNotice):
@@ -48,7 +52,7 @@ class ClubMail(ClubNotice):
         return words.fill(gettext(SUBJECTS[self.about]), club=self.club)
 
     def replies(self, words: Words) -> Replies:
-        return ((gettext(OFFERS[orders]), orders) for orders in self.offers)
+        return ((gettext(OFFERS[orders]), to_type(orders)) for orders in self.offers)
 
 
 SUBJECTS = {
@@ -62,14 +66,14 @@ SUBJECTS = {
     "out": N_("you are out of the club"),
 }
 OFFERS = {
-    "yes": N_("To go ahead"),
-    "join": N_("To become a member"),
-    "new game": N_("To invite the whole club to a game"),
-    "standings": N_("To see how everyone has done"),
-    "play every game": N_("To be dealt in whenever the club starts its next game by itself"),
-    "ask me each time": N_("To stop being dealt in without being asked"),
-    "invite Zoe <zoe@example.com>": N_("To invite a new member"),
-    "leave the club": N_("To leave"),
+    O_("yes"): N_("To go ahead"),
+    O_("join"): N_("To become a member"),
+    O_("new game"): N_("To invite the whole club to a game"),
+    O_("standings"): N_("To see how everyone has done"),
+    O_("play every game"): N_("To be dealt in whenever the club starts its next game by itself"),
+    O_("ask me each time"): N_("To stop being dealt in without being asked"),
+    O_("invite Zoe <zoe@example.com>"): N_("To invite a new member"),
+    O_("leave the club"): N_("To leave"),
 }
 
 
@@ -220,10 +224,6 @@ class ClubScore(Message):
     text = N_("Cases won so far in {club:club}: {wins:commas}.")
 
 
-class NextGameComes(Message):
-    text = N_("You play every game, so you will be dealt in if the club starts its next one by itself.")
-
-
 class NoStandingsYet(Message):
     club: str
     text = N_("No game of {club:club} has counted yet.")
@@ -234,7 +234,11 @@ class StandingsAfter(Message):
     games: int
 
     def template(self, words: Words) -> str:
-        return ngettext("The standings of {club:club}, after {games} game.", "The standings of {club:club}, after {games} games.", self.games)
+        return ngettext(
+            "The standings of {club:club}, after {games} game.",
+            "The standings of {club:club}, after {games} games.",
+            self.games,
+        )
 
 
 class MemberFigures(Message):

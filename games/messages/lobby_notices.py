@@ -108,6 +108,8 @@ class Invitation(LobbyQuestion):
     days: int
     choices: GuestChoices
     note: str = ""  # the host's own words
+    club: str = ""  # for one of its members
+    score: Message | None = None
     purpose = Purpose.INVITATION
 
     def title(self, words: Words) -> str:
@@ -117,10 +119,13 @@ class Invitation(LobbyQuestion):
 
     def paragraphs(self, words: Words) -> Iterator[str]:
         if self.rematch:
-            yield words.fill(gettext("{host} invites you to a rematch."), host=self.sender)
+            opening = gettext("{host} invites you to a rematch.")
+        elif self.club:
+            opening = gettext("{host} invites you to the next game of {club:club}.")
         else:
             opening = gettext("{host} invites you to a game of Clue, played by email. {what_it_is}")
-            yield words.fill(opening, host=self.sender, what_it_is=WhatItIs())
+        said = words.fill(opening, host=self.sender, club=self.club, what_it_is=WhatItIs())
+        yield f"{said} {words(self.score)}" if self.score else said
         if self.kept:
             yield words.fill(gettext("The seat of {suspect:name} is kept for you."), suspect=self.kept)
         yield from map(words, self.details)

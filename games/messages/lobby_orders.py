@@ -9,6 +9,8 @@ class YouPlay(Message):
     picked: bool = True
 
     def template(self, words: Words) -> str:
+        if not self.suspect:
+            return _("You are in, and get your suspect when the tables are drawn.")
         if self.picked:
             return _("You play {suspect:name}.")
         return _("You play {suspect:name}, unless somebody asks for that suspect.")

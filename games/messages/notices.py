@@ -35,6 +35,8 @@ class Purpose(StrEnum):
     NEW_LINK = "new_link"
     FAREWELL = "farewell"
     TO_HOST = "to_host"
+    CLUB = "club"
+    CLUB_INVITATION = "club_invitation"
     ALIAS = "alias"
     LANGUAGE = "language"
     APOLOGY = "apology"
@@ -60,6 +62,10 @@ class Purpose(StrEnum):
     @property
     def is_about_all_games(self) -> bool:
         return self in (Purpose.OVERVIEW, Purpose.REMINDERS)
+
+    @property
+    def is_of_a_club(self) -> bool:
+        return self in (Purpose.CLUB, Purpose.CLUB_INVITATION)
 
     @property
     def offers_a_seat(self) -> bool:

@@ -1,13 +1,18 @@
 """A table that is kept, and who belongs to it. Its standings are worked out from its games, and not stored."""
 
+from datetime import timedelta
+
 import msgspec
 from django.db import models
 from django.utils import timezone
 
 from games.models.game import FrozenEdition
 from games.models.keys import new_game_id, new_key
-from games.models.people import NAME_LENGTH, Address
+from games.models.people import LANGUAGE_LENGTH, NAME_LENGTH, Address
 from games.rules.options import Options
+
+INVITATION_GOOD_FOR = timedelta(days=14)
+BETWEEN_GAMES = timedelta(hours=1)  # time to read the ending, and to opt out or ask for a rematch
 
 
 class Club(models.Model):
@@ -17,6 +22,7 @@ class Club(models.Model):
     edition = models.ForeignKey(FrozenEdition, models.PROTECT, db_index=False)
     preset = models.CharField(max_length=16, default="classic")
     options = models.JSONField(default=dict)
+    language = models.CharField(max_length=LANGUAGE_LENGTH, default="en")  # for members who have chosen none
     bots = models.JSONField(default=list, blank=True)  # the levels of those that sit at its table
     automatic = models.BooleanField(default=True)  # it starts its next game for the members who play every game
     next_at = models.DateTimeField(null=True, blank=True, db_index=True)  # when the sweep sees to that
@@ -28,6 +34,21 @@ class Club(models.Model):
     @property
     def house_rules(self) -> Options:
         return msgspec.convert(self.options, Options)
+
+    @property
+    def joined(self) -> list["Member"]:
+        """The longest-standing first."""
+        members = self.members.filter(state=Member.State.JOINED)
+        return list(members.select_related("address__person").order_by("since", "id"))
+
+    @property
+    def invited(self) -> list["Member"]:
+        members = self.members.filter(state=Member.State.INVITED, since__gt=timezone.now() - INVITATION_GOOD_FOR)
+        return list(members.select_related("address").order_by("id"))
+
+    @property
+    def hosting_member(self) -> "Member":
+        return self.members.select_related("address__person").get(address=self.host_id)
 
 
 class Member(models.Model):
@@ -45,7 +66,7 @@ class Member(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     state = models.CharField(max_length=12, choices=State, default=State.INVITED)
     since = models.DateTimeField(default=timezone.now)  # they were invited, or joined
-    every_game = models.BooleanField(default=False)  # they are dealt in without being asked
+    every_game_since = models.DateTimeField(null=True, blank=True)  # when they chose to be dealt in unasked
     link_key = models.CharField(max_length=26, unique=True, default=new_key)
 
     class Meta:
@@ -53,3 +74,17 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def hosts(self) -> bool:
+        return self.address_id == self.club.host_id
+
+    @property
+    def is_invited(self) -> bool:
+        """They may join now, even if they have said no."""
+        asked = self.state in (Member.State.INVITED, Member.State.DECLINED)
+        return asked and timezone.now() < self.since + INVITATION_GOOD_FOR
+
+    @property
+    def may_look(self) -> bool:
+        return self.state == Member.State.JOINED or self.is_invited

@@ -20,11 +20,13 @@ def notice_sheet(mail: Mail) -> Sheet:
     notice, game, player = mail.notice, mail.game, mail.player
     words = words_for(game, player)
     # Anyone can have these sent to any address, so they carry no title or link of the asker's choosing.
-    unproven = mail.purpose in (Purpose.CONFIRM_GAME, Purpose.NO_GAME)
+    unproven = mail.purpose in (Purpose.CONFIRM_GAME, Purpose.NO_GAME) or (
+        mail.purpose.is_of_a_club and mail.question_id
+    )
     paragraphs = [Section([Text(without_links(text) if unproven else text)]) for text in notice.paragraphs(words)]
     quotes = [Labelled(_("{name} said:").format(name=who), quoted(text), "quote") for who, text in notice.quotes(words)]
     # An invitation's details can wait. Any other notice must be read before it is answered.
-    lead = 1 if mail.purpose == Purpose.INVITATION else len(paragraphs)
+    lead = 1 if mail.purpose in (Purpose.INVITATION, Purpose.CLUB_INVITATION) else len(paragraphs)
     sections = [*paragraphs[:lead], Section([*quotes]), _replies(notice.replies(words)), *paragraphs[lead:]]
 
     # The link opens the hand, so it goes to no address but the one that holds the seat now.
@@ -35,6 +37,8 @@ def notice_sheet(mail: Mail) -> Sheet:
     small_print = [_("For {name} alone.").format(name=seated.name)] if seated else []
     if game:
         small_print.append(_("Only the game reads your reply. To stop this game's mail, reply UNSUBSCRIBE."))
+    elif mail.purpose.is_of_a_club:
+        small_print.append(_("Only the server reads your reply. To hear no more of this club, reply UNSUBSCRIBE."))
     else:
         small_print.append(_("No more mail follows from this one. To stop a game's mail, reply UNSUBSCRIBE to it."))
     subject = notice.title(words)

@@ -1,31 +1,24 @@
 """Answer a player's question. Nothing here writes: asking changes nothing."""
 
-from collections import Counter
 from collections.abc import Iterator
 
-from django.db.models import F
-
-from games import answers
+from games import answers, scores
 from games.answers import turn
 from games.answers.base import Standpoint
 from games.answers.help import help_now
 from games.messages import answers as m
 from games.messages.person import OverviewFollows
-from games.models import Clock, Game, Inbound, Player
-from games.models.lobby import Lobby
+from games.models import Clock, Game, Inbound
 from games.orders import kinds as o
 from games.play.live_game import LiveGame
 from games.play.loop import advance
 from games.play.outdated import is_outdated
 from games.rules import events as e
 from games.services.clocks import deadlines
-from games.services.gameplay.handlers import Origin, Result, Seated, handler
+from games.services.gameplay.handlers import Origin, Result, Seated, Sender, handler
 from games.services.gameplay.transaction import MOST_STEPS, LockedGame
 from games.services.gameplay.turns import open_question
-from games.wording import ref
 from games.words import Message, Sentences
-
-LONGEST_SERIES = 50  # games
 
 
 @handler()
@@ -60,7 +53,7 @@ def _from_rows(sender: Seated, here: Standpoint, ask: o.Ask) -> Iterator[Message
             yield from _last_orders(sender, here)
             yield from turn.plan(here, ask) if here.plan else ()
         case "score":
-            yield from score(sender.locked.row)
+            yield score(sender, sender.locked.row)
         case "games":
             yield about_games(sender.origin)
         case _:
@@ -119,23 +112,10 @@ def _actor(event: e.Event) -> str | None:
     return event.seat if isinstance(event, e.Stayed | e.Suggested | e.Shown | e.Accused | e.TurnEnded) else None
 
 
-def score(game: Game) -> Iterator[Message]:
-    """Over this game and those that it is a rematch of."""
-    series = [game.id]
-    while len(series) < LONGEST_SERIES and (lobby := Lobby.objects.filter(game=series[-1]).first()):
-        if not lobby.rematch_of_id:
-            break
-        series.append(lobby.rematch_of_id)
-    won = Game.objects.filter(id__in=series, annulled=False).exclude(winner="")
-    winners = Player.objects.filter(game__in=won, left="", seat__suspect=F("game__winner")).order_by("id")
-    by_game: dict[str, tuple[str, ...]] = dict.fromkeys(won.values_list("id", flat=True), ())
-    known: dict[object, str] = {}
-    for player in winners:
-        by_game[player.game_id] += (known.setdefault(player.address_id or player.name, ref(player)),)
-    if wins := Counter(by_game.values()).most_common():
-        yield m.AboutGames("series", items=tuple(m.CasesWon(*each) for each in wins))
-    else:
-        yield m.AboutGames("no_score")
+def score(sender: Sender, game: Game) -> Message:
+    """A link may have been passed on, so it tells nothing of a club."""
+    member = scores.member_for(game, sender.address) if sender.origin.proves_inbox else None
+    return (scores.score_for(game, member) if member else scores.series_score(game)) or m.AboutGames("no_score")
 
 
 def about_games(origin: Origin) -> Message:

@@ -33,7 +33,7 @@ def _in_general(sender: Sender, game: Game, ask: o.Ask) -> Iterable[Message] | N
         case "passage":
             return places.about_passages(store.edition_of(game), *ask.cards)
         case "score":
-            return score(game)
+            return [score(sender, game)]
         case "games":
             return [about_games(sender.origin)]
     rule = rules.explain("rule_absence" if ask.topic == "deadline" else ask.topic, game.house_rules)

@@ -55,7 +55,7 @@ def found(locked: LockedGame, host: Address, name: str) -> list[Message]:
     permissions.take_game(host)
     own_name = next((player.name for player in locked.roster.players if player.address == host), host.person.name)
     name = name or gettext("{host}'s club").format(host=own_name)[:NAME_LENGTH]
-    club = Club(name=_new_name(name, host), host=host)
+    club = Club(name=_new_name(name, host), host=host, language=locked.row.language)
     take_rules(club, locked)
     founder = club.members.create(address=host, name=own_name, state=State.JOINED)
     scores.series_of(locked.row).filter(club=None).update(club=club)

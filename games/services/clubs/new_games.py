@@ -48,7 +48,9 @@ def open_game(member: Member, wish: o.NewGame) -> None:
 
 def _lobby(club: Club, host: Address | None) -> LockedLobby:
     title = tables.next_title(club)
-    row = Game.objects.create(title=title, host=host, club=club, edition_id=club.edition_id, options=club.options)
+    row = Game.objects.create(
+        title=title, host=host, club=club, edition_id=club.edition_id, options=club.options, language=club.language
+    )
     lobby = LockedLobby(row, Lobby(game=row, preset=club.preset, expires=timezone.now()))
     lobby.save()
     return lobby
@@ -61,7 +63,7 @@ def _add_bots(lobby: LockedLobby, levels: list[str]) -> None:
 
 @transaction.atomic
 def start_next(club_id: str) -> None:
-    """A club's `next_at` has come. Safe at any time: it starts at most one game for each time that its last one ends."""
+    """A club's `next_at` has come. Safe at any time: one ending starts one game at most."""
     club = Club.objects.select_for_update(no_key=True).filter(id=club_id, next_at__isnull=False).first()
     if not club:
         return

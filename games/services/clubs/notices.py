@@ -18,18 +18,24 @@ def invite(member: Member) -> None:
         members_of(club),
         *house_rules(club.house_rules),
     )
-    notify(member.address, m.ClubInvitation(member.id, ref(club), member.link_key, says, ref(host)))
+    notify(member.address, m.ClubInvitation(member.id, ref(club), member.link_key, says, _language(member), ref(host)))
 
 
 def tell(member: Member, about: str, *says: Message, question: Question | None = None) -> None:
     """With what they can do next."""
     offers = ("yes",) if question else _offers(member, about)
-    notice = m.ClubMail(member.id, ref(member.club), member.link_key if offers else "", says, about, offers)
+    notice = m.ClubMail(
+        member.id, ref(member.club), member.link_key if offers else "", says, _language(member), about, offers
+    )
     notify(member.address, notice, question=question)
 
 
 def members_of(club: Club) -> Message:
     return m.ClubMembers(tuple(map(ref, club.joined)))
+
+
+def _language(member: Member) -> str:
+    return member.address.person.language or member.club.language
 
 
 def _offers(member: Member, about: str) -> tuple[str, ...]:

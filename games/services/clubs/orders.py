@@ -9,7 +9,7 @@ from games import scores, store
 from games.messages import clubs as m
 from games.messages.dispatch import OnlyTheHost
 from games.messages.lobby_orders import WillBeKnownAs
-from games.models import Game, Member
+from games.models import Member
 from games.orders import kinds as o
 from games.rules.options import choose_options, find_preset
 from games.services.accounts.people import clean_name
@@ -17,7 +17,7 @@ from games.services.clubs import membership, new_games, notices
 from games.services.clubs.standings import standings_of
 from games.services.gameplay import deal
 from games.services.gameplay.handlers import InGame, Result, Sender, handler
-from games.services.lobby.transaction import InLobby, refusing_bad_setups
+from games.services.lobby.transaction import game_of, refusing_bad_setups
 from games.services.refused import Refused
 from games.wording import ref
 
@@ -38,10 +38,6 @@ class SetClubRules:
     preset: str
 
 
-def _game_of(sender: Sender) -> Game | None:
-    return sender.locked.row if isinstance(sender, InGame) else sender.lobby.game if isinstance(sender, InLobby) else None
-
-
 def _meant(sender: Sender, name: str, *states: State) -> list[Member]:
     """The sender's place in the club that they name, or that the mail is about, or else in each of theirs."""
     if not (isinstance(sender, InClub) or sender.origin.proves_inbox):
@@ -49,7 +45,7 @@ def _meant(sender: Sender, name: str, *states: State) -> list[Member]:
     theirs = sender.address.memberships.filter(state__in=(State.JOINED, *states))
     if isinstance(sender, InClub) and not (name and sender.origin.proves_inbox):  # a link opens one club
         theirs = theirs.filter(id=sender.member.id)
-    found, game = list(theirs.select_related("club").order_by("id")), _game_of(sender)
+    found, game = list(theirs.select_related("club").order_by("id")), game_of(sender)
     if name:
         return membership.named(found, name)
     return [member for member in found if game and member.club_id == game.club_id] or found
@@ -74,7 +70,7 @@ def locked_member(sender: Sender, name: str = "", hosting: bool = False) -> Memb
 
 @handler()
 def keep(sender: Sender, order: o.KeepClub) -> Result:
-    game = _game_of(sender)
+    game = game_of(sender)
     if not (isinstance(sender, InClub) or (game and game.club_id)):
         if not isinstance(sender, InGame):
             raise Refused(m.NoTableToKeep())
@@ -83,7 +79,7 @@ def keep(sender: Sender, order: o.KeepClub) -> Result:
     if game and game.club_id != host.club_id:
         raise Refused(OnlyTheHost())
     membership.rename(host, order.name or host.club.name)
-    if not isinstance(sender, InGame) or (host.club.options, host.club.edition_id) == (game.options, game.edition_id):
+    if not isinstance(sender, InGame) or host.club.options == sender.locked.row.options:
         return Result(m.ClubRenamed(ref(host.club)))
     membership.take_rules(host.club, sender.locked)
     return Result(m.ClubRenamed(ref(host.club)), m.ClubRulesChanged())
@@ -119,7 +115,7 @@ def new_game(sender: Sender, order: o.ClubGame) -> Result:
 
 @handler()
 def tell_standings(sender: Sender, order: o.Standings) -> Result:
-    found, game = _meant(sender, order.club), _game_of(sender)
+    found, game = _meant(sender, order.club), game_of(sender)
     if not found and not order.club and game and (score := scores.series_score(game)):
         return Result(score, changed=False)
     told = (said for member in found or [_one(found)] for said in standings_of(member.club).told_to(member))

@@ -53,7 +53,9 @@ def results_of(games: QuerySet[Game]) -> list[PlayerResult]:
         formers[player_id].append(former)
     seats: dict[tuple[str, str], list[tuple[PlayerResult, datetime, bool]]] = defaultdict(list)
     players = Player.objects.filter(theirs).order_by("id")
-    for key, game, seat, address, left, joined in players.values_list("id", "game", "seat__suspect", "address", "left", "joined"):
+    for key, game, seat, address, left, joined in players.values_list(
+        "id", "game", "seat__suspect", "address", "left", "joined"
+    ):
         chance, won = bool(winners[game]) / sizes[game], winners[game] == seat and not left
         result = PlayerResult(key, game, seat, (address, *formers[key]), chance, won)
         seats[game, seat].append((result, joined, bool(left)))

@@ -11,6 +11,7 @@ __all__ = ["Answer", "from_address", "from_guest", "from_seat"]
 for _module in (
     "answers.seated",
     "answers.seatless",
+    "clubs.orders",
     "dispatch.aliases",
     "dispatch.reports",
     "gameplay.absence",

@@ -51,7 +51,9 @@ def _read(text: str, member: Member, question: Question | None = None) -> Typed:
 def _plain(text: str, name: str, vocabulary: Vocabulary) -> tuple[o.Order, ...]:
     """Its orders, if they name the club. The grammar alone cannot tell a name from other words."""
     words = r"\W+".join(re.findall(r"\w+", re.sub(r"(?i)^the ", "", name)))
-    marked = re.sub(rf'(?i)(?<![\w"])(the\s+)?{words}(?![\w"])', lambda _: f'the club "{name}"', text) if words else text
+    marked = (
+        re.sub(rf'(?i)(?<![\w"])(the\s+)?{words}(?![\w"])', lambda _: f'the club "{name}"', text) if words else text
+    )
     orders = parse(marked, vocabulary).orders if marked != text else ()
     return orders if any(getattr(order, "club", "") for order in orders) else ()
 
@@ -85,7 +87,9 @@ def take_fresh(inbound: Inbound, texts: list[str], guessing: bool) -> bool:
     for text in texts[:1] if members and guessing else ():
         meant = understand(text, Situation(vocabulary))
         readings.append((*meant.reading.orders, *meant.offer))
-    orders = next(filter(None, (tuple(each for each in read if isinstance(each, o.ClubOrder)) for read in readings)), ())
+    orders = next(
+        filter(None, (tuple(each for each in read if isinstance(each, o.ClubOrder)) for read in readings)), ()
+    )
     name = next(filter(None, (getattr(order, "club", "") for order in orders)), "")
     members = membership.named(members, name) if name else members
     if not (orders and members):

@@ -17,9 +17,9 @@ from games.orders import kinds as o
 from games.play.messages import PlayPrompt
 from games.rules.cards import KINDS
 from games.rules.editions import load_edition
-from games.services.gameplay.handlers import InGame, Result, Seated, Sender, handler
+from games.services.gameplay.handlers import Result, Seated, Sender, handler
 from games.services.gameplay.turns import open_question
-from games.services.lobby.transaction import InLobby
+from games.services.lobby.transaction import game_of
 from games.services.refused import Refused
 from games.words import Prompt, Reason, dump
 
@@ -55,17 +55,14 @@ def unreadable(reason: Reason) -> Typed:
 def read(sender: Sender, text: str) -> Typed:
     if isinstance(sender, Seated):
         return _read_at_table(sender, text)
-    game = (
-        sender.locked.row if isinstance(sender, InGame) else sender.lobby.game if isinstance(sender, InLobby) else None
-    )
-    return read_about(game, text, sender.address)
+    return read_about(game_of(sender), text, sender.address)
 
 
 def _read_at_table(sender: Seated, text: str) -> Typed:
     locked, player, origin = sender.locked, sender.player, sender.origin
     by_program = origin.channel == "api"
     question = next((q for q in locked.roster.questions_to(player) if q.id == origin.question_id or by_program), None)
-    situation = _asked(_at_table(sender), question)
+    situation = with_question(_at_table(sender), question)
     if not by_program or situation.offered:
         return Typed(understand(text, situation), situation, question)
     # A program gets just what the grammar reads. Only where that is nothing is it offered a guess.
@@ -99,7 +96,7 @@ def read_about(
         asked=() if Lobby.objects.filter(game=game, confirmed=False).exists() else None,
     )
     question = question if question and question.open else None
-    situation = _asked(situation, question)
+    situation = with_question(situation, question)
     return Typed(understand(text, situation), situation, question)
 
 
@@ -134,7 +131,7 @@ def close_if_settled(typed: Typed) -> None:
         Question.objects.filter(id=typed.question.id).update(open=False)
 
 
-def _asked(situation: Situation, question: Question | None) -> Situation:
+def with_question(situation: Situation, question: Question | None) -> Situation:
     match question and question.prompt:
         case m.DidYouMean() as guess:
             return replace(situation, asked=guess.orders, offered=True)
@@ -174,9 +171,7 @@ def ask(sender: Sender, typed: Typed) -> Question:
         set_aside=tuple(order for order in orders if order not in moves),
     )
     if not isinstance(sender, Seated):
-        assert isinstance(sender, InGame | InLobby)
-        game = sender.locked.row if isinstance(sender, InGame) else sender.lobby.game
-        return game.questions.create(code=prompt.code, data=dump(prompt))
+        return Question.objects.create(game=game_of(sender), code=prompt.code, data=dump(prompt))
     sender.locked.close_questions(sender.player, lambda earlier: isinstance(earlier, m.DidYouMean))
     if moves:
         return sender.locked.ask_seat(sender.player.seat.suspect, prompt)
@@ -203,7 +198,7 @@ def not_understood(sender: Seated, typed: Typed) -> Reason | PlayPrompt:
     """An example the first time, and numbered choices if the player's last mail was not understood either."""
     code = typed.reading.reason.code if typed.reading.reason else "no_orders"
     question = typed.question or open_question(sender.locked, sender.player)
-    asked = _asked(_at_table(sender), question).asked
+    asked = with_question(_at_table(sender), question).asked
     if asked is not None:  # the question is repeated under this
         return m.NotUnderstood(m.Spelled((o.Confirm() if asked and not accuses(asked) else o.No(),)), code)
     choices = choices_for(sender.locked.live.view(sender.player.seat.suspect))

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from django.db import transaction
+
 from games.messages.dispatch import NoSeat, SentTwice
-from games.models import Address, Player
+from games.models import Address, Member, Player
 from games.models.lobby import Guest
 from games.services.accounts import rate_limits
+from games.services.clubs.orders import InClub
 from games.services.dispatch.guesses import read
 from games.services.dispatch.orders import Answer, carry_out
 from games.services.gameplay.handlers import InGame, Origin, Seated, Sender
@@ -35,6 +38,11 @@ def from_guest(guest: Guest, orders: Given, origin: Origin) -> Answer:
         guest = lobby.guest(guest.address) or guest
         assert guest.address
         return _once(InLobby(guest.address, origin, lobby, guest), orders)
+
+
+@transaction.atomic
+def from_member(member: Member, orders: Sequence[object], origin: Origin) -> Answer:
+    return _once(InClub(member.address, origin, member), orders)
 
 
 def from_address(address: Address, game_id: str, orders: Given, origin: Origin) -> Answer:

@@ -9,7 +9,7 @@ from games.models.lobby import Guest, Handover, Lobby
 from games.orders import kinds as o
 from games.services import notifications
 from games.services.accounts import permissions
-from games.services.dispatch import aliases, loops
+from games.services.dispatch import aliases, club_mail, loops
 from games.services.dispatch.guesses import Typed, read_about, unreadable
 from games.services.dispatch.inbox import Reply, settle
 from games.services.dispatch.orders import Answer, carry_out
@@ -77,6 +77,8 @@ class SeatlessReply:
         if step := self._about_the_person():
             carry_out(Sender(self.address, BY_MAIL), [step])
             return "asked" if step == o.Erase() else "accepted"
+        if self.mail.purpose.is_of_a_club:
+            return club_mail.take_reply(self.mail, self.inbound, self.reply)
         if row and row.started:
             if not self._says_something():
                 return "ignored"

@@ -12,7 +12,8 @@ from msgspec.structs import replace
 
 from games import jobs, store
 from games.messages.hosting import HostedGameEnded
-from games.models import ChatMessage, Clock, Game, Hold, Player, Question, Seat
+from games.models import ChatMessage, Clock, Club, Game, Hold, Player, Question, Seat
+from games.models.club import BETWEEN_GAMES
 from games.play.live_game import LiveGame, Plan, SeatControl
 from games.play.loop import advance, plays_on
 from games.play.messages import PlayPrompt
@@ -180,6 +181,8 @@ class LockedGame:
             row.status, row.winner, row.ended = Game.Status.ENDED, table.winner or "", timezone.now()
             _close(question for question in self.roster.questions if question.seat_id)
             review.commission(row)
+            if row.club_id:
+                Club.objects.filter(id=row.club_id).update(next_at=row.ended + BETWEEN_GAMES)
             seatless = row.host if all(player.address != row.host for player in self.roster.players) else None
             if seatless and permissions.is_welcome(seatless) and not permissions.has_unsubscribed(seatless, row):
                 tell_host(row, HostedGameEnded(row.winner, row.watch_key))

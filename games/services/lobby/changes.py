@@ -63,4 +63,4 @@ def _new_partners(lobby: LockedLobby, before: list[Guest]) -> News:
 
 
 def _partners(guest: Guest, guests: list[Guest]) -> list[Guest]:
-    return [other for other in guests if other != guest and other.address and other.suspect == guest.suspect]
+    return [other for other in guests if other != guest and other.address and other.suspect == guest.suspect != ""]

@@ -54,7 +54,9 @@ def confirm(lobby: LockedLobby) -> list[Message]:
     permissions.require_host(host.address)
     permissions.take_game(host.address)
     permissions.welcome_back(host.address, lobby.game)
-    if not lobby.row.rematch_of_id:  # a seat's link can ask for that, and must not rename them elsewhere
+    if not (
+        lobby.row.rematch_of_id or lobby.game.club_id
+    ):  # a link can ask for those, and must not rename them elsewhere
         host.address.person.name = host.name
         host.address.person.save(update_fields=["name"])
     lobby.row.confirmed = True

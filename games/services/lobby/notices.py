@@ -1,7 +1,9 @@
 """The mail that a lobby sends."""
 
+from games import scores
 from games.messages import lobby as say
 from games.messages import lobby_notices as mail
+from games.messages.clubs import MoreThanOneTable
 from games.messages.rounds import LikelyLength
 from games.models import Game
 from games.models.lobby import Guest
@@ -35,7 +37,9 @@ def _lengths(lobby: LockedLobby) -> list[Message]:
 
 
 def invite(lobby: LockedLobby, guest: Guest) -> None:
-    host = lobby.host
+    host, game = lobby.host, lobby.game
+    member = scores.member_for(game, guest.address)
+    score = scores.score_for(game, member)
     invitation = mail.Invitation(
         key=guest.link_key,
         host=ref(host),
@@ -46,6 +50,8 @@ def invite(lobby: LockedLobby, guest: Guest) -> None:
         days=GOOD_FOR.days,
         choices=_guest_choices(lobby, guest),
         note=lobby.row.note,
+        club=ref(member.club) if member else "",
+        score=score,
     )
     notify(guest.address, invitation, game=lobby.game)
 
@@ -88,6 +94,8 @@ def _table(lobby: LockedLobby, reader: Guest | None = None) -> list[Message]:
             lines.append(say.InvitationsBounced(tuple(ref(guest.address) for guest in bounced if guest.address)))
         if declined := lobby.guests(State.DECLINED):
             lines.append(say.NotPlaying(tuple(map(ref, declined))))
+    if lobby.game.club_id and len(lobby.guests(State.LISTED, State.INVITED)) + len(seated) > lobby.capacity:
+        lines.append(MoreThanOneTable(lobby.capacity))
     return [*lines, say.BotsWillFill()] if lobby.row.fill else lines
 
 
@@ -98,6 +106,6 @@ def _host_choices(lobby: LockedLobby) -> mail.HostChoices:
 def _guest_choices(lobby: LockedLobby, guest: Guest) -> mail.GuestChoices:
     others = [other for other in seats.holders(lobby) if other != guest]
     free = [suspect for suspect in seats.free_suspects(lobby, others) if suspect != guest.suspect]
-    adult = next((other for other in others if other.address and other.state == State.JOINED), None)
+    adult = next((other for other in others if other.address and other.suspect and other.state == State.JOINED), None)
     partner = (ref(adult), adult.suspect) if adult else ("", "")
     return mail.GuestChoices(guest.state == State.JOINED, free[-1] if free else "", *partner)

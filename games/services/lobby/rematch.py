@@ -4,15 +4,16 @@ import re
 
 from django.utils import timezone
 
+from games import scores
 from games.messages import rematch as say
 from games.messages.lobby_notices import LobbySubject
-from games.models import Address, Game, Player
+from games.models import Address, Club, Game, Player
 from games.models.game import TITLE_LENGTH
 from games.models.lobby import Guest, Lobby
 from games.services.accounts import permissions
 from games.services.accounts.people import ERASED
 from games.services.gameplay.transaction import LockedGame
-from games.services.lobby import create, notices, start
+from games.services.lobby import create, notices, start, tables
 from games.services.lobby.changes import changed_by
 from games.services.lobby.transaction import LockedLobby, State, locked_lobby
 from games.services.refused import Refused
@@ -25,11 +26,18 @@ def latest(game: Game) -> Lobby | None:
     return game.rematches.select_related("game").order_by("closed", "-game__created").first()
 
 
+def _next_of_the_club(game: Game) -> Lobby | None:
+    """A game for the whole club that is open or running, and came after this one, stands for its rematch."""
+    later = Lobby.objects.filter(game__club=game.club_id, game__created__gte=game.ended, game__ended=None)
+    return later.filter(rematch_of=None, closed=False).select_related("game").first()
+
+
 def rematch(locked: LockedGame, player: Player) -> Message:
     assert player.address
     if not locked.over:
         raise Refused(say.RematchTooSoon())
-    if earlier := latest(locked.row):
+    member = scores.member_for(locked.row, player.address)
+    if earlier := (member and _next_of_the_club(locked.row)) or latest(locked.row):
         if earlier.game.started:
             raise Refused(say.RematchHasBegun())
         with locked_lobby(earlier.game_id) as lobby:
@@ -37,8 +45,13 @@ def rematch(locked: LockedGame, player: Player) -> Message:
                 return _join_rematch(lobby, player)
     if not permissions.is_listed_host(player.address.email):
         raise Refused(say.RematchNeedsHost())
+    club = Club.objects.select_for_update(no_key=True).filter(id=member.club_id).first() if member else None
+    if club and _next_of_the_club(locked.row):  # it started by itself while we waited for that lock
+        raise Refused(say.RematchHasBegun())
     row = Game.objects.create(
-        title=_sequel(locked.row.title),
+        title=tables.next_title(club) if club else _sequel(locked.row.title),
+        club=club,
+        series=locked.row.series or locked.row.id,
         host=player.address,
         edition_id=locked.row.edition_id,
         options=locked.row.options,

@@ -126,12 +126,17 @@ def _claim(lobby: LockedLobby, others: list[Guest], wanted: str | None) -> str:
             raise Refused(say.SuspectTaken(wanted, owners, tuple(free)))
     if _count(others) >= lobby.capacity:
         spare = next((other for other in reversed(others) if other.bot), None)
-        if not spare:
+        if spare:
+            others = [other for other in others if other != spare]
+            spare.delete()
+        elif not lobby.game.club_id:
             raise Refused(say.TableFull(lobby.capacity))
-        others = [other for other in others if other != spare]
-        spare.delete()
-    empty = next(suspect for suspect in edition.suspects if not any(other.suspect == suspect for other in others))
-    Guest.objects.filter(id__in=[other.id for other in others if other.suspect == wanted]).update(suspect=empty)
+    # In a club's lobby the suspects can run out. Whoever has none gets one at the deal.
+    empty = next((each for each in edition.suspects if not any(other.suspect == each for other in others)), "")
+    displaced = [other for other in others if wanted and other.suspect == wanted]
+    if wanted and len(displaced) > 1 and not empty:  # it is what holds partners together
+        raise Refused(say.SuspectTaken(wanted, sitters(displaced), tuple(each for each in free if each != wanted)))
+    Guest.objects.filter(id__in=[other.id for other in displaced]).update(suspect=empty)
     return wanted or empty
 
 

@@ -9,7 +9,7 @@ from games.rules.options import FEWEST_SEATS
 from games.services import notifications
 from games.services.accounts import permissions
 from games.services.gameplay import deal
-from games.services.lobby import notices, seats
+from games.services.lobby import notices, seats, tables
 from games.services.lobby.transaction import LockedLobby, State, refusing_bad_setups
 from games.services.refused import Refused
 from games.words import Message, Reason
@@ -36,15 +36,16 @@ def start(lobby: LockedLobby, bots: Sequence[str] = (), fill: str | None = None)
         seats.add_bot(lobby, fill)
     if problem := not_ready(lobby):
         raise Refused(problem)
-    entrants = [
-        deal.Entrant(guest.name, guest.address, guest.suspect or None, guest.bot or None)
-        for sharing in lobby.seats()
-        for guest in sharing
-    ]
     notifications.withdraw(game=lobby.game)
     _leave_out_unconfirmed(lobby)
-    with refusing_bad_setups():
-        deal.begin(lobby.game, entrants)
+    for table in tables.split(lobby):
+        entrants = [
+            deal.Entrant(guest.name, guest.address, guest.suspect or None, guest.bot or None)
+            for sharing in table.seats()
+            for guest in sharing
+        ]
+        with refusing_bad_setups():
+            deal.begin(table.game, entrants)
 
 
 def _leave_out_unconfirmed(lobby: LockedLobby) -> None:

@@ -24,8 +24,10 @@ def split(lobby: LockedLobby) -> list[LockedLobby]:
     tables = [lobby]
     for number in range(1, count):
         like_this = {"host": game.host, "club": game.club, "edition_id": game.edition_id, "options": game.options}
-        row = Game.objects.create(title=next_title(game.club, number), **like_this)
-        tables.append(LockedLobby(row, Lobby(game=row, preset=lobby.row.preset, confirmed=True, expires=lobby.row.expires)))
+        row = Game.objects.create(title=next_title(game.club, number), language=game.language, **like_this)
+        tables.append(
+            LockedLobby(row, Lobby(game=row, preset=lobby.row.preset, confirmed=True, expires=lobby.row.expires))
+        )
         tables[-1].save()
         moved = [guest for sharing in sitting[number::count] for guest in sharing]
         Guest.objects.filter(id__in=[guest.id for guest in moved]).update(game=row)

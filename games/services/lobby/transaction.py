@@ -15,7 +15,7 @@ from games.models.lobby import Guest, Lobby
 from games.rules.cards import Edition
 from games.rules.options import FEWEST_SEATS, check_table
 from games.rules.refusal import SetupError
-from games.services.gameplay.handlers import Sender
+from games.services.gameplay.handlers import InGame, Sender
 from games.services.refused import Refused
 from games.words import Reason
 
@@ -87,7 +87,10 @@ class LockedLobby:
         return seats + [[guest] for guest in joined if not guest.suspect]
 
     def objection(self, seats: int) -> Reason | None:
-        """Why so many seats could not play this game."""
+        """Why so many seats could not play this game. A club's too many are split into tables."""
+        return None if self.game.club_id and seats > self.capacity else self._objection_at_one_table(seats)
+
+    def _objection_at_one_table(self, seats: int) -> Reason | None:
         try:
             check_table(self.edition, self.game.house_rules, seats, self.row.preset)
         except SetupError as fault:
@@ -97,7 +100,7 @@ class LockedLobby:
     @property
     def capacity(self) -> int:
         """Raises Refused if no table of any size can play this way."""
-        objections = {n: self.objection(n) for n in range(FEWEST_SEATS, len(self.edition.suspects) + 1)}
+        objections = {n: self._objection_at_one_table(n) for n in range(FEWEST_SEATS, len(self.edition.suspects) + 1)}
         fitting = [seats for seats, objection in objections.items() if not objection]
         if not fitting and (objection := objections[FEWEST_SEATS]):
             raise Refused(BadSetup(objection))
@@ -124,3 +127,9 @@ class InLobby(Sender):
 
     lobby: LockedLobby
     guest: Guest
+
+
+def game_of(sender: Sender) -> Game | None:
+    return (
+        sender.locked.row if isinstance(sender, InGame) else sender.lobby.game if isinstance(sender, InLobby) else None
+    )

@@ -9,11 +9,12 @@ from games.messages import deeds
 from games.messages import remedies as m
 from games.messages.moderation import TheModerator
 from games.messages.moderation_notices import BanDecided
-from games.models import Address, Game, Hold, Person, Player
+from games.models import Address, Game, Hold, Member, Person, Player
 from games.models.lobby import Guest, Handover
 from games.models.moderation import BannedMailbox, Dispute
 from games.services import notifications
 from games.services.accounts.people import mailbox_digest, spellings_of
+from games.services.clubs.membership import leave_clubs
 from games.services.gameplay import holds
 from games.services.gameplay.transaction import locked_game
 from games.services.lobby.departures import leave_lobbies
@@ -48,10 +49,12 @@ def terms(person: Person) -> Terms:
     addresses = _addresses(person)
     guests = Guest.objects.filter(address__in=addresses, game__started=None, game__lobby__closed=False)
     guests = guests.exclude(state__in=(Guest.State.DECLINED, Guest.State.REMOVED)).order_by("id")
+    members = Member.objects.filter(address__in=addresses, state=Member.State.JOINED).order_by("id")
     effects = (
         *(m.WouldLeaveGame(player.game.title) for player in _seats(addresses)),
         *(m.WouldStopHosting(game.title) for game in _hosted_without_a_seat(addresses)),
         *(m.WouldLeaveLobby(guest.game.title, guest.address_id == guest.game.host_id) for guest in guests),
+        *(a.WouldLeaveClub(member.club.name, member.hosts) for member in members.select_related("club")),
     )
     return Terms(deeds.ToBan(ref(person)), effects)
 
@@ -76,6 +79,7 @@ def set_banned(user: User, person: Person, banned: bool, reason: str, dispute: D
             moderators.record(user, action, entry, reason)
     for address in _addresses(person) if banned else ():
         leave_lobbies(address)
+        leave_clubs(address)
 
 
 def _leave_games(user: User, addresses: list[Address], deed: deeds.Deed, reason: str, dispute: Dispute | None) -> None:

@@ -28,6 +28,7 @@ from games.services.gameplay.transaction import LockedGame
 from games.services.lobby.departures import leave_lobby
 from games.services.lobby.expiry import FORGOTTEN
 from games.services.lobby.transaction import LockedLobby
+from games.services.privacy.clubs import forget_in_clubs
 from games.services.privacy.redaction import redact_games
 from games.services.privacy.traces import USES_OF_AN_ADDRESS, Traces, passers_by
 
@@ -57,6 +58,8 @@ def erase(address: Address) -> None:
 def carry_out(person_id: int) -> None:
     """Safe to run twice, even at once."""
     addresses = list(Address.objects.filter(person=person_id).select_related("person"))
+    for address in addresses:
+        forget_in_clubs(address)
     _mend_titles(addresses)
     formers = set()
     while games := _games_of(addresses):

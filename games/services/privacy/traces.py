@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games import store
 from games.messages.gameplay import Renamed
-from games.models import Address, ChatMessage, Game, Mail, Person, Player
+from games.models import Address, ChatMessage, Game, Mail, Member, Person, Player
 from games.models.lobby import Guest, Handover
 from games.models.moderation import Audit, Proposal
 from games.services.accounts.staff import emails_of
@@ -21,11 +21,11 @@ USES_OF_AN_ADDRESS = (
 
 
 def passers_by() -> QuerySet[Person]:
-    """People of whom no game or mail speaks any more. A ban or a complaint must be remembered."""
+    """People of whom no game, club or mail speaks any more. A ban or a complaint must be remembered."""
     people = Person.objects.filter(banned=False).exclude(addresses__standing=Address.Standing.COMPLAINED)
     for model, column in USES_OF_AN_ADDRESS:
         people = people.exclude(Exists(model.objects.filter(**{f"{column}__person": OuterRef("id")})))
-    return people
+    return people.exclude(addresses__memberships__state__in=(Member.State.JOINED, Member.State.UNSUBSCRIBED))
 
 
 class Traces:

@@ -3,9 +3,11 @@
 from django.db import transaction
 
 from games import store
-from games.models import Address, Game, Mail
+from games.messages.clubs import ClubNotice
+from games.models import Address, Game, Mail, Member
 from games.models.lobby import Lobby, OptOut
 from games.services import notifications
+from games.services.clubs.membership import leave_clubs
 from games.services.gameplay import absence
 from games.services.gameplay.transaction import locked_game
 from games.services.hosting import handovers
@@ -20,6 +22,8 @@ def unsubscribe(mail: Mail) -> None:
         seats = mail.address.players.filter(left="", game__status=Game.Status.RUNNING, joined__lte=mail.created)
         for game_id in sorted(set(seats.values_list("game", flat=True))):
             _leave_game(store.lock(game_id), mail.address)
+    if mail.address and mail.purpose.is_of_a_club and isinstance(notice := mail.notice, ClubNotice):
+        leave_clubs(mail.address, Member.State.UNSUBSCRIBED, id=notice.member)
     if not (mail.game_id and mail.address) or mail.revoked:
         return
     row = store.lock(mail.game_id)

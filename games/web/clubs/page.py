@@ -45,7 +45,8 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
     with timezone.override(ZoneInfo(person.time_zone or settings.CLUE_TIME_ZONE)):
         return visitor.show(
             request,
-            "../clubs/page" if context else "../clubs/invitation",
+            "page" if context else "invitation",
+            folder="clubs",
             member=member,
             club=club,
             members=club.joined,

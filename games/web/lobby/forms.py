@@ -131,5 +131,6 @@ FOR_A_HOST = {
     "replace": button(o.Replace, about=TextField(), email=TextField(), name=TextField()),
     "mend": button(o.Mend, about=TextField(), email=TextField()),
     "withdraw": button(o.Withdraw, about=TextField()),
+    "club": button(o.KeepClub, club=TextField()),
     "relink": button(ReplaceWatchLink),
 }

@@ -43,7 +43,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "new",
         throttled=throttled,
         me=me,
-        presets=[(preset, _label(name)) for name, preset in PRESETS.items()],
+        presets=[(preset, label_of(name)) for name, preset in PRESETS.items()],
         preset=form["preset"].value() or "classic",
         options=options,
         customised=any(option["chosen"] for option in options),
@@ -64,14 +64,14 @@ def _open(request: HttpRequest, form: NewGameForm, me: Address | None) -> HttpRe
     return redirect("lobby", lobby.host.link_key)
 
 
-def _label(value: str) -> str:
+def label_of(value: str) -> str:
     return _(LABELS[value]) if value in LABELS else value.replace("_", " ").capitalize()
 
 
 def _option(name: str, chosen: str) -> dict[str, Any]:
     option = OPTIONS[name]
     values = {**option.values, **(_own_editions() if name == "edition" else {})}
-    choices = [(value, _label(value), line) for value, line in values.items()]
+    choices = [(value, label_of(value), line) for value, line in values.items()]
     return {"name": name, "title": option.title, "chosen": chosen, "choices": choices}
 
 

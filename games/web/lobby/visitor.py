@@ -67,9 +67,11 @@ def settled(request: HttpRequest, game: Game, answer: Answer) -> bool:
     return True
 
 
-def show(request: HttpRequest, template: str, *, throttled: bool = False, **context: Any) -> HttpResponse:
+def show(
+    request: HttpRequest, template: str, *, folder: str = "lobby", throttled: bool = False, **context: Any
+) -> HttpResponse:
     context |= {"form_key": new_key(), "typed": request.POST.dict()}
-    return render(request, f"games/lobby/{template}.html", context, status=429 if throttled else 200)
+    return render(request, f"games/{folder}/{template}.html", context, status=429 if throttled else 200)
 
 
 def to_inbox(request: HttpRequest, email: str, purpose: str) -> HttpResponse:

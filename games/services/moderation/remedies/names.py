@@ -41,6 +41,7 @@ class Rename(Remedy, frozen=True, tag="rename"):
         if player.address:
             for rows in (game.guests, game.handovers):
                 rows.filter(address=player.address).update(name=player.name)
+            player.address.memberships.filter(name=old).update(name=player.name)
             Person.objects.filter(addresses=player.address, name=old).update(name=player.name)
             if player.address == game.host:  # a game is usually called after its host
                 _set_title(locked, mention.sub(lambda _: player.name, game.title)[:TITLE_LENGTH])

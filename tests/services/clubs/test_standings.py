@@ -1,0 +1,110 @@
+import pytest
+from django.contrib.auth.models import User
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from games.models import Club, Event, Game, Player, Seat, Secret
+from games.models.review import Review
+from games.services.clubs.standings import standings_of
+from games.services.moderation.remedies import decisions
+from games.services.moderation.remedies.pace import Annul, CallOff, StandInNow
+from games.services.moderation.remedies.rewind import Rewind
+from tests import friends
+from tests.clubs import a_club, accuse, member, running
+from tests.friends import ann, ben, cat, zoe
+from tests.helpers import start_party, work
+
+pytestmark = pytest.mark.usefixtures("db")
+
+
+def figures(club):
+    return {each.member.name: each.figures for each in standings_of(club).ranked}
+
+
+def next_game(club):
+    ann.reply("new game for the club")
+    for each in (ben, cat):
+        each.reply("join")
+    return running(club)[0]
+
+
+def remedy(party, which):
+    user = User.objects.filter(username="mod").first() or User.objects.create_superuser("mod", "mod@example.org")
+    decisions.decide(user, party.row, which, "Fair play")
+    work()
+
+
+def test_a_rewind_and_an_annulment_correct_the_figures_and_a_running_game_shows_nothing():
+    _, club = a_club()
+    before, party = figures(club), next_game(club)
+    accuse(party, rightly=False)
+    remedy(party, StandInNow())
+    assert figures(club) == before
+    remedy(party, Rewind(1))
+    remedy(party, StandInNow())
+    accuse(party, rightly=False)
+    accuse(party)
+    after = figures(club)
+    assert {name: (f.games, f.wins, f.wrong, f.own_turns) for name, f in after.items()} == {
+        "Ann": (2, 1, 0, 50),
+        "Ben": (2, 0, 1, 100),
+        "Cat": (2, 1, 0, 100),
+    }
+    assert after["Ben"].by_chance == pytest.approx(2 / 3) and after["Ann"].guesses == 1
+    assert [(rival.name, *wins) for rival, *wins in standings_of(club).rivals(member(club, ben))] == [
+        ("Cat", 0, 1),
+        ("Ann", 0, 1),
+    ]
+    remedy(party, Annul())
+    assert figures(club) == before
+
+
+def test_called_off_and_arranged_games_do_not_count():
+    party = start_party(people=3)
+    accuse(party)
+    party.ann.reply("keep this table as Sunday club")
+    club = Club.objects.get()
+    for each in (ben, cat):
+        each.reply("join")
+    remedy(next_game(club), CallOff())
+    assert club.games.filter(status="ended").count() == 2 and not figures(club)
+
+
+def test_a_seat_that_moved_to_another_address_still_counts_for_its_member():
+    _, club = a_club()
+    party = next_game(club)
+    ann.reply(f"change my address to {zoe.address}")
+    zoe.reply("yes")
+    zoe.reply("accuse {} with the {} in the {}, confirm".format(*party.game.deal.envelope))
+    assert figures(club)["Ann"].wins == 2
+
+
+def copy_game(row, times):
+    """Row for row, under new ids."""
+    tables = {model: list(model.objects.filter(game=row)) for model in (Secret, Review, Seat, Player, Event)}
+    suspects = {seat.id: seat.suspect for seat in tables[Seat]}
+    players = [(player, suspects[player.seat_id]) for player in tables[Player]]
+
+    def like(original, **changed):
+        fields = (f for f in original._meta.concrete_fields if not (f.primary_key or f.unique or f.name in changed))
+        return type(original)(**{f.attname: getattr(original, f.attname) for f in fields}, **changed)
+
+    games = Game.objects.bulk_create(like(row) for _ in range(times))
+    for model in (Secret, Review, Seat, Event):
+        model.objects.bulk_create(like(each, game=game) for game in games for each in tables[model])
+    seats = {(seat.game_id, seat.suspect): seat for seat in Seat.objects.filter(game__in=games)}
+    Player.objects.bulk_create(
+        like(p, game=game, seat=seats[game.id, suspect]) for game in games for p, suspect in players
+    )
+
+
+def test_the_page_takes_as_many_queries_with_200_games_as_with_two():
+    party, club = a_club()
+    counts = []
+    for more in (1, 198):
+        copy_game(party.row, more)
+        with CaptureQueriesContext(connection) as queries:
+            page = Client().get(friends.link_in(ann, "club"))
+        counts.append(len(queries))
+    assert counts[0] == counts[1] and page.context["standings"].ranked[0].figures.wins == 200
