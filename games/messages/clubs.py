@@ -102,7 +102,10 @@ class ClubFounded(Message):
 
 
 class ClubDetailsMailed(Message):
-    text = N_("The details are in a mail of their own.")
+    """By mail, that one is answer enough."""
+
+    news: Message
+    text = N_("{news} The details are in a mail of their own.")
 
 
 class ClubRenamed(Message):

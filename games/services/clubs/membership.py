@@ -12,6 +12,7 @@ from django.utils import timezone
 from games import scores
 from games.messages import clubs as m
 from games.models import Address, Club, Member, Player
+from games.models.club import BETWEEN_GAMES
 from games.models.keys import new_key
 from games.models.lobby import Lobby
 from games.models.people import NAME_LENGTH
@@ -49,13 +50,14 @@ def _gist(name: str) -> set[str]:
     return set(fold(name).split()) - {"the", "my", "our", "club"}
 
 
-def found(locked: LockedGame, host: Address, name: str) -> list[Message]:
+def found(locked: LockedGame, host: Address, name: str) -> Message:
     """Keep this table as a club, with the games of its series, and invite its players."""
     permissions.require_host(host)
     permissions.take_game(host)
     own_name = next((player.name for player in locked.roster.players if player.address == host), host.person.name)
     name = name or gettext("{host}'s club").format(host=own_name)[:NAME_LENGTH]
     club = Club(name=_new_name(name, host), host=host, language=locked.row.language)
+    club.next_at = locked.row.ended and locked.row.ended + BETWEEN_GAMES
     take_rules(club, locked)
     founder = club.members.create(address=host, name=own_name, state=State.JOINED)
     scores.series_of(locked.row).filter(club=None).update(club=club)
@@ -70,7 +72,7 @@ def found(locked: LockedGame, host: Address, name: str) -> list[Message]:
             remarks.append(refused.reason)
     remarks = [m.ClubFounded(ref(club)), *[m.MembersInvited(tuple(invited))] * bool(invited), *remarks]
     notices.tell(founder, "founded", *remarks)
-    return [remarks[0], m.ClubDetailsMailed()]
+    return m.ClubDetailsMailed(remarks[0])
 
 
 def take_rules(club: Club, locked: LockedGame) -> None:

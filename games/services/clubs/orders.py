@@ -92,7 +92,7 @@ class FoundClub:
 
 @handler(host_only=True)
 def found(sender: InGame, order: FoundClub) -> Result:
-    return Result(*membership.found(sender.locked, sender.address, order.name))
+    return Result(membership.found(sender.locked, sender.address, order.name))
 
 
 @handler()
@@ -110,7 +110,7 @@ def set_rules(sender: InClub, order: SetClubRules) -> Result:
 def new_game(sender: Sender, order: o.ClubGame) -> Result:
     member = locked_member(sender, order.club)
     new_games.open_game(member, order)
-    return Result(m.ClubGameOpened(ref(member.club)), m.ClubDetailsMailed())
+    return Result(m.ClubDetailsMailed(m.ClubGameOpened(ref(member.club))))
 
 
 @handler()

@@ -62,7 +62,7 @@ def _answer(member: Member, answer: Answer, *more: Message) -> None:
     question, says = answer.update.question, answer.update.remarks
     if refusal := answer.update.refusal:
         says = [m.NotAClubOrder() if isinstance(refusal, OnlyAsHost | NoAnswer) else refusal]
-    elif m.ClubDetailsMailed() in says and not question:
+    elif [*map(type, says)] == [m.ClubDetailsMailed] and not question:
         return  # that mail is the answer
     member = Member.objects.select_related("club", "address").filter(id=member.id).first() or member
     if question:

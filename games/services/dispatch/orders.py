@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from django.db import transaction
 
 from games.messages import dispatch as m
+from games.messages.clubs import ClubDetailsMailed
 from games.messages.gameplay import AskToResign, Marked, PartnerPlayed, TalkTaken
 from games.messages.guesses import GuessDropped, NoHurry
 from games.messages.person import OfferHoliday
@@ -30,7 +31,7 @@ from games.services.refused import Refused
 from games.wording import ref
 from games.words import Prompt, Reason
 
-RECEIPTS = (Marked, PlanCancelled, TalkTaken)
+RECEIPTS = (ClubDetailsMailed, Marked, PlanCancelled, TalkTaken)
 
 
 @dataclass
@@ -216,6 +217,7 @@ def _complete(sender: Seated, answer: Answer, orders: Sequence[object]) -> None:
     # In rounds, the round's own mail tells what came of a plan.
     planned = locked.live.game.table.options.in_rounds and any(isinstance(each, Planned) for each in update.understood)
     spared = player.mail_amount == Player.MailAmount.LESS or (planned and player.mail_amount != Player.MailAmount.FULL)
+    spared |= not update.understood and ClubDetailsMailed in map(type, update.remarks)
     if spared and _is_a_mere_receipt(sender, answer):
         update.wanted = False
     for partner in locked.roster.at(player.seat.suspect) if update.understood and locked.live.causes else ():

@@ -1,7 +1,11 @@
-"""Take a person who is being erased out of their clubs, and their name out of what those are called."""
+"""Take a person who is being erased out of their clubs, and their name out of what clubs and series have kept."""
+
+from django.db.models import CharField, Q, Value
+from django.db.models.functions import Coalesce, NullIf
 
 from games import store
-from games.models import Address, Club, Game, Member, Question
+from games.messages.notices import Purpose
+from games.models import Address, Club, Game, Inbound, Member, Question
 from games.models.game import TITLE_LENGTH
 from games.models.people import NAME_LENGTH
 from games.services.clubs.membership import leave_clubs
@@ -19,5 +23,16 @@ def forget_in_clubs(address: Address) -> None:
             if (redacted := redactor.title(title)) != title:
                 Game.objects.filter(id=game_id).update(title=redacted[:TITLE_LENGTH])
         Club.objects.filter(id=club.id, name=club.name).update(name=redactor.title(club.name)[:NAME_LENGTH])
+        fellows = Q(mail__kind__in=(Purpose.CLUB, Purpose.CLUB_INVITATION), mail__address__memberships__club=club)
+        _purge(fellows | Q(game__club=club))
+    firsts = address.players.annotate(
+        first=Coalesce(NullIf("game__series", Value("")), "game", output_field=CharField())
+    ).values("first")
+    _purge(Q(game__series__in=firsts))
     Question.objects.filter(game=None, mails__address=address).delete()  # it may hold their words
     leave_clubs(address)
+
+
+def _purge(replies: Q) -> None:
+    """They quote scores and lists of members. One that is yet to be played, or is a dispute's evidence, must stay."""
+    Inbound.objects.filter(replies, state=Inbound.State.HANDLED, releases=None).update(raw=b"", purged=True)

@@ -39,7 +39,7 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
     if visitor.takes(request, form):
         answer = from_member(member, form.orders, form.origin)
         if visitor.settled(request, None, answer):
-            return _onward(request, member, opened=ClubDetailsMailed() in answer.update.remarks)
+            return _onward(request, member, opened=ClubDetailsMailed in map(type, answer.update.remarks))
     context = _inside(request, member) if member.state == Member.State.JOINED else {}
     club = member.club
     with timezone.override(ZoneInfo(person.time_zone or settings.CLUE_TIME_ZONE)):

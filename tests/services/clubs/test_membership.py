@@ -63,7 +63,7 @@ def test_whoever_is_out_loses_the_page_and_whoever_unsubscribed_is_not_asked_aga
 
 @pytest.mark.parametrize("how", ["leaves", "is banned", "is erased"])
 def test_the_longest_member_takes_over_when_the_host(how):
-    party, club = a_club()
+    _, club = a_club()
     ann.reply("call the club Ann's Irregulars")
     address = Address.objects.get(email=ann.address)
     if how == "leaves":
@@ -113,7 +113,7 @@ def test_a_fresh_mail_gets_standings_but_changes_nothing_until_its_yes():
 
 
 def test_own_words_are_confirmed_and_two_clubs_are_told_apart():
-    party, sunday = a_club()
+    _, sunday = a_club()
     assert DidYouMean in answer(cat, "Sorry, please take me off the club")
     assert m.LeftClub in answer(cat, "yes")
     other = dealt(["Ann", "Ben"])

@@ -4,6 +4,7 @@ from games.messages import clubs as m
 from games.messages.answers import CasesWon
 from games.messages.dispatch import MailIsFromBefore
 from games.messages.lobby_notices import Invitation
+from games.messages.lobby_orders import YouCalledOff
 from games.messages.rematch import RematchHasBegun, RematchJoined
 from games.models import Club, Game
 from games.services.clubs.new_games import start_next
@@ -93,7 +94,7 @@ def test_a_rematch_takes_the_place_of_the_next_game_and_the_other_way_round(cloc
     ben.reply("rematch", latest_of(ben, party.id))
     pass_time(clock, hours=2)
     assert club.games.count() == 2 and not running(club)
-    ben.reply("cancel")
+    assert YouCalledOff in answer(ben, "cancel", latest_of(ben, friends.newest().id))
     ann.reply("new game for the club", latest_of(ann, party.id))
     assert RematchJoined in answer(cat, "rematch", latest_of(cat, party.id)) and club.games.count() == 3
 

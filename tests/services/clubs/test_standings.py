@@ -100,7 +100,7 @@ def copy_game(row, times):
 
 
 def test_the_page_takes_as_many_queries_with_200_games_as_with_two():
-    party, club = a_club()
+    party, _ = a_club()
     counts = []
     for more in (1, 198):
         copy_game(party.row, more)
