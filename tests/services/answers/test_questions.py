@@ -15,6 +15,7 @@ from games.play.refusals import TwoMoves
 from games.services.dispatch import from_guest, from_seat
 from games.services.gameplay.handlers import Origin
 from games.wording import words_for
+from tests.clubs import accuse, dealt
 from tests.helpers import messages_in, start_party
 
 WIN = "accuse plum with the knife in the library, confirm"
@@ -111,8 +112,8 @@ def test_other_games_are_named_only_to_the_inbox(party):
     assert m.AboutGames("by_mail") in messages_in(on_page(party.ann, Ask("games")).update.remarks)
 
 
-def test_a_rematchs_lobby_answers_general_questions_and_knows_the_score(party):
-    party.ann.reply(WIN)
+def test_a_rematchs_lobby_answers_general_questions_and_knows_the_score(db):
+    accuse(party := dealt())  # an arranged game would not count
     party.ann.reply("rematch")
     guest = Lobby.objects.get(rematch_of=party.id).game.guests.get(name="Ben")
     answer = from_guest(guest, EVERY_QUESTION, Origin("web"))

@@ -46,7 +46,7 @@ def test_invitations_lapse_and_come_under_the_sites_limits(time_machine, monkeyp
     pass_time(time_machine, days=15)
     assert m.ClubInvitationLapsed in answer(zoe, "join")
     monkeypatch.setattr(permissions, "RECEIVED_A_DAY", 0)
-    assert CannotBeInvited in answer(ann, "invite zoe@example.com")
+    assert CannotBeInvited in answer(ann, "invite gus@example.com")
     assert names(club) == ["Ann", "Ben", "Cat"]
 
 
