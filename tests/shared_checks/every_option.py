@@ -1,6 +1,6 @@
 """Bots finish games under every option and under random combinations, and the independent referee judges them.
 
-python -m tests.shared_checks.every_option ../shared
+python -m tests.shared_checks.every_option ../shared [GAMES FOR EACH VALUE]
 """
 
 import sys
@@ -19,7 +19,6 @@ from tests.play.combinations import random_table
 sys.path.insert(0, str(Path(sys.argv[1], "check")))
 import referee
 
-EACH, COMBINATIONS = 200, 300
 NOT_SEEN_BY_BOTS = ("teaching", "notebook", "pace")
 
 
@@ -45,7 +44,7 @@ def verdict(choice, number):
         return f"FAILED: game {number}: {foul}"
 
 
-def main():
+def main(each=200):
     values = [(option, value) for option in OPTIONS.values() for value in option.values]
     choices = [
         f"{option.name}={value}"
@@ -55,7 +54,7 @@ def main():
     ]
     failed = False
     with Pool() as pool:
-        for choice, games in (dict.fromkeys(choices, EACH) | {"combinations": COMBINATIONS}).items():
+        for choice, games in (dict.fromkeys(choices, each) | {"combinations": 3 * each}).items():
             verdicts = Counter(pool.starmap(verdict, [(choice, number) for number in range(games)], 10))
             print(f"{choice}: {'; '.join(f'{count} {what}' for what, count in verdicts.items())}", flush=True)
             failed |= any(what.startswith("FAILED") for what in verdicts)
@@ -63,4 +62,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(*map(int, sys.argv[2:])))
