@@ -78,7 +78,7 @@ def open_page(browser, db, settings):
 
     def open_page(path, viewport=PHONE, dark=False, **options):
         looks = {"viewport": viewport, "color_scheme": "dark" if dark else "light", "reduced_motion": "reduce"}
-        context = browser.new_context(base_url=settings.CLUE_URL, has_touch=viewport == PHONE, **looks | options)
+        context = browser.new_context(base_url=settings.CLUE_URL, has_touch=viewport["width"] < 600, **looks | options)
         page = stack.enter_context(context).new_page()
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(str(error)))

@@ -15,17 +15,18 @@ from games.words import gettext as _
 from games.words import pgettext
 
 
-def board_svg(view: SeatView, links: Mapping[str, str] | None = None) -> str:
+def board_svg(view: SeatView, links: Mapping[str, str] | None = None, routes: str = "") -> str:
     """Inline SVG. Each room, and each square in reach, has `data-place`; those in `links` are links."""
     edition, reach, links = view.edition, in_reach(view), links or {}
     squares = [place for place in reach if place in edition.board.squares]
     places = "".join(_place(view, p, p in reach, links.get(p)) for p in (*edition.rooms, *squares))
+    standing = "".join(_piece(view, mark) for mark in pieces(view))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="board" viewBox="{" ".join(map(str, frame_of(edition)))}" '
         f'role="{"group" if links else "img"}" aria-label="{escape(_("The board"))}" font-family="{SANS}" {DEFAULTS}>'
         f'<g aria-hidden="true">{house(edition)}{_lights(edition, reach)}</g>'
         f'<g fill-opacity="0">{places}</g>'
-        f'<g aria-hidden="true" pointer-events="none">{"".join(_piece(view, mark) for mark in pieces(view))}</g></svg>'
+        f'<g aria-hidden="true" pointer-events="none">{routes}{standing}</g></svg>'
     )
 
 

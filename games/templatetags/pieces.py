@@ -12,6 +12,16 @@ from games.words import Message, Words
 register = template.Library()
 
 PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # on a grid of three by three
+ICONS = {  # strokes
+    "board": "M-8-8H8V8H-8zM-8-1h6v-7M8 2H2v6M2-8v4h6M-8 4h5v4",
+    "cards": "M-2-8H8V6H-2zM-5-5l-4 1 3 13 8-1",
+    "notebook": "M-6-9H8V9H-6zM-8-4h4M-8 4h4M-1 0l2 2 4-5",
+    "story": "M0-5q-4-3-9-2V6q5-1 9 2 4-3 9-2V-7q-5-1-9 2V8",
+    "talk": "M-8-7H8V4H0l-5 4V4h-3zM-4-3h8M-4 0h5",
+    "more": "M-8-6H8M-8 0H8M-8 6H8",
+    "zoom": "M-8-2a6 6 0 1 0 12 0A6 6 0 1 0-8-2M2.5 2.5L8 8M-4.5-2h5",
+    "close": "M-6-6L6 6M6-6L-6 6",
+}
 
 
 @register.simple_tag
@@ -47,6 +57,12 @@ def die(face: int) -> SafeString:
     pips = "".join(f"M{int(at) % 3 * 5 - 5} {int(at) // 3 * 5 - 5}h0" for at in PIPS[face])
     cube = f'<rect x="-9.5" y="-9.5" width="19" height="19" rx="4" fill="{art.PAPER}" stroke="{art.INK}"/>'
     return _svg("die", f'{cube}<path d="{pips}" stroke="#8f1d2c" stroke-width="3.6"/>')
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    """It only decorates. The style sheet strokes it."""
+    return _svg("icon", f'<path d="{ICONS[name]}"/>' + '<path class="plus" d="M-2-4.5v5"/>' * (name == "zoom"))
 
 
 @register.filter

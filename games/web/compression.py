@@ -1,4 +1,8 @@
-"""Scripts and styles are compressed. Pages are not: they mix secrets with what a visitor can choose."""
+"""Scripts and styles are compressed. Most pages are not: they mix secrets with what a visitor can choose.
+
+A seat's page and a spectator's are. Their addresses are secret, so no other site can make a browser ask for them;
+talk is rationed; and Django pads each answer by a random length.
+"""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase

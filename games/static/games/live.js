@@ -1,11 +1,10 @@
 // Keeps a page up to date, and sends its forms without leaving it. Every page works without this.
 const live = () => document.getElementById("live");
-const QUICK = 2000, SLOW = 15000, IDLE_AFTER = 600000;
+const SECOND = 1000, MINUTE = 60 * SECOND;
 const ORIGIN = ["ticket", "as_of", "question"]; // the fields that say which page a form was sent from
 const unanswered = new Map(); // by a form's id, what it sent with no answer
-let queue = Promise.resolve(), lastNews = Date.now();
+let queue = Promise.resolve(), lastStir = Date.now(), timer;
 
-const idle = () => Date.now() - lastNews > IDLE_AFTER;
 const inTurn = (job) => (queue = queue.then(job, job));
 const controls = () => [...document.querySelectorAll("main :is(input:not([type=hidden]), select, textarea)")];
 const ticks = (control) => control.type === "radio" || control.type === "checkbox";
@@ -42,12 +41,12 @@ async function show(html, sent) {
   }
   if (focused.id && !focused.isConnected) document.getElementById(focused.id)?.focus({ preventScroll: true });
   document.title = page.title;
-  lastNews = Date.now();
+  lastStir = Date.now();
   document.dispatchEvent(new Event("refreshed"));
 }
 
 async function look() {
-  if (!live() || (document.hidden && idle())) return; // until then, a hidden tab's title says whose turn it is
+  if (!live()) return;
   const { pulse, stamp, path } = live().dataset;
   const beat = await fetch(pulse, { signal: AbortSignal.timeout(10000) });
   if (beat.status !== 404 && (!beat.ok || (await beat.text()) === stamp)) return;
@@ -55,9 +54,29 @@ async function look() {
   if (page.ok || page.status === 404) await show(await page.text());
 }
 
+// The longer nothing has happened, the less often it looks. Out of sight, only the title has anything to say.
+function pause() {
+  const quiet = Date.now() - lastStir, over = live()?.hasAttribute("data-over");
+  if (document.hidden) return over || quiet > 60 * MINUTE ? null : Math.max(15 * SECOND, quiet / 5);
+  return over ? Math.min(5 * MINUTE, Math.max(10 * SECOND, quiet / 5)) : Math.min(MINUTE, Math.max(2 * SECOND, quiet / 20));
+}
+
+function wait() {
+  clearTimeout(timer);
+  if (pause()) timer = setTimeout(watch, pause());
+}
+
 async function watch() {
-  await inTurn(look).catch(() => {}); // no signal: the next look will do
-  setTimeout(watch, idle() || document.hidden ? SLOW : QUICK);
+  const failed = await inTurn(look).then(() => false, () => true);
+  document.body.toggleAttribute("data-offline", failed);
+  wait();
+}
+
+// The reader is back. If the page had slowed down, it catches up at once.
+function stir() {
+  const slowed = Date.now() - lastStir > 40 * SECOND;
+  lastStir = Date.now();
+  if (slowed) watch();
 }
 
 async function send(form, body) {
@@ -76,7 +95,9 @@ async function send(form, body) {
 }
 
 function showAnswer() {
+  document.dispatchEvent(new Event("answered"));
   document.getElementById("ask")?.focus({ preventScroll: true });
+  document.getElementById("ask")?.scrollTo(0, 0);
   window.scrollTo(0, 0);
 }
 
@@ -109,7 +130,13 @@ document.addEventListener("submit", (event) => {
   });
 });
 
-document.addEventListener("visibilitychange", () => inTurn(look).catch(() => {}));
+for (const name of ["pointerdown", "keydown"]) document.addEventListener(name, stir);
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) return;
+  lastStir = Date.now();
+  watch();
+});
+for (const name of ["online", "offline"]) window.addEventListener(name, watch);
 // A reload must neither send a form again nor fill one in from an old link.
 if (live()) history.replaceState(null, "", live().dataset.path + location.hash);
-setTimeout(watch, QUICK);
+wait();

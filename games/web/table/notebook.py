@@ -26,7 +26,7 @@ class NotebookLine(NamedTuple):
 
 @dataclass(frozen=True)
 class NotebookPage:
-    heads: list[tuple[str, str]]  # short and in full
+    heads: list[tuple[str, str, str]]  # the holder, and its name short and in full
     decks: dict[str, list[NotebookLine]]
     lines: tuple[str, ...]
     reasons: tuple[str, ...]
@@ -43,7 +43,7 @@ def notebook_page(view: SeatView, book: Notebook, names: Mapping[str, str], mark
         state = "guilty" if row.holder == ENVELOPE else "cleared" if row.holder else "open"
         chance = percent(row.chance) if row.chance else ""
         decks.setdefault(row.kind, []).append(NotebookLine(name, state, SafeString(cells), chance))
-    heads = list(zip(grid(view, book, names, {}).heads, map(called.__getitem__, book.holders), strict=True))
+    heads = [(h, short, called[h]) for h, short in zip(book.holders, grid(view, book, names, {}).heads, strict=True)]
     deduced = book.level == "deduce"
     return NotebookPage(heads, decks, book.lines, book.ruled_out, numbered=bool(book.groups), odds=deduced)
 

@@ -10,7 +10,7 @@ from games.messages.notices import Extra
 from games.models import Player
 from games.services.dispatch import Answer, from_seat
 from games.services.gameplay.handlers import Origin
-from games.web.table.forms import OrderForm
+from games.web.table.forms import OrderForm, ShowForm, TurnForm
 from games.words import Prompt, Words
 
 IN_THE_BANNER = (StillAway, StillUnsubscribed)
@@ -22,6 +22,7 @@ class FormOutcome:
     lines: tuple[str, ...] = ()
     extras: tuple[Extra, ...] = ()
     accepted: bool = False  # if not, the form keeps what was in it
+    echoes: bool = False  # its first line only repeats what was tapped
 
 
 def send(player: Player, form: OrderForm) -> Answer:
@@ -46,4 +47,5 @@ def outcome_of(form: OrderForm, answer: Answer, words: Words) -> FormOutcome:
         lines.append(words(snag))
     lines += (words(remark) for remark in update.remarks if not isinstance(remark, IN_THE_BANNER))
     lines += (_("Not understood, so skipped: “{words}”").format(words=sentence) for sentence in update.skipped)
-    return FormOutcome("error" if snag else "success", tuple(lines), tuple(update.extras), accepted=not snag)
+    echoes = bool(understood) and not snag and isinstance(form, TurnForm | ShowForm)
+    return FormOutcome("error" if snag else "success", tuple(lines), tuple(update.extras), not snag, echoes)

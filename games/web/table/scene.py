@@ -13,6 +13,7 @@ from games.display import prompts, scenes
 from games.display.board_svg import board_svg
 from games.display.board_text import whereabouts
 from games.display.narration import Entry, story
+from games.display.recap import recap
 from games.display.teaching import house_rules
 from games.models import ChatMessage
 from games.rules.cards import DUMMY
@@ -27,6 +28,8 @@ class SeatRow(NamedTuple):
     cards: int
     character: str
     badges: list[tuple[str, str]]  # the words, and their class
+    short: str
+    awaited: bool
 
 
 class Told(NamedTuple):
@@ -34,7 +37,7 @@ class Told(NamedTuple):
     lesson: tuple[str, ...]
 
 
-def scene(here: SeatContext, links: Mapping[str, str] | None = None) -> dict[str, Any]:
+def scene(here: SeatContext, links: Mapping[str, str] | None = None, routes: str = "") -> dict[str, Any]:
     view, names, briefing = here.view, here.names, here.briefing
     readable, notes = store.messages_for(here.game, here.player), Q(channel=ChatMessage.Channel.NOTE)
     messages = list(readable.filter(notes | Q(id__in=readable.exclude(notes).reverse().values("id")[:RECENT_MESSAGES])))
@@ -46,7 +49,9 @@ def scene(here: SeatContext, links: Mapping[str, str] | None = None) -> dict[str
         "briefing": briefing,
         "headline": prompts.headline(view, briefing, names),
         "paused": here.paused,
-        "board": SafeString(board_svg(view, links)),
+        "board": SafeString(board_svg(view, links, routes)),
+        "recap": recap(view, names),
+        "as_of": view.events[-1].n,
         "whereabouts": whereabouts(view, names),
         "words": here.words,
         "detectives": [_detective(here, suspect) for suspect in view.table.seats],
@@ -84,4 +89,6 @@ def _detective(here: SeatContext, suspect: str) -> SeatRow:
     )
     shown = [(words, tone) for applies, words, tone in badges if applies]
     character = scenes.character(here.view, suspect)
-    return SeatRow(suspect, here.names[suspect], table.hand_sizes[suspect], character, shown)
+    name, edition = here.names[suspect], here.view.edition
+    short = edition.short(suspect) if name == edition.name(suspect) else name
+    return SeatRow(suspect, name, table.hand_sizes[suspect], character, shown, short, waited_for)

@@ -2,24 +2,32 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.deduction import ENVELOPE, FACE_UP, Notebook, Row
+from games.deduction.notebooks import percent
+from games.display.board_routes import offered_routes, planned_route
 from games.display.briefing import Briefing
+from games.display.grid import Marks
 from games.orders.kinds import TurnOrders
+from games.play.plans import MOST_TURNS, view_after
 from games.rules import choices
 from games.rules.extras.skeleton_key import MOST_LOCKED
 from games.rules.view import SeatView
+from games.rules.voice import Voice
+from games.web.seat_context import SeatContext
 from games.words import Words
 
 
 class Chip(NamedTuple):
     value: str
     label: str
-    notes: tuple[str, ...] = ()
+    known: str = ""  # what the notebook says of the card
+    way: str = ""  # how a room is reached
     near: bool = False  # the move can end there this turn
     cleared: bool = False
     shut: bool = False
@@ -27,14 +35,16 @@ class Chip(NamedTuple):
 
 @dataclass(frozen=True)
 class TurnChoices:
-    rooms: list[Chip]
+    decks: Mapping[str, list[Chip]]
+    rooms: list[Chip]  # to move to
     squares: list[str]
-    suspects: list[Chip]
-    weapons: list[Chip]
     keys: list[Chip]
     chosen: Mapping[str, str]
+    routes: str  # to draw on the board
+    may_suggest: bool
     may_roll: bool
     may_end: bool
+    may_add: bool  # a turn to the plan
 
     @property
     def links(self) -> dict[str, str]:
@@ -43,25 +53,38 @@ class TurnChoices:
         return {place: f"?room={place}#turn" for place in places}
 
 
-def turn_choices(view: SeatView, briefing: Briefing, book: Notebook, chosen: Mapping[str, str]) -> TurnChoices:
+def turn_choices(here: SeatContext, book: Notebook, marks: Marks, chosen: Mapping[str, str]) -> TurnChoices:
     """Out of turn, it is the form for a plan."""
-    edition, turn = view.edition, view.table.turn
-    rows = {row.card: row for row in book.rows}
+    view, briefing, planned = here.view, here.briefing, here.plan.turns if here.plan else ()
+    edition, turn, voice = view.edition, view.table.turn, Voice(view, here.names)
     moving = briefing.step in ("move", None)
-
-    def chip(card: str) -> Chip:
-        known = _known(view, rows[card])
-        return Chip(card, edition.short(card), known, cleared=rows[card].holder not in (None, ENVELOPE))
-
+    may_add = not briefing.step and 0 < len(planned) < MOST_TURNS and not planned[-1].accusation
+    chips = {
+        row.card: Chip(
+            row.card,
+            edition.short(row.card),
+            _known(view, voice, row, marks.get(row.card, {})),
+            cleared=row.holder not in (None, ENVELOPE),
+        )
+        for row in book.rows
+    }
+    stops = [ahead.place for ahead in accumulate(planned, view_after, initial=view)][1:]
+    routes = (
+        planned_route(view, stops),
+        *(offered_routes(view, view.place, "data-route") if moving else ()),
+        *(offered_routes(view, stops[-1], "data-onward") if may_add else ()),
+    )
     return TurnChoices(
-        rooms=[_room(view, briefing, chip(room)) for room in edition.rooms] if moving else [],
+        decks={kind: [chips[card] for card in deck] for kind, deck in edition.decks.items()},
+        rooms=[_room(view, briefing, chips[room]) for room in edition.rooms] if moving else [],
         squares=sorted(edition.board.squares.intersection(view.reach), key=lambda s: (s[0], int(s[1:]))),
-        suspects=[*map(chip, edition.suspects)] if briefing.step != "close" else [],
-        weapons=[*map(chip, edition.weapons)] if briefing.step != "close" else [],
         keys=[*_keys(view)] if moving and briefing.key_holder == view.me else [],
         chosen=chosen,
+        routes="".join(routes),
+        may_suggest=briefing.step != "close",
         may_roll=briefing.must_roll and not briefing.boxed_in,
         may_end=briefing.boxed_in or (turn.seat == view.me and not turn.over and bool(turn.moved_by)),
+        may_add=may_add,
     )
 
 
@@ -75,12 +98,28 @@ def chosen_in(plan: TurnOrders | None) -> dict[str, str]:
     return chosen | ({"if_undisproved": "on"} if plan.accuse_if_undisproved else {})
 
 
-def _known(view: SeatView, row: Row) -> tuple[str, ...]:
+def _known(view: SeatView, voice: Voice, row: Row, pencilled: Mapping[str, str]) -> str:
     """No more than the notebook holds, so that its level is kept."""
-    if not row.holder:
-        return ()
-    words = {view.me: _("yours"), ENVELOPE: _("in the envelope"), FACE_UP: _("face up")}
-    return (words.get(row.holder, _("seen") if row.card in view.seen else _("cleared")),)
+    if row.holder:
+        words = {view.me: _("yours"), ENVELOPE: _("in the envelope"), FACE_UP: _("face up")}
+        return words.get(row.holder) or _("held by {who}").format(who=_called(voice, row.holder))
+    others = {holder: cell.mark for holder, cell in row.cells.items() if holder not in (view.me, ENVELOPE)}
+    maybe = [h for h, mark in others.items() if mark == "one_of" or (mark == "unknown" and pencilled.get(h) == "yes")]
+    lacking = [holder for holder, mark in others.items() if mark == "has_not"]
+    notes = [percent(row.chance)] if row.chance else []
+    if maybe:
+        notes.append(_("maybe {who}").format(who=_called(voice, *maybe)))
+    elif lacking:
+        notes.append(_("not {who}").format(who=_called(voice, *lacking)))
+    return " · ".join(notes)
+
+
+def _called(voice: Voice, *holders: str) -> str:
+    """A seat that goes by its suspect's name drops the title."""
+    edition, names = voice.edition, map(voice.name, holders)
+    assert edition
+    short = {edition.name(suspect): edition.short(suspect) for suspect in edition.suspects}
+    return ", ".join(short.get(name, name) for name in names)
 
 
 def _room(view: SeatView, briefing: Briefing, chip: Chip) -> Chip:
@@ -101,7 +140,7 @@ def _room(view: SeatView, briefing: Briefing, chip: Chip) -> Chip:
         way = _("blocked")
     else:
         way = ngettext("{count} step", "{count} steps", further[room]).format(count=further[room])
-    return chip._replace(notes=(way, *chip.notes), near=near, shut=shut and not (planning or near))
+    return chip._replace(way=way, near=near, shut=shut and not (planning or near))
 
 
 def _keys(view: SeatView) -> Iterator[Chip]:

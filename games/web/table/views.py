@@ -3,6 +3,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import store
@@ -36,6 +37,7 @@ def _watching(key: str) -> SeatContext:
     return SeatContext(game)
 
 
+@gzip_page
 @require_http_methods(["GET", "HEAD", "POST"])
 def seat(request: HttpRequest, key: str) -> HttpResponse:
     """A form is answered by the page itself, so that nothing of a seat is ever kept in a cookie."""
@@ -81,6 +83,7 @@ def accuse(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "games/table/accuse.html", context)
 
 
+@gzip_page
 @require_safe
 def watch(request: HttpRequest, key: str) -> HttpResponse:
     stamp = stamps.of_table(key)  # first, so that a change made while the rest is read is fetched again

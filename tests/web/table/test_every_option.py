@@ -70,7 +70,9 @@ def test_the_page_knows_no_more_than_the_notebooks_level(db, clock, level, clear
     party.ann.reply("hall, plum with the pipe")
     party.ben.reply("show pipe")
     ann = Tab(seat_path(party.ann))
-    assert ann.words(".notebook .cleared th").count("Lead Pipe") == ann.words("#weapons").count("seen") == cleared
+    assert (
+        ann.words(".notebook .cleared th").count("Lead Pipe") == ann.words("#weapons").count("held by Ben") == cleared
+    )
     assert ("%" in ann.words(".notebook")) == odds
 
 

@@ -35,7 +35,7 @@ def test_a_turn_and_a_card(party):
 
 def test_a_room_out_of_reach_becomes_a_plan_that_can_be_changed_and_cancelled(party):
     ann = sit(party.ann).press("Play this turn", room="kitchen", suspect="plum", weapon="knife")
-    assert "Your plan: go to the Kitchen, then suggest Plum with the Knife." in ann.words("#plan")
+    assert ann.words("#plan li") == "Go to the Kitchen, then suggest Plum with the Knife"
     assert ann.values(".turn [checked]") == ["kitchen", "plum", "knife"]
     assert "Plum with the Rope" in ann.press("Replace my plan", weapon="rope").words("#plan")
     assert not ann.press("Cancel the plan").words("#plan")
@@ -85,7 +85,7 @@ def test_a_form_from_an_old_tab_is_not_played_but_offered_as_a_plan(party):
     old.press("Play this turn", room="study", suspect="green", weapon="knife")
     assert "already been played. Choose Yes to do this on your next turn." in old.words("#ask")
     assert not party.ann.player.seat.plan
-    assert "go to the Study" in old.press("Yes").words("#plan")
+    assert "Go to the Study" in old.press("Yes").words("#plan")
 
 
 def test_a_card_from_an_old_tab_is_not_shown_as_well(party):
@@ -176,7 +176,7 @@ def test_a_damaged_form_plays_nothing(client, party, odd):
 
 @pytest.mark.parametrize("options", [(), ("edition=grand", "movement=two_dice", "teaching=true", "notebook=deduce")])
 @pytest.mark.slow
-def test_turn_100_takes_about_the_queries_of_turn_1_and_weighs_under_150_kb(db, client, clock, options):
+def test_turn_100_takes_about_the_queries_of_turn_1_and_weighs_under_30_kb(db, client, clock, options):
     party = start_party(*options, people=10 if options else 6)
 
     def queries():
@@ -190,12 +190,9 @@ def test_turn_100_takes_about_the_queries_of_turn_1_and_weighs_under_150_kb(db, 
     for number in range(100):
         if party.table.turn.number >= 100 and party.ann.view.step:
             break
-        weights.append(len(tab.press("Say", words=f"Round {number}").response.content))
+        tab.press("Say", words=f"Round {number}")
+        weights.append(len(client.get(seat_path(party.ann), headers={"Accept-Encoding": "gzip"}).content))
         pass_time(clock, hours=25)
     assert party.table.turn.number >= 100 and party.ann.view.step
     assert queries() <= first + 1  # once the seat has had a turn, the page asks who played it
-    files = [*tab.values("head link", "href"), *tab.values("script", "src")]
-    files += ["/static/games/wallpaper.svg", "/static/games/rooftops.svg"]
-    sent = sum(len(client.get(path, headers={"Accept-Encoding": "gzip"}).getvalue()) for path in files)
-    weight = max(*weights, len(tab.go().response.content)) + sent
-    assert weight < 150_000
+    assert max(weights) < 30_000

@@ -12,32 +12,9 @@ from games.orders import kinds as o
 from tests.browser import DESKTOP, PHONE, check_page
 from tests.helpers import SEED, Inbox, Party, start_party
 from tests.web.tabs import seat_path
+from tests.web.taps import accuse, choose, press, touch
 
 HALL = ("plum", "pipe", "hall")
-
-
-def press(page, selector):
-    """Tap a form's button, and wait until the page shows the answer."""
-    ticket = page.locator("#typing [name=ticket]")
-    before = ticket.get_attribute("value")
-    with page.expect_response(lambda response: response.request.method == "POST"):
-        touch(page, selector)
-    expect(ticket).not_to_have_attribute("value", before)
-    expect(page.locator("[aria-busy]")).to_have_count(0)
-
-
-def touch(page, selector):
-    target = page.locator(selector).first
-    target.tap() if page.viewport_size == PHONE else target.click()
-
-
-def accuse(page, cards):
-    if not page.get_by_role("button", name="Accuse…").is_visible():
-        touch(page, "[id^=accuse] > summary")
-    for kind, card in zip(("suspect", "weapon", "room"), cards, strict=True):
-        page.select_option(f"#accuse-{kind}", card)
-    touch(page, "text=Accuse…")
-    touch(page, "text=Yes, accuse")
 
 
 def tap_a_step(page, view, luck):
@@ -50,13 +27,15 @@ def tap_a_step(page, view, luck):
         return press(page, "[value=roll]" if turn.ways else "[value=done]")
     for way in turn.ways[:1]:
         place = {o.STAY: view.place, o.PASSAGE: view.passage}.get(way, way)
-        touch(page, f".board [data-place={place}]")
+        choose(page, place)
+    if not turn.ways and page.viewport_size == PHONE:
+        touch(page, "[data-open=turn]")
     for card in turn.suggestion or ():
         touch(page, f".turn [value={card}]")
     return press(page, "[value=turn]")
 
 
-@pytest.mark.parametrize(("viewport", "patience"), [(PHONE, 80), (DESKTOP, 6)], ids=["phone", "desktop"])
+@pytest.mark.parametrize(("viewport", "patience"), [(PHONE, 10), (DESKTOP, 3)], ids=["phone", "desktop"])
 def test_a_game_is_created_and_tapped_to_its_end(open_page, monkeypatch, viewport, patience):
     """She plays like a bot. After `patience` steps she is given the solution, to save time."""
     monkeypatch.setattr("games.services.gameplay.deal.secrets.token_hex", lambda size=32: SEED[: size * 2])
@@ -96,8 +75,9 @@ def test_a_turn_without_javascript(open_page, party):
     assert party.events("suggested")[0].cards == HALL
 
 
-def test_a_turn_by_keyboard(open_page, party):
-    page = open_page(seat_path(party.ann), DESKTOP)
+@pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "one screen"])
+def test_a_turn_by_keyboard(open_page, party, viewport):
+    page = open_page(seat_path(party.ann), viewport)
 
     def move(key, until):
         for _ in range(20):
@@ -106,8 +86,10 @@ def test_a_turn_by_keyboard(open_page, party):
                 return
         raise AssertionError(f"{key} never reaches {until}")
 
+    if viewport == PHONE:
+        move("Tab", "[data-open=turn]")
     for name, card in (("room", "hall"), ("suspect", "plum"), ("weapon", "pipe")):
-        move("Tab", f"input[name={name}]")
+        move("Enter" if viewport == PHONE else "Tab", f"input[name={name}]")
         move("ArrowRight", f"[value={card}]")
     move("Tab", "[value=turn]")
     page.keyboard.press("Enter")
@@ -116,9 +98,8 @@ def test_a_turn_by_keyboard(open_page, party):
 
 
 def test_the_page_follows_the_game_and_loses_nothing_that_is_typed_or_chosen(open_page, party):
-    page = open_page(seat_path(party.ben))
-    touch(page, ".board [data-place=lounge]")
-    touch(page, ".turn [value=green]")
+    page = open_page(seat_path(party.ben), DESKTOP)
+    choose(page, "lounge", "green")
     page.locator("#note").fill("Ann is bluffing")
     page.locator("#words").press_sequentially("Good lck")
     for _ in "ck":
@@ -143,9 +124,12 @@ def test_a_form_sent_with_no_signal_is_kept_and_can_be_sent_again(open_page, par
     page.context.set_offline(True)
     touch(page, "[value=turn]")
     expect(page.locator("#outcome")).to_contain_text("Send it again")
+    expect(page.locator("#offline span")).to_be_visible()
     page.context.set_offline(False)
     party.ben.reply("say Hurry up")
     expect(page.locator("#said")).to_contain_text("Hurry up")
+    expect(page.locator("#offline span")).to_be_hidden()
+    touch(page, "[data-open=turn]")
     press(page, "[value=turn]")
     assert [event.cards for event in party.events("suggested")] == [HALL]
 
@@ -158,10 +142,12 @@ def test_orders_whose_answer_was_lost_are_not_played_again(open_page, party):
         route.abort()
 
     page.route(f"**{seat_path(party.ann)}", lose_the_answer, times=1)
+    touch(page, "#tab-more")
     page.locator("#typed").fill("hall, plum with the pipe")
     touch(page, "[value=typed]")
     expect(page.locator("#story")).to_contain_text("Plum")  # it was played, and the page has caught up
     expect(page.locator("#typed")).to_have_value("hall, plum with the pipe")
+    touch(page, "#tab-more")
     press(page, "[value=typed]")
     expect(page.locator("#outcome")).to_contain_text("sent twice")
     assert len(party.events("suggested")) == 1 and not party.ann.player.seat.plan

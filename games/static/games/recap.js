@@ -1,0 +1,64 @@
+// Plays the beats that this reader has not seen. The page beneath is already up to date, so skipping loses nothing.
+import { recall, remember } from "./memory.js";
+
+const LENGTHS = { move: 1100, ask: 2000, shown: 1800, wrong: 2200, right: 1800 }; // milliseconds
+const LONGEST = 9000; // for all of them together
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const live = () => document.getElementById("live").dataset;
+const piece = (name) => document.querySelector(`.board [data-piece="${name}"]`);
+const movesOf = (beat) => Object.entries(JSON.parse(beat.dataset.moves));
+const lengthOf = (beat) => LENGTHS[beat.classList[1]];
+const frames = (spots) => spots.map(([x, y]) => ({ translate: `${x}px ${y}px` }));
+let timer, animations = [];
+
+function stop() {
+  clearTimeout(timer);
+  for (const animation of animations.splice(0)) animation.cancel();
+  for (const beat of document.querySelectorAll(".beat")) beat.hidden = true;
+  document.body.removeAttribute("data-recap");
+}
+
+function finish() {
+  const news = Number(live().now) > recall("event");
+  stop();
+  remember("event", live().now);
+  if (news && "over" in live()) document.body.setAttribute("data-opening", "");
+}
+
+function move(name, spots, timing) {
+  animations.push(piece(name).animate(frames(spots), { fill: "forwards", ...timing }));
+}
+
+function start() {
+  stop();
+  const stage = document.getElementById("recap");
+  if (document.hidden || !stage || getComputedStyle(stage).visibility === "hidden") return; // it waits to be seen
+  const seen = recall("event") || Number(live().since); // on a first visit, from the end of the reader's last turn
+  const beats = [...document.querySelectorAll(".beat")].filter((beat) => Number(beat.dataset.n) > seen);
+  // It never interrupts a choice.
+  if (calm.matches || !beats.length || document.body.dataset.sheet) return finish();
+  remember("event", seen);
+  const pace = Math.min(1, LONGEST / beats.reduce((sum, beat) => sum + lengthOf(beat), 0));
+  document.body.style.setProperty("--pace", pace);
+  document.body.setAttribute("data-recap", "");
+  for (const [name, spots] of beats.flatMap(movesOf).reverse()) move(name, [spots[0], spots[0]], { duration: 0 });
+  play(beats, pace);
+}
+
+function play([beat, ...later], pace) {
+  if (!beat) return finish();
+  const length = lengthOf(beat) * pace;
+  beat.hidden = false;
+  for (const [name, spots] of movesOf(beat)) move(name, spots, { delay: 200 * pace, duration: 750 * pace, easing: "ease-in-out" });
+  timer = setTimeout(() => {
+    beat.hidden = true;
+    if (later.length) remember("event", beat.dataset.n);
+    play(later, pace);
+  }, length);
+}
+
+// Whatever the reader does next ends it.
+const skip = () => "recap" in document.body.dataset && finish();
+for (const name of ["click", "keydown"]) document.addEventListener(name, skip, { capture: true });
+for (const name of ["refreshed", "revealed", "visibilitychange"]) document.addEventListener(name, start);
+start();

@@ -1,0 +1,67 @@
+"""The page plays what its reader has not seen."""
+
+import json
+from itertools import pairwise
+
+from playwright.sync_api import expect
+
+from games.display.board_plan import CELL
+from games.display.recap import recap
+from tests.web.tabs import seat_path
+from tests.web.taps import touch
+
+
+def two_turns(party):
+    party.ann.reply("hall, plum with the pipe")
+    party.ben.reply("show pipe\nlounge, peacock with the knife")
+
+
+def test_only_the_one_who_was_shown_a_card_sees_it_turned_over(party):
+    two_turns(party)
+    anns, cats = (recap(each.view, {}) for each in (party.ann, party.cat))
+    assert [beat.kind for beat in anns] == ["move", "ask", "move", "ask", "shown"] and anns[-1].cards == ("pipe",)
+    assert [beat.kind for beat in cats] == ["move", "ask", "move", "ask"]
+    assert anns[3].answers == (("white", False), ("green", True))
+
+
+def test_a_token_walks_square_by_square_to_where_it_stands_now(party):
+    party.ann.reply("library")
+    (beat,) = recap(party.ben.view, {})
+    way = json.loads(beat.moves)["scarlet"]
+    assert beat.dice == (5,) and len(way) > 3 and way[-1] == [0, 0]
+    assert {abs(x - u) + abs(y - v) for (x, y), (u, v) in pairwise(way[:-1])} == {CELL}
+
+
+def test_it_plays_once_from_the_last_visit_and_can_be_skipped(open_page, party):
+    page = open_page("/how-to-play/", reduced_motion="no-preference")
+    page.clock.install()
+    page.goto(seat_path(party.cat))
+    page.goto("/how-to-play/")
+    two_turns(party)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    page.goto(seat_path(party.cat))
+    beat, token = page.locator(".beat:visible"), page.locator(".board [data-piece=mustard]")
+    expect(beat).to_contain_text("Ann rolled a 5")
+    waiting = token.bounding_box()
+    page.clock.run_for(1200)
+    expect(beat.locator(".had")).to_be_visible()
+    touch(page, "#skip")
+    expect(beat).to_have_count(0)
+    assert token.bounding_box()["y"] > waiting["y"] + 20  # from the corridor into the Lounge
+    page.reload()
+    expect(page.locator("#tab-board")).to_have_attribute("aria-current", "true")
+    assert not beat.count()
+
+    party.cat.reply("accuse plum with the knife in the library, confirm")
+    page.reload()
+    expect(page.locator(".beat.right")).to_be_visible()
+    expect(page.locator("#envelope")).to_be_hidden()
+    page.clock.run_for(2000)
+    assert page.evaluate("document.getElementById('envelope').getAnimations({subtree: true}).length")
+
+
+def test_nothing_moves_for_a_reader_who_prefers_reduced_motion(open_page, party):
+    two_turns(party)
+    party.cat.reply("accuse plum with the knife in the library, confirm")
+    page = open_page(seat_path(party.dev))
+    assert page.locator("#envelope").is_visible() and not page.evaluate("document.getAnimations().length")
