@@ -67,6 +67,8 @@ def test_a_whole_game_by_taps(open_page, db, clock, viewport, dark):
     party.dev.reply("auto on")
     for _ in range(4):  # the others keep to the corridors while the plan plays, until its last suggestion stands
         for other in (party.cat, party.dev, party.ben):
+            if other.view.must_roll:
+                other.reply("roll")
             if (view := other.view).step and not party.ann.view.step:
                 other.reply(f"go to {min(view.edition.board.squares.intersection(view.reach))}")
     catch_up()
@@ -151,7 +153,8 @@ def test_an_open_page_asks_less_and_less(open_page, party, over, hidden, most):
         """hidden => {
             Object.defineProperty(document, "hidden", { value: hidden });
             window.asked = 0;
-            window.fetch = async () => (asked++, { ok: true, text: () => document.getElementById("live").dataset.stamp });
+            const { stamp } = document.getElementById("live").dataset;
+            window.fetch = async () => (asked++, { ok: true, text: () => stamp });
         }""",
         hidden,
     )
