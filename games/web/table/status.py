@@ -65,11 +65,11 @@ def _done_for_you(here: SeatContext, own: list[e.Event]) -> Iterator[str]:
 
 
 def _away(here: SeatContext, player: Player) -> str:
-    if player.away_from and player.away_until:
+    if player.away_from and player.back_at:
         text = _("You will be away from {start:day} until {end:day}.")
     elif player.away_from:
         text = _("You will be away from {start:day}.")
-    elif player.away_until:
+    elif player.back_at:
         text = _("You are away until {end:day}.")
     elif player.absence == Player.Absence.TIMEOUTS:
         text = (
@@ -79,7 +79,7 @@ def _away(here: SeatContext, player: Player) -> str:
         )
     else:
         text = _("You count as away.") if player.absence else ""
-    return here.words.fill(text, start=player.away_from, end=player.away_until)
+    return here.words.fill(text, start=player.away_from, end=player.back_at)
 
 
 def _deadline(here: SeatContext, suspect: str) -> str | None:
