@@ -5,6 +5,7 @@ import re
 import traceback
 
 from games.mailmarks import KEY_PATTERN
+from games.webhook_urls import without_webhooks
 
 SECRETS = re.compile(rf"(?:[0-9a-fA-F]{{64}}|{KEY_PATTERN})[\w:=.-]*")  # and seeds
 QUERIES = re.compile(r"(/\S*\?)\S+")
@@ -28,7 +29,7 @@ class Scrubbed(logging.Formatter):
             message = "\n".join([message.replace(repr(fault), type(fault).__name__), *self._story(fault, [])])
         about = f" game={game}" if game else ""
         line = f"{self.formatTime(record)} {record.levelname} {record.name}{about}: {message}"
-        return SECRETS.sub("[secret]", QUERIES.sub(r"\1[query]", line))
+        return SECRETS.sub("[secret]", QUERIES.sub(r"\1[query]", without_webhooks(line, "[secret]")))
 
     def _story(self, fault: BaseException, told: list[BaseException]) -> list[str]:
         """The traceback, after those of its causes."""

@@ -78,10 +78,11 @@ def service(monkeypatch, settings):
 
 def send_due():
     """What the sweep and a worker would. `helpers.work` leaves this out, so only a test with the stand-in posts."""
-    from games.models.channels import Push
+    from games.models.channels import Feed, Push
+    from games.services.notifications.chat import delivery as chat
     from games.services.notifications.push import delivery as pushes
 
-    for model, deliver in ((Push, pushes.deliver),):
+    for model, deliver in ((Push, pushes.deliver), (Feed, chat.deliver)):
         for found in model.objects.filter(due_at__lte=timezone.now()).order_by("id").values_list("id", "attempts"):
             deliver(*found)
 

@@ -11,7 +11,7 @@ from clue_site.mail_urls import read_account
 from clue_site.providers import OFFERED, PROVIDERS
 from clue_site.settings.base import CLUE_POST_OFFICE, env
 
-CLUE_CHANNELS = [f"games.services.notifications.{name}" for name in ("mail", "push")]  # each gets every notification
+CLUE_CHANNELS = [f"games.services.notifications.{name}" for name in ("mail", "push", "chat")]
 
 EMAIL_TIMEOUT = 20
 EMAIL_URL: str = env.str("EMAIL_URL", "")

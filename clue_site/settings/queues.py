@@ -35,6 +35,7 @@ CELERY_TASK_ROUTES = {
     "games.tasks.handle_mail": {"queue": "turns"},
     "games.tasks.wake_game": {"queue": "turns"},  # a deadline waits behind no review
     "games.tasks.send_push": {"queue": "turns"},  # which only starts a thread
+    "games.tasks.send_chat": {"queue": "turns"},  # likewise
     "games.tasks.collect_mail": {"queue": "collect"},
 }
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

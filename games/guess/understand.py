@@ -15,6 +15,7 @@ from games.orders import Reading, parse
 from games.orders import kinds as o
 from games.orders.parser import INVISIBLE, MOST_BYTES, MOST_ORDERS
 from games.orders.tokens import WEAPON
+from games.webhook_urls import webhook_in
 
 MOST_WORDS = 600  # a longer reply is left to the exact grammar
 
@@ -25,6 +26,8 @@ def understand(text: str, situation: Situation) -> Understanding:
         return Understanding(parse(text, situation.vocabulary))
     lines = INVISIBLE.sub("", text).splitlines()
     text = "\n".join("" if line.lstrip().startswith(">") else line for line in lines)
+    if webhook_in(text):
+        return Understanding(parse(text, situation.vocabulary))
     text = unsigned(text, situation, language(situation.language))
     if situation.asked is not None:
         text = language(situation.language).without_thumbs(text)

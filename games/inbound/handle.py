@@ -1,6 +1,7 @@
 """Decide what a stored mail is, and hand it to the service for that."""
 
 import logging
+from dataclasses import replace
 
 from django.db import OperationalError
 
@@ -13,6 +14,7 @@ from games.outbound.transport import ascii_address
 from games.services.accounts.people import mailbox_of
 from games.services.dispatch import inbox, replies
 from games.services.notifications.mail import bounces, delivery
+from games.webhook_urls import webhook_in, without_webhooks
 
 logger = logging.getLogger(__name__)
 
@@ -54,7 +56,10 @@ def handle(inbound: Inbound) -> None:
     if mail and mail.player_id:
         replies.take_reply(inbound, reply)
     else:
-        handle_keyless(inbound, received, reply)
+        # A new game's covering note goes to every guest.
+        handle_keyless(inbound, replace(received, typed=without_webhooks(received.typed)), reply)
+    if webhook_in(reply.typed):
+        inbox.forget_content(inbound)
 
 
 def _note_bounce(bounce: Bounce, mail: Mail) -> None:

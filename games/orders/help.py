@@ -262,6 +262,7 @@ def _club() -> list[HelpEntry]:
 
 def _host(options: Options) -> list[HelpEntry]:
     starting = _("Starts without waiting for the others. Bots are easy, normal or sharp.")
+    chatting = _("Ends the posts to Discord or Slack. They begin when you send the address of a webhook.")
     replacing = _("Offers a resigned, absent or bouncing seat to somebody new.")
     entries = [
         _entry(HOST, _("Invites one more friend, before the game starts."), O_("invite Ann <ann@example.com>")),
@@ -279,5 +280,6 @@ def _host(options: Options) -> list[HelpEntry]:
             O_("rounds off"),
         ),
         _entry(HOST, _("Stops the game, and starts it again."), O_("pause"), O_("resume")),
+        _entry(HOST, chatting, O_("chat off"), O_("chat off for the club")),
     ]
     return entries if options.pace == "none" else [*entries, _entry(HOST, _("Gives more time."), O_("extend 6 hours"))]

@@ -294,6 +294,13 @@ class Rounds(BaseOrder, frozen=True):
     often: Literal["off", "twice_a_day", "daily"]
 
 
+class Chat(BaseOrder, frozen=True):
+    """A webhook for the table; with none, it is switched off. The URL is a secret, and is never stored as an order."""
+
+    url: str = ""
+    club: str | None = None  # if it is for a club: its name, or "" for the one at hand
+
+
 class Extend(BaseOrder, frozen=True):
     hours: int | None = None
 
@@ -360,7 +367,7 @@ Order = (
     | Holiday
     | Quiet | CallMe | ChangeAddress | NewLink | Erase | NewGame | Join | Invite | Start | Rematch | Replace
     | Withdraw | Remove | Mend | ClubOrder
-    | Nudge | Pause | Extend | Ask | MailAmount | Prefer | Rounds
+    | Nudge | Pause | Extend | Ask | MailAmount | Prefer | Rounds | Chat
 )  # fmt: skip
 
 

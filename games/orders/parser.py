@@ -14,6 +14,7 @@ from games.orders.reading import Reading, Vocabulary
 from games.orders.sentences import Piece, Pieces
 from games.orders.tokens import CARDS, PLAYER, PUNCTUATION, SUSPECT, Token, typed
 from games.rules.refusal import worded
+from games.webhook_urls import webhook_in, without_webhooks
 from games.words import Reason
 
 MOST_BYTES, MOST_ORDERS = 16 * 1024, 20
@@ -33,12 +34,20 @@ def _read(text: str, vocabulary: Vocabulary) -> Reading:
         return Reading(reason=TextTooLong(MOST_BYTES // 1024))
     lines = INVISIBLE.sub("", text).splitlines()
     text = "\n".join("" if line.lstrip().startswith(">") else line for line in lines)
+    if url := webhook_in(text):
+        return Reading(orders=(chat_order(url, without_webhooks(text, " off "), vocabulary),))
     if order := WHOLE_REPLIES.get(text.strip().lower()):
         return Reading(orders=(order,))
     reader = Reader(text, vocabulary)
     for piece in Pieces(text, vocabulary):
         reader.take(piece)
     return reader.reading()
+
+
+def chat_order(url: str, around: str, vocabulary: Vocabulary) -> kinds.Chat:
+    """The words around a webhook say only whose it is. So no piece of it can be quoted back, or pass for talk."""
+    said = (order for order in _read(around, vocabulary).orders if isinstance(order, kinds.Chat))
+    return replace(next(said, kinds.Chat(club="" if re.search(r"(?i)\b[ck]lubs?\b", around) else None)), url=url)
 
 
 @dataclass

@@ -134,6 +134,10 @@ def _for_a_club(order: Order) -> str | None:
             return O_('leave the club "{club}"') if club else O_("leave the club")
         case o.EveryGame(on, ""):
             return O_("play every game") if on else O_("ask me each time")
+        case o.Chat("", None):
+            return O_("chat off")
+        case o.Chat("", ""):
+            return O_("chat off for the club")
         case o.AutomaticGames(on, ""):
             return O_("automatic games on") if on else O_("automatic games off")
     return None
@@ -188,6 +192,8 @@ def _in_english(order: Order, edition: Edition) -> str:
             words = ["invite", _person(name, address), "to", _club(club)]
         case o.RemoveFromClub(who, club):
             words = ["remove", f'"{who}"', "from", _club(club)]
+        case o.Chat(url, club):
+            words = ["chat", url or "off", None if club is None else f"for {_club(club)}"]
         case o.Start(bots, fill):
             words = ["start", _bots(bots, fill)]
         case _:

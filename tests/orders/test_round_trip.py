@@ -23,6 +23,7 @@ LEVELS = one_of(("easy", "normal", "sharp"))
 # Of orders that came after the list of words that no card may be called was fixed.
 NEWER_WORDS = {
     "all",
+    "chat",
     "daily",
     "for",
     "full",
@@ -38,7 +39,22 @@ NEWER_WORDS = {
     "usual",
     "week",
     "withdraw",
-    *("ask", "automatic", "club", "each", "every", "from", "games", "keep", "leave", "standings", "table", "this"),
+    *(
+        "ask",
+        "automatic",
+        "discord",
+        "slack",
+        "club",
+        "each",
+        "every",
+        "from",
+        "games",
+        "keep",
+        "leave",
+        "standings",
+        "table",
+        "this",
+    ),
     "time",
 }
 NO_WORDS = {"round_trip", "warned"}  # only ever set by a question of ours
@@ -73,6 +89,7 @@ def values_by_name(edition):
         "options": several(one_of([f"{name}={value}" for name, o in OPTIONS.items() for value in o.values])),
         "bots": st.lists(LEVELS, max_size=4).map(tuple),
         "fill": LEVELS,
+        "url": one_of(("https://hooks.slack.com/services/T0/B0/x", "https://discord.com/api/webhooks/1/a-B_c")),
         "hours": st.integers(1, 999),
     }
 

@@ -1,7 +1,16 @@
 """The clauses that a sentence may be made of. Of two that fit the same words, the earlier wins."""
 
-from games.orders.grammar import chatter, clubs, lobby, personal, questions, showing, turn
+from games.orders.grammar import chat, chatter, clubs, lobby, personal, questions, showing, turn
 
-RULES = (*turn.RULES, *showing.RULES, *personal.RULES, *questions.RULES, *clubs.RULES, *lobby.RULES, *chatter.RULES)
+RULES = (
+    *turn.RULES,
+    *showing.RULES,
+    *personal.RULES,
+    *questions.RULES,
+    *clubs.RULES,
+    *lobby.RULES,
+    *chat.RULES,
+    *chatter.RULES,
+)
 NEW_GAME_RULES = (*RULES, *lobby.DETAILS, *clubs.DETAILS)
 KNOWN_WORDS = frozenset(word for rule in NEW_GAME_RULES for word in rule.words)

@@ -17,14 +17,14 @@ TABLE = "(this | the | our) (table | group)"
 EVERY_GAME = "(every | each) [club] (game | time)"
 
 
-def _club(clause: Clause) -> str:
+def club_in(clause: Clause) -> str:
     return clause.typed("club") or clause.typed("club_name")
 
 
 @DETAILS.reads(f"(for | with | in) {CLUB}")
 @RULES.reads(f"[{I_WILL} (start | play | have)] [a] [new | next] club game")
 def club_game(clause: Clause) -> list[Meaning]:
-    return [kinds.ClubGame(club=_club(clause))]
+    return [kinds.ClubGame(club=club_in(clause))]
 
 
 @RULES.reads(
@@ -39,36 +39,36 @@ def keep(clause: Clause) -> list[Meaning]:
 
 @RULES.reads(f"{SEND} [club] standings [(for | of | in) {CLUB}]")
 def standings(clause: Clause) -> list[Meaning]:
-    return [Aside.REQUEST, kinds.Standings(_club(clause))]
+    return [Aside.REQUEST, kinds.Standings(club_in(clause))]
 
 
 @RULES.reads(f"{I_WILL} join {CLUB}")
 def join(clause: Clause) -> list[Meaning]:
-    return [kinds.JoinClub(_club(clause))]
+    return [kinds.JoinClub(club_in(clause))]
 
 
 @RULES.reads(f"{I_WILL} (leave | quit | resign from) {CLUB}")
 def leave(clause: Clause) -> list[Meaning]:
-    return [kinds.LeaveClub(_club(clause))]
+    return [kinds.LeaveClub(club_in(clause))]
 
 
 @RULES.reads(f"({I_WILL} play | (count | deal) me in [for]) {EVERY_GAME} [(of | in | for) {CLUB}]")
 @RULES.reads(f"off=(ask me [before | for]) {EVERY_GAME} [(of | in | for) {CLUB}]")
 def every_game(clause: Clause) -> list[Meaning]:
-    return [kinds.EveryGame(not clause.part("off"), _club(clause))]
+    return [kinds.EveryGame(not clause.part("off"), club_in(clause))]
 
 
 @RULES.reads(f"[turn | switch] automatic games how=(on | off) [(in | for) {CLUB}]")
 def automatic(clause: Clause) -> list[Meaning]:
-    return [kinds.AutomaticGames(clause.words("how") == "on", _club(clause))]
+    return [kinds.AutomaticGames(clause.words("how") == "on", club_in(clause))]
 
 
 @RULES.reads(f"{I_WILL} (invite | add) people=({PERSON} ([,] [and] {PERSON}){{0,24}}) (to | into) {CLUB}")
 def invite(clause: Clause) -> list[Meaning]:
     people = people_in(clause)
-    return [kinds.InviteToClub(address, name, _club(clause)) for address, name in people]
+    return [kinds.InviteToClub(address, name, club_in(clause)) for address, name in people]
 
 
 @RULES.reads(f"{I_WILL} remove who=(T | A | {GUEST_WORD}{{1,3}}) from {CLUB}")
 def remove(clause: Clause) -> list[Meaning]:
-    return [kinds.RemoveFromClub(clause.typed("who"), _club(clause))]
+    return [kinds.RemoveFromClub(clause.typed("who"), club_in(clause))]

@@ -85,6 +85,14 @@ def settle(
     inbound.save(update_fields=["state", "outcome", "orders", "due_at", "handled"])
 
 
+def forget_content(inbound: Inbound) -> None:
+    """Once it is handled, for every reply address that it was sent to."""
+    first = inbound.original_id or inbound.id
+    rows = Inbound.objects.filter(Q(id=first) | Q(id__gt=first, original=first))
+    if not rows.exclude(state=Inbound.State.HANDLED).exists():
+        rows.update(raw=b"", purged=True)
+
+
 @transaction.atomic
 def ignore(inbound: Inbound, outcome: str) -> None:
     if claim(inbound):

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import bots, store
+from games.messages.channels import TableHasChat
 from games.models import Address, Game, Person, Player, Seat
 from games.models.game import TITLE_LENGTH
 from games.rules.cards import Edition
@@ -21,6 +22,7 @@ from games.rules.setup import Setup
 from games.services.accounts.people import clean_name, one_line
 from games.services.gameplay.absence import begin_on_holiday
 from games.services.gameplay.transaction import locked_game
+from games.services.notifications.chat import webhooks
 from games.words import language
 
 
@@ -93,6 +95,8 @@ def begin(row: Game, entrants: Sequence[Entrant], setup: Setup | None = None) ->
     row.save(update_fields=["status", "started", "time_zone"])
     with locked_game(row.id) as locked:
         locked.table_sees = True
+        if services := webhooks.at_the_deal(row):
+            locked.announce(TableHasChat(tuple(services)))
         begin_on_holiday(locked)
 
 

@@ -9,6 +9,7 @@ from games.orders import kinds as o
 from games.services.gameplay.handlers import DailyLimit, Result, Seated, handler
 from games.services.notifications.talk import expect
 from games.services.refused import Refused
+from games.webhook_urls import without_webhooks
 
 LONGEST = 1000  # characters
 MOST_A_DAY = 100
@@ -16,7 +17,7 @@ REPEATED_WITHIN = timedelta(days=1)
 
 
 def clean_words(text: str) -> str:
-    words = " ".join(text.replace("\0", "").split())
+    words = " ".join(without_webhooks(text.replace("\0", "")).split())
     if not words:
         raise Refused(m.NoWords())
     if len(words) > LONGEST:

@@ -5,14 +5,15 @@ import re
 from games.mailmarks import KEY_LENGTH
 from games.messages.moderation import NothingWritten, TooMuchWritten
 from games.services.refused import Refused
+from games.webhook_urls import without_webhooks
 
 LONGEST = 2000  # characters
 _KEY = re.compile(rf"(?a:[A-Za-z2-7]{{{KEY_LENGTH},}})")
 
 
 def without_keys(text: str) -> str:
-    """People paste their link or reply address into a complaint."""
-    return _KEY.sub("[key removed]", text)
+    """People paste their link, a reply address or a webhook into a complaint."""
+    return _KEY.sub("[key removed]", without_webhooks(text, "[key removed]"))
 
 
 def paragraphs(text: str) -> str:

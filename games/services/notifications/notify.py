@@ -50,6 +50,13 @@ def post(notifications: Sequence[Notification]) -> None:
         channel.post(wanted)
 
 
+def table_changed(game: Game) -> None:
+    """For a channel that follows the table, and not a person. It need not have this function."""
+    for channel in _channels():
+        if follow := getattr(channel, "table_changed", None):
+            follow(game)
+
+
 def withdraw(**which: Game | Player | Address) -> None:
     for channel in _channels():
         channel.withdraw(**which)

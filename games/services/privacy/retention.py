@@ -24,6 +24,7 @@ from games.models import (
 from games.models.lobby import Erasure, SignIn
 from games.services.accounts.holidays import NO_HOLIDAY
 from games.services.lobby.expiry import FORGOTTEN
+from games.services.notifications.chat import webhooks
 from games.services.privacy import erasure
 from games.services.privacy.traces import passers_by
 
@@ -54,6 +55,7 @@ def tidy() -> None:
         _batch(Session.objects.filter(expire_date__lt=now)),
         _batch(Hold.objects.filter(game=None, ends__lt=now - HOLDS_KEPT)),
     ]
+    webhooks.forget_unused()
     if BATCH in sizes:
         jobs.queue("tidy")
     for person_id in Erasure.objects.values_list("person", flat=True):

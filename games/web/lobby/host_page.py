@@ -68,6 +68,7 @@ def _page(request: HttpRequest, game: Game, player: Player | None) -> HttpRespon
             extensions=EXTENSIONS,
             usual=powers.USUAL_EXTENSION,
             watch=absolute(watch) or request.build_absolute_uri(watch),
+            chat=game.feeds.filter(webhook__club=None).values_list("webhook__service", flat=True).first(),
             seat_link=player and reverse("seat", args=[player.link_key]),
         )
 
