@@ -24,7 +24,17 @@ from django.utils import timezone  # noqa: E402
 from games.play.simulate import seed_for  # noqa: E402
 from games.rules import choose_options, load_edition  # noqa: E402
 from games.rules.options import PRESETS  # noqa: E402
-from tests.bench.pace_people import DAILY, FAMILY, GIVE_UP, KEEN, MIDNIGHT, Habit, orders_for, readings  # noqa: E402
+from tests.bench.pace_people import (  # noqa: E402
+    DAILY,
+    FAMILY,
+    GIVE_UP,
+    KEEN,
+    MIDNIGHT,
+    Habit,
+    orders_for,
+    readings,
+    with_pushes,
+)
 from tests.bench.pace_tables import InMemory, Server, views_kept  # noqa: E402
 
 GAMES = 100  # for a row with targets, and a quarter as many for the others
@@ -43,6 +53,7 @@ class Scenario:
     preset: str = "classic"
     skips: float = 0  # of days
     always_two: bool = True  # in rounds
+    push: bool = False
     median: float | None = None  # the targets: days, and two shares
     within_a_week: float = 0
     chosen: float = 0
@@ -56,6 +67,8 @@ SCENARIOS = (
     Scenario("classic, four seats, nobody plans", (Habit(5, 0),) * 4),
     Scenario("classic, family", FAMILY, shown_as=1),
     Scenario("classic, mixed six", MIXED_SIX),
+    Scenario("classic, four seats, with push", (KEEN,) * 4, push=True),
+    Scenario("classic, family, with push", FAMILY, push=True),
     Scenario("one_week, family", FAMILY, "one_week", median=3.5, within_a_week=0.97, chosen=0.88, shown_as=1),
     Scenario("one_week, mixed six", MIXED_SIX, "one_week", median=4.5, within_a_week=0.92, chosen=0.85),
     Scenario("one_week, family, days skipped", FAMILY, "one_week", skips=0.15, always_two=False),
@@ -84,7 +97,8 @@ def play(scenario, number, kind=InMemory):
     refusals = 0
     with time_machine.travel(start, tick=False) as clock:
         table = kind(len(seats), options, seed_for(4, number))
-        for now, seat in readings(luck, habits, start, scenario.skips):
+        usual = readings(luck, habits, start, scenario.skips)
+        for now, seat in with_pushes(usual, table, Random(f"push {number}")) if scenario.push else usual:
             while table.wake_at and table.wake_at <= now:
                 clock.move_to(max(table.wake_at, timezone.now()), tick=False)
                 table.wake()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from heapq import heappop, heappush
 
 from games.bots import decide
 from games.bots.easy import Easy
@@ -9,9 +10,12 @@ from games.orders import kinds as o
 from games.orders.turns import orders_of
 from games.play.plans import view_after
 from games.rules.events import Shown
+from games.services.clocks.quiet_hours import Hours
 
 MIDNIGHT = datetime(2027, 1, 4, tzinfo=UTC)
 GIVE_UP = timedelta(days=200)
+PUSHES_OPENED, OPENED_AFTER = 0.7, timedelta(minutes=30)  # guesses: a share, and a mean
+USUAL_HOURS = Hours(UTC, 22 * 60, 8 * 60)
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,24 @@ def readings(luck, habits, start, skips):
         reads = [who for who, habit in habits.items() if luck.random() >= skips for _ in range(habit.reads)]
         times = sorted((MIDNIGHT + timedelta(days=day, hours=luck.uniform(8, 23)), who) for who in reads)
         yield from ((at, who) for at, who in times if at > start)
+
+
+def with_pushes(usual, table, luck):
+    """Besides those readings, some that follow a push: one for each new clock, held back in quiet hours."""
+    extra, pushed, now = [], set(), MIDNIGHT
+    for reading in usual:
+        while True:
+            for key in sorted(table.clocks.keys() - pushed):
+                pushed.add(key)
+                if luck.random() < PUSHES_OPENED:
+                    arrives = USUAL_HOURS.next_awake(table.clocks[key].since)[0]
+                    heappush(extra, (max(now, arrives + luck.expovariate(1) * OPENED_AFTER), key[0]))
+            if not extra or extra[0] > reading:
+                break
+            now, who = heappop(extra)
+            yield now, who
+        now = reading[0]
+        yield reading
 
 
 def two_turns(view, luck):
