@@ -118,6 +118,12 @@ def test_a_sign_in_covers_every_game_once_until_signing_out_and_a_seats_link_onl
     assert switch(everywhere, "", party.ann).json() == {"state": "off"}
 
 
+def test_reminders_that_share_a_mail_are_each_pushed(party, clock, service):
+    phones = phone_of(party.ann, service), phone_of(start_party().ann, service)
+    pass_time(clock, hours=10)
+    assert party.ann.row.kind == "reminders" and [len(phone.pushes) for phone in phones] == [1, 1]
+
+
 def ban(who):
     bans.set_banned(User.objects.create_superuser("mod"), who.player.person, True, "Abuse.")
 

@@ -1,6 +1,6 @@
 """Which browsers are to hear of a change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.conf import settings
 
@@ -17,8 +17,8 @@ PATHS = {"game": "player__game", "player": "player", "address": "player__address
 
 
 def post(notifications: Sequence[Notification]) -> None:
-    asked = [each.player for each in notifications if each.player and _asks(each)]
-    subscriptions = list(covering(*asked)) if asked and settings.CLUE_HTTPS else ()
+    asked = [player for each in notifications for player in _asked_by(each)] if settings.CLUE_HTTPS else []
+    subscriptions = list(covering(*asked)) if asked else ()
     if not subscriptions:
         return
     Push.objects.filter(player__in=asked).delete()  # one that waits for the morning would say the same
@@ -36,6 +36,9 @@ def withdraw(**which: Game | Player | Address) -> None:
     Push.objects.filter(**{PATHS[name]: row for name, row in which.items()}).delete()
 
 
-def _asks(notification: Notification) -> bool:
-    facts = notification.content
-    return notification.purpose in CALLING and isinstance(facts, PlayFacts) and bool(facts.clocks)
+def _asked_by(notification: Notification) -> Iterable[Player]:
+    if notification.purpose == Purpose.REMINDERS:  # one mail for several games
+        return notification.address.players.filter(left="", seat__asked=True)
+    facts, player = notification.content, notification.player
+    asks = notification.purpose in CALLING and isinstance(facts, PlayFacts) and facts.clocks
+    return [player] if asks and player else []
