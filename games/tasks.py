@@ -10,6 +10,7 @@ from games.services import sweep as sweeping
 from games.services.clubs import new_games
 from games.services.gameplay import review
 from games.services.notifications import outside
+from games.services.notifications.chat import delivery as chat
 from games.services.notifications.mail import delivery
 from games.services.notifications.push import delivery as pushes
 from games.services.privacy import retention
@@ -51,6 +52,11 @@ def send_mail(mail_id: int, attempts: int, *along: int) -> None:
 @shared_task
 def send_push(push_id: int, attempts: int) -> None:
     outside.in_thread(pushes.deliver, push_id, attempts)
+
+
+@shared_task
+def send_chat(feed_id: int, attempts: int) -> None:
+    outside.in_thread(chat.deliver, feed_id, attempts)
 
 
 @shared_task

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games import jobs
 from games.models import Club, Game, Inbound, Mail
-from games.models.channels import Push
+from games.models.channels import Feed, Push
 from games.models.review import Review
 from games.services import outages
 from games.services.clocks import heartbeat
@@ -29,6 +29,7 @@ def sweep() -> None:
     _queue_due("handle_mail", Inbound.objects.all(), "due_at", now, ["id"])
     _queue_due("send_mail", Mail.objects.all(), "due_at", now, ["id", "attempts"])
     _queue_due("send_push", Push.objects.all(), "due_at", now, ["id", "attempts"])
+    _queue_due("send_chat", Feed.objects.all(), "due_at", now, ["id", "attempts"])
     _queue_due("wake_game", Game.objects.all(), "wake_at", now, ["id"])
     _queue_due("start_club_game", Club.objects.all(), "next_at", now, ["id"])
     _queue_due("review_case", Review.objects.all(), "due_at", now, ["pk", "attempts"])

@@ -11,6 +11,7 @@ __all__ = ["Answer", "from_address", "from_guest", "from_seat"]
 for _module in (
     "answers.seated",
     "answers.seatless",
+    "clubs.chat",
     "clubs.orders",
     "dispatch.aliases",
     "dispatch.reports",
@@ -20,6 +21,7 @@ for _module in (
     "gameplay.preferences",
     "gameplay.talk",
     "gameplay.turns",
+    "hosting.chat",
     "hosting.orders",
     "lobby.orders",
     "moderation.orders",

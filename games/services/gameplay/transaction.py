@@ -21,7 +21,7 @@ from games.play.outdated import is_outdated
 from games.services.accounts import permissions
 from games.services.clocks import deadlines
 from games.services.gameplay import forecast, review
-from games.services.notifications import tell_host
+from games.services.notifications import table_changed, tell_host
 from games.services.notifications.fanout import Fanout, Update
 from games.words import Message, Prompt, dump, load
 
@@ -168,7 +168,9 @@ class LockedGame:
         for seat in self.roster.seats.values():
             stored = self._stored[seat.id]
             seat.save(update_fields=[name for name, value in _saved_fields(seat).items() if value != stored[name]])
-        self.row.version += bool(self.live.causes) or self.table_sees
+        if self.live.causes or self.table_sees:
+            self.row.version += 1
+            table_changed(self.row)
         self.row.trouble = ""
         self.row.save(update_fields=GAME_FIELDS)
 

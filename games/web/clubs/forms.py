@@ -6,7 +6,7 @@ from typing import Any
 from games.orders import kinds as o
 from games.services.clubs.orders import SetClubRules
 from games.web.lobby.fields import TextField
-from games.web.lobby.forms import ActionForm, InviteForm, Orders, button
+from games.web.lobby.forms import FOR_A_CHAT, ActionForm, InviteForm, Orders, button
 
 
 class ClubInviteForm(InviteForm):
@@ -16,6 +16,7 @@ class ClubInviteForm(InviteForm):
 
 
 IN_A_CLUB: Mapping[str, type[ActionForm]] = {
+    **FOR_A_CHAT,
     "join": button(o.JoinClub),
     "leave": button(o.LeaveClub),
     "game": button(o.ClubGame),

@@ -14,6 +14,7 @@ from django.utils import timezone
 from games import scores
 from games.messages.clubs import ClubDetailsMailed
 from games.models import Club, Game, Member, Player
+from games.models.channels import Webhook
 from games.rules.options import PRESETS
 from games.services.clubs.standings import standings_of
 from games.services.dispatch.links import from_member
@@ -77,6 +78,7 @@ def _inside(request: HttpRequest, member: Member) -> dict[str, Any]:
         "is_gathering": any(not game.started for game in games),
         "finished": _finished(club, request.GET.get("page")),
         "invited": club.invited if member.hosts else [],
+        "chat": Webhook.objects.filter(club=club).values_list("service", flat=True).first(),
         "presets": [(name, label_of(name)) for name in PRESETS],
     }
 

@@ -121,7 +121,9 @@ IN_A_LOBBY: Mapping[str, type[ActionForm]] = {
     "start": button(lambda bots: o.Start(fill="normal" if bots else None), about=TextField()),
     "cancel": button(lobby.CallOffLobby),
 }
+FOR_A_CHAT = {"chat": button(o.Chat, webhook=forms.CharField()), "chat-off": button(o.Chat)}
 FOR_A_HOST = {
+    **FOR_A_CHAT,
     "nudge": button(o.Nudge),
     "pause": button(lambda: o.Pause(True)),
     "resume": button(lambda: o.Pause(False)),

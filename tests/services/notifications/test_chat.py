@@ -13,7 +13,7 @@ from clue_site.logs import Scrubbed
 from games.display.narration import story
 from games.messages import channels as m
 from games.messages.dispatch import OnlyTheHost
-from games.models import ChatMessage, Game, Player
+from games.models import ChatMessage, Game, Mail, Player
 from games.models.channels import Feed, Webhook
 from games.orders import kinds as o
 from games.services.moderation.remedies import decisions
@@ -89,12 +89,11 @@ def test_a_move_that_is_made_while_a_post_is_under_way_is_not_lost(table, posted
 
 
 def test_what_was_undone_or_hidden_before_the_post_is_left_out(table, posted):
-    before = table.game.n
     table.ann.reply("library, done")
     table.ben.reply("call me Rude")
     table.ben.reply("call me Ben")
     ChatMessage.objects.filter(notice__kind="Renamed").update(hidden=True)
-    decisions.decide(User.objects.create_superuser("mod"), table.row, Rewind(before), "A slip.", None)
+    decisions.decide(User.objects.create_superuser("mod"), table.row, Rewind(1), "A slip.", None)
     (post,) = posted()
     assert "Library" not in post and "Rude" not in post and "A slip" in post and "Ann" in post.splitlines()[-1]
 
@@ -222,3 +221,34 @@ def test_it_follows_a_rematch_and_goes_with_its_owner(table, posted, clock):
     assert Feed.objects.get().game == again.row
     erasure.erase(table.ann.player.address)
     assert not Webhook.objects.exists() and posted() == []
+
+
+def test_a_clubs_chat_hears_of_each_of_its_games_until_its_owner_leaves(party, posted, client, service):
+    party.ann.reply("keep this table as Sunday club")
+    for who in (party.ben, party.cat, party.dev):
+        who.reply("join the club")
+    party.ben.reply(f"chat {ON_SLACK} for the club")
+    assert not Webhook.objects.exists()
+    page = f"/club/{party.ann.player.address.memberships.get().link_key}/"
+    assert 'value="chat-off"' in client.post(page, {"do": "chat", "webhook": ON_DISCORD}, follow=True).text
+    party.ann.reply(f"chat {ON_SLACK} for Sunday club")
+    assert party.ann.was_told(m.ChatConnected).club
+    assert posted()[0] == Words()(m.ChatGreeting(True)) and [post.url for post in service.posts] == [ON_SLACK] * 2
+    party.ann.reply("chat off", to=party.ann.mails[0])
+    assert party.ann.was_told(m.ChatIsTheClubs)
+
+    party.ann.reply("new game for Sunday club")
+    party.ann.reply(ON_SLACK, to=next(each for each in reversed(party.ann.mails) if is_of_a_lobby(each)))
+    for who in (party.ben, party.cat, party.dev):
+        who.reply("join")
+    second = Party(Game.objects.exclude(id=party.id).get(status="running").id)
+    assert second.row.feeds.count() == 2 and len(posted()) == 2  # a greeting, and the deal once
+
+    party.ann.reply("leave the club")
+    party.ann.reply("library, done", to=party.ann.mails[0])
+    assert posted() == [] and not Webhook.objects.exclude(club=None).exists()
+    assert party.ben.was_told(m.ChatSwitchedOff).why == "owner"
+
+
+def is_of_a_lobby(sent):
+    return Mail.objects.get(message_id=sent["Message-ID"]).purpose.is_before_the_deal
