@@ -50,7 +50,7 @@ class ChatConnected(Message):
 
     def template(self, words: Words) -> str:
         if self.club:
-            return gettext("The games of {club:person} are now posted to {service}. A greeting is on its way there.")
+            return gettext("The games of {club:club} are now posted to {service}. A greeting is on its way there.")
         return gettext("This game and its rematches are now posted to {service}. A greeting is on its way there.")
 
 
@@ -98,7 +98,7 @@ class ChatSwitchedOff(Notice):
         else:
             why = gettext("{service} has taken none of my posts for several hours, so I have stopped posting there.")
         if self.club:
-            again = gettext("To start again, make a new webhook and paste its address on the page of {club:person}.")
+            again = gettext("To start again, make a new webhook and paste its address on the page of {club:club}.")
         else:
             again = gettext("The game goes on. To start again, make a new webhook and reply with its address.")
         return f"{why}\n\n{again}"

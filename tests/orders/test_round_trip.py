@@ -89,7 +89,7 @@ def values_by_name(edition):
         "options": several(one_of([f"{name}={value}" for name, o in OPTIONS.items() for value in o.values])),
         "bots": st.lists(LEVELS, max_size=4).map(tuple),
         "fill": LEVELS,
-        "url": one_of(("https://hooks.slack.com/services/T0/B0/x", "https://discord.com/api/webhooks/1/a-B_c")),
+        "url": one_of(("https://hooks.slack.com/services/T0/B0/xyz", "https://discord.com/api/webhooks/1/q-Z_z")),
         "hours": st.integers(1, 999),
     }
 

@@ -93,7 +93,7 @@ def test_what_was_undone_or_hidden_before_the_post_is_left_out(table, posted):
     table.ben.reply("call me Rude")
     table.ben.reply("call me Ben")
     ChatMessage.objects.filter(notice__kind="Renamed").update(hidden=True)
-    decisions.decide(User.objects.create_superuser("mod"), table.row, Rewind(1), "A slip.", None)
+    decisions.decide(User.objects.create_superuser("mod", "mod@example.com"), table.row, Rewind(1), "A slip.", None)
     (post,) = posted()
     assert "Library" not in post and "Rude" not in post and "A slip" in post and "Ann" in post.splitlines()[-1]
 
