@@ -20,6 +20,8 @@ FORMS = {
     "I'm away from all my games until Friday": [k.Holiday("Friday")],
     "on holiday next week, in every game": [k.Holiday("Sunday", "Monday")],
     "away for 3 days for all of my games": [k.Holiday("for 3 days")],
+    "away 9-16 January in all my games": [k.Holiday("16 January", "9")],
+    "away from 9-16 Jan": [k.Away("16 Jan", "9")],
     "away everywhere": [k.Holiday()],
     "Cancel my holiday": [k.Back()],
     "Which of my games are waiting?": [k.Ask("games")],

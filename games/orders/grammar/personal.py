@@ -77,6 +77,12 @@ def away_next_week(clause: Clause) -> list[Meaning]:
     return _away(clause, "Sunday", "Monday")
 
 
+@RULES.reads(f"{AWAY} {BEFORE} [from] days=(9 {DAY}) {AFTER}", open_ended=True)
+def away_in_one_month(clause: Clause) -> list[Meaning] | None:
+    days = re.fullmatch(r"([0-9]{1,2})[-–]([0-9]{1,2} .+)", clause.typed("days"))
+    return _away(clause, days[2], days[1]) if days else None
+
+
 @RULES.reads(
     f"""{AWAY} {BEFORE} !({ALL_GAMES}) (from | starting) since=({FIRST_DAY})
     [({TO} | &(for)) until=({DAY})] {AFTER}""",

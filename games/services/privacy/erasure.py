@@ -130,8 +130,8 @@ def _detach(traces: Traces) -> None:
     Statement.objects.filter(player__in=traces.players, moderator="").update(text="", understood=[])
     for player in traces.players:
         player.name, player.address, player.link_key = ERASED, None, new_key()
-        player.time_zone, player.talk_due = "", None
-    Player.objects.bulk_update(traces.players, ["name", "address", "link_key", "time_zone", "talk_due"])
+        player.time_zone, player.talk_due, player.holiday = "", None, None
+    Player.objects.bulk_update(traces.players, ["name", "address", "link_key", "time_zone", "talk_due", "holiday"])
 
     replies = Inbound.objects.filter(game__in=games)
     _forget(replies.filter(Q(mail__in=Mail.objects.filter(theirs)) | Q(sender__in=traces.emails)))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import groupby
 from operator import itemgetter
+from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import Count, Exists, F, OuterRef, Q
@@ -74,7 +75,7 @@ def next_game(request: HttpRequest) -> HttpResponse:
     return redirect("seat", first.link_key) if first else redirect("my-games")
 
 
-def _holiday(me: Address) -> dict[str, object]:
+def _holiday(me: Address) -> dict[str, Any]:
     person, today = me.person, now_for(me).date()
     if not (person.holiday_back and person.holiday_ends_after(today)):
         return {"today": today}
