@@ -68,7 +68,7 @@ def _is_a_plain_change(plan: o.TurnOrders, used: Sequence[Name], left_over: set[
 
 def _is_a_plain_correction(name: Name, reply: Sequence[Phrase]) -> bool:
     """ "No, the knife" is one. "No knife" and "not the knife" are not."""
-    refused = "not" in name.phrase.words or [token.symbol for token in name.phrase.tokens[:2]] == ["no", name.word]
+    refused = "not" in name.phrase.words or name.phrase.says("refusing_a_card")
     return not refused and all(phrase.says_only("filler") for phrase in reply)
 
 

@@ -5,6 +5,7 @@ from games.guess.sentences import MOVES
 from games.guess.situation import Orders, Situation
 from games.orders import Reading, spell
 from games.orders import kinds as o
+from games.orders.lexicon import ENGLISH
 from games.orders.parser import MOST_ORDERS
 from games.orders.tokens import SUSPECT, WEAPON
 
@@ -36,9 +37,9 @@ def is_final(exact: Reading, text: str, situation: Situation) -> bool:
 
 def is_vague(order: o.Order, text: str, situation: Situation) -> bool:
     """To the grammar, "whose turn is it?" is just another way to write `status`."""
-    return (
-        order in LOOKING_UP and text.strip() != "?" and spell(order, situation.vocabulary.edition) not in text.lower()
-    )
+    if order not in LOOKING_UP or situation.language != ENGLISH or text.strip() == "?":
+        return False
+    return spell(order, situation.vocabulary.edition) not in text.lower()
 
 
 def misfits(orders: Orders, text: str, situation: Situation) -> bool:

@@ -7,17 +7,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import cycle
-from pathlib import Path
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from games.guess import features
 from games.guess.classifier import Classifier
-from games.orders.grammar.notation import compile_pattern
+from games.orders.grammar.notation import compile_pattern, with_parts
+from games.orders.lexicon import Lexicon, lexicon
 from games.orders.tokens import CARDS, PLAYER, ROOM, SQUARE, SUSPECT, WEAPON
 
-FOLDER = Path(__file__).with_name("languages")
 QUESTION = "question"
 # What a name does in its sentence, and the mark that says so in an example.
 PLAYED, SECOND_CHOICE, SHOWN, DROPPED, ASIDE = "!", "|", "+", "-", "~"
@@ -41,27 +40,21 @@ class Sample:
 
 
 class Language:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.data = tomllib.loads((folder / "words.toml").read_text("utf-8"))
-        self.ignored = frozenset(self.data["ignored"].split())
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon, folded = lexicon, lexicon.folded
+        self.data = tomllib.loads((lexicon.folder / "words.toml").read_text("utf-8"))
+        self.ignored = frozenset(folded(self.data["ignored"]).split())
         self.alike: dict[str, str] = {
-            word: first for first, rest in self.data["alike"].items() for word in rest.split()
+            word: folded(first) for first, rest in self.data["alike"].items() for word in folded(rest).split()
         }
-        self.safe = frozenset(self.alike.get(word, word) for word in self.data["safe"].split())
-        self.names: dict[tuple[str, ...], str] = {
-            tuple(name.split()): card for card, names in self.data["names"].items() for name in names.split(", ")
-        }
-        self.wishes = {wish: _compiled(notation) for wish, notation in self.data["wishes"].items()}
+        self.safe = frozenset(self.alike.get(word, word) for word in folded(self.data["safe"]).split())
+        self.wishes = {wish: _compiled(folded(notation)) for wish, notation in self.data["wishes"].items()}
         self._cues: dict[str, re.Pattern[str]] = {}
 
     def cue(self, name: str) -> re.Pattern[str]:
         if name not in self._cues:
-            self._cues[name] = _compiled(self._notation(name))
+            self._cues[name] = _compiled(self.lexicon.folded(with_parts(self.data["cues"][name], self.data["cues"])))
         return self._cues[name]
-
-    def _notation(self, name: str) -> str:
-        return re.sub(r"\{([a-z_]+)\}", lambda part: f"({self._notation(part[1])})", self.data["cues"][name])
 
     def without_thumbs(self, text: str) -> str:
         agrees = text[:1] in self.data["thumbs_up"].split() and not any(map(str.isalnum, text))
@@ -84,8 +77,8 @@ class Language:
 
     @cached_property
     def known(self) -> frozenset[str]:
-        cues = re.findall(r"\w+", " ".join(self.data["cues"].values()))
-        return frozenset((*self._counts, *self.alike, *self.data["alike"], *self.ignored, *cues))
+        cues = re.findall(r"\w+", self.lexicon.folded(" ".join(self.data["cues"].values())))
+        return frozenset((*self._counts, *self.alike, *self.alike.values(), *self.ignored, *cues, *self.lexicon.words))
 
     @cached_property
     def common(self) -> frozenset[str]:
@@ -123,7 +116,7 @@ class Language:
     def _samples(self) -> dict[str, list[Sample]]:
         return {
             file.stem: list(self._read(file.read_text("utf-8").splitlines()))
-            for file in sorted(self.folder.glob("*.txt"))
+            for file in sorted(self.lexicon.folder.glob("*.txt"))
         }
 
     def _read(self, lines: Iterable[str]) -> Iterator[Sample]:
@@ -132,7 +125,7 @@ class Language:
             if line.startswith("["):
                 label = line.strip("[]")
             elif line and not line.startswith("#"):
-                found = [(mark, word) for mark, word in WORD.findall(line) if word not in self.ignored]
+                found = [pair for pair in WORD.findall(self.lexicon.folded(line)) if pair[1] not in self.ignored]
                 words = [
                     next(any_card) if word == features.ANY_CARD else self.alike.get(word, word) for _, word in found
                 ]
@@ -157,4 +150,4 @@ def _compiled(notation: str) -> re.Pattern[str]:
 
 @cache
 def language(code: str) -> Language:
-    return Language(FOLDER / code)
+    return Language(lexicon(code))

@@ -9,7 +9,6 @@ from games.guess.phrase import Phrase
 from games.guess.settings import invitations_in
 from games.guess.situation import Guess, Situation
 from games.orders import kinds as o
-from games.orders.grammar.phrases import count
 from games.orders.tokens import PLAYER, SUSPECT
 
 FAINT, LIKELY, SURE = 0.15, 0.4, 0.75
@@ -100,10 +99,10 @@ def _wishes(phrases: Sequence[Phrase]) -> o.NewGame:
             name, _, value = choice.partition("=")
             wish = replace(wish, preset=value) if name == "preset" else replace(wish, options=(*wish.options, choice))
         if title := phrase.values("title").get("title"):
-            wish = replace(wish, title=title.strip('"“”'))
+            wish = replace(wish, title=title.strip('"“”„«» '))
         if phrase.says("bots") and not phrase.says("negation"):
             bots = phrase.values("bots")
             level = next((level for level in ("easy", "sharp") if level in bots), "normal")
-            number = count(bots.get("number", "").lower())
+            number = phrase.number(bots.get("number", ""))
             wish = replace(wish, bots=(level,) * min(number, MOST_BOTS)) if number else replace(wish, fill=level)
     return wish

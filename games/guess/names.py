@@ -14,6 +14,7 @@ from games.rules.card_names import fold
 from games.rules.cards import Edition
 
 SHORTEST_START = 4  # letters of a card's name that may stand for it
+LONGEST_NAME = 4  # words
 
 
 def read_loosely(text: str, vocabulary: Vocabulary, language: Language) -> list[Token]:
@@ -22,17 +23,19 @@ def read_loosely(text: str, vocabulary: Vocabulary, language: Language) -> list[
     said = [fold(text[token.start : token.end]) if token.cards else token.symbol for token in tokens]
     people = {fold(name).partition(" ")[0]: seat for seat, names in vocabulary.players.items() for name in names}
     found: list[Token] = []
+    everyday = language.lexicon.everyday
     for at, token in enumerate(tokens):
         if token.symbol == SIGNATURE or (found and found[-1].cards and found[-1].end >= token.end):
             continue
         word = said[at]
         if token.misspelt and word in language.known:
             token = replace(token, symbol=word, cards=(), misspelt=False, guessed=False)
-        if (card := language.names.get(tuple(said[at : at + 2]), "")) in edition.cards and at + 1 < len(tokens):
-            token = _as_card(replace(token, end=tokens[at + 1].end), card, edition)
+        runs = (said[at:end] for end in range(min(at + LONGEST_NAME, len(said)), at + 1, -1))
+        if run := next((run for run in runs if everyday.get(tuple(run)) in edition.cards), None):
+            token = _as_card(replace(token, end=tokens[at + len(run) - 1].end), everyday[tuple(run)], edition)
         elif token.cards or not word.isalpha() or not word.islower():
             pass
-        elif (card := language.names.get((word,), "")) in edition.cards:
+        elif (card := everyday.get((word,), "")) in edition.cards:
             token = _as_card(token, card, edition)
         elif word in people and text[token.start].isupper() and at and said[at - 1] not in ".?":
             token = replace(token, symbol=PLAYER, cards=(people[word],))
@@ -82,4 +85,5 @@ def _sounds_like(word: str, edition: Edition, language: Language) -> str | None:
 
 @lru_cache(maxsize=32)
 def _sounds(edition: Edition, language: Language) -> list[tuple[str, str, str]]:
-    return [(name, language.sound(name), card) for name, card in card_names(edition).words.items() if len(name) > 3]
+    words = card_names(edition, language.lexicon.code).words
+    return [(name, language.sound(name), card) for name, card in words.items() if len(name) > 3]

@@ -11,6 +11,7 @@ from games.guess.expected import expected
 from games.guess.language import ASIDE, DROPPED, NAMES, Language, language
 from games.guess.names import read_loosely
 from games.guess.situation import Situation
+from games.orders.grammar.phrases import count
 from games.orders.names import read_words
 from games.orders.tokens import CARDS, PLAYER, PUNCTUATION, Token, typed
 
@@ -130,6 +131,9 @@ class Phrase:
         found = self.language.cue(cue).search(self.symbols)
         spans = {name: found.span(name) for name, words in found.groupdict().items() if words} if found else {}
         return {name: self.part(self._index[a], self._index[b]).text for name, (a, b) in spans.items()}
+
+    def number(self, typed: str) -> int | None:
+        return count(self.language.lexicon.in_english(typed).lower())
 
     @cached_property
     def _index(self) -> dict[int, int]:

@@ -6,7 +6,7 @@ from games.guess.expected import FOR_THE_HOST
 from games.guess.phrase import Phrase
 from games.guess.situation import Guess, Orders, Situation
 from games.orders import kinds as o
-from games.orders.grammar.phrases import count
+from games.orders.parser import dated
 from games.orders.tokens import ADDRESS, PLAYER
 from games.orders.zones import read_zone
 
@@ -42,11 +42,12 @@ def _with_values(purpose: str, phrase: Phrase, situation: Situation) -> Orders:
             dates = phrase.values("away_between") or (
                 phrase.values("away_since") | (phrase.values("away_until") or phrase.values("away_for"))
             )
-            return ((o.Holiday if phrase.says("all_games") else o.Away)(**dates),)
+            away = o.Holiday if phrase.says("all_games") else o.Away
+            return (dated(away(**dates), phrase.language.lexicon),)
         case "zone":
             return zone_in(phrase)
         case "name" if name := phrase.values("own_name").get("name"):
-            return (o.CallMe(name.strip('"“”')),)
+            return (o.CallMe(name.strip('"“”„«» ')),)
         case "less_mail" | "more_mail":
             return (o.MailAmount("less" if purpose == "less_mail" else "full"),)
         case "mark":
@@ -55,7 +56,7 @@ def _with_values(purpose: str, phrase: Phrase, situation: Situation) -> Orders:
             return (o.ChangeAddress(invited[0].address),)
         case "extend":
             span = phrase.values("hours")
-            return (o.Extend((count(span["number"].lower()) or 1) * (24 if "days" in span else 1) if span else None),)
+            return (o.Extend((phrase.number(span["number"]) or 1) * (24 if "days" in span else 1) if span else None),)
         case "replace" if seat and invited:
             return (o.Replace(seat, invited[0].address, invited[0].name),)
         case "mend" if seat and invited:
@@ -66,7 +67,7 @@ def _with_values(purpose: str, phrase: Phrase, situation: Situation) -> Orders:
 def zone_in(phrase: Phrase) -> Orders:
     for start, end in phrase.spans("place"):
         runs = (phrase.part(at, stop).text for at in range(start + 1, end) for stop in range(end, at, -1))
-        if zone := next((zone for zone in map(read_zone, runs) if isinstance(zone, str)), None):
+        if zone := next((zone for zone in map(read_zone, map(phrase.language.lexicon.place, runs)) if isinstance(zone, str)), None):
             return (o.Timezone(zone),)
     return ()
 

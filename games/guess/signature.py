@@ -15,11 +15,11 @@ def unsigned(text: str, situation: Situation, language: Language) -> str:
     """Whole sentences under the signature stay, since they may be an afterthought."""
     lines = text.strip().split("\n")
     own = {fold(situation.name).partition(" ")[0]} - {""}
-    cards = card_names(situation.vocabulary.edition).words
+    cards = card_names(situation.vocabulary.edition, situation.language).words
     kinds = situation.vocabulary.edition.kinds
     above, kept, signed = "", list[str](), False
     for line in lines:
-        words = fold(line).split()
+        words = language.lexicon.split(line)
         named: set[str] = {kinds[cards[word]] for word in words if word in cards}
         if not (words and above):
             kept.append(line)
@@ -68,7 +68,7 @@ def _is_label(line: str, words: list[str]) -> bool:
 def _without_kiss(line: str, own: set[str], language: Language) -> str:
     match line.rsplit(maxsplit=2):
         case [rest, name, kiss] if fold(name) in own and language.cue("kisses").fullmatch(f"{fold(kiss)} "):
-            return line if fold(rest).rpartition(" ")[2] in BEFORE_A_NAME else rest
+            return line if fold(rest).rpartition(" ")[2] in BEFORE_A_NAME | language.lexicon.before_a_name else rest
     return line
 
 

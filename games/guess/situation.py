@@ -25,7 +25,10 @@ class Situation:
     asked: Orders | None = None  # what a yes would play, if the reply answers an open question
     offered: bool = False  # that question is a guess of ours
     choices: tuple[Orders, ...] = ()  # that question is a numbered list
-    language: str = "en"
+
+    @property
+    def language(self) -> str:
+        return self.vocabulary.language
 
     @property
     def offered_a_move(self) -> bool:
@@ -44,6 +47,8 @@ class Understanding:
     offer: Orders = ()  # to be obeyed after a yes
     taken_up: bool = False  # the reading is our offer, accepted or amended
     later: bool = False  # the writer means to answer another time
+    written_in: str | None = None  # another of our languages than the writer's own
+    or_accusing: o.Accuse | None = None  # the words were those of an accusation, and a suggestion is offered
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,20 @@
 """Words for the table. They go unasked only if the writer plainly said so, and give no card away."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from games.guess.language import QUESTION
+from games.guess.names import LONGEST_NAME
 from games.guess.phrase import Phrase
 from games.guess.situation import Guess, Situation
 from games.orders import kinds as o
+from games.orders.lexicon import lexicon
+from games.orders.names import local_names
 from games.orders.tokens import PLAYER, SUSPECT, WEAPON
+from games.rules.card_names import APOSTROPHES, fold
+from games.rules.cards import Edition
+from games.words.signs import signs
 
 LIKELY, ALONE = 0.7, 0.4  # the chance of talk at which it is offered beside orders, and with nothing else to go on
 
@@ -107,4 +115,23 @@ def secrets_in(talk: Phrase, situation: Situation) -> tuple[str, ...]:
     if not view or view.table.over:
         return ()
     known = {*view.hand, *view.seen, *(view.envelope or ())}
-    return tuple(card for card in talk.cards if card in known)
+    named = (*talk.cards, *_in_other_languages(talk, view.edition))
+    return tuple(dict.fromkeys(card for card in named if card in known))
+
+
+def _in_other_languages(talk: Phrase, edition: Edition) -> Iterator[str]:
+    """Somebody at the table may read any of them. A word of the writer's own language is not taken for a name."""
+    words = fold(re.sub(f"[{APOSTROPHES}]", " ", talk.text)).split()
+    for code in sorted(signs().keys() - {talk.language.lexicon.code}):
+        names = _names(edition, code)
+        for at, word in enumerate(words):
+            shortest = 2 if word in talk.language.known else 1
+            runs = (tuple(words[at : at + length]) for length in range(shortest, LONGEST_NAME + 1))
+            yield from (names[run] for run in runs if run in names and len(run) >= shortest)
+
+
+@lru_cache(maxsize=64)
+def _names(edition: Edition, code: str) -> dict[tuple[str, ...], str]:
+    other = lexicon(code)
+    named = {tuple(other.split(name)): card for card in edition.cards for name in local_names(edition, card, other)}
+    return other.everyday | named

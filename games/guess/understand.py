@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from games.guess.combine import combined, without_asides
+from games.guess.detecting import plainly_in
 from games.guess.exact import LOOKING_UP, is_final
 from games.guess.language import language
+from games.guess.loose_accusing import as_a_suggestion
 from games.guess.phrase import Phrase, phrase_of
 from games.guess.reply import read_reply
 from games.guess.sentences import MOVES, phrases_of
@@ -28,6 +30,23 @@ def understand(text: str, situation: Situation) -> Understanding:
     text = "\n".join("" if line.lstrip().startswith(">") else line for line in lines)
     if webhook_in(text):
         return Understanding(parse(text, situation.vocabulary))
+    other = plainly_in(text)
+    if not other or other == situation.language or _is_plain(parse(text, situation.vocabulary)):
+        return _in_one_language(text, situation)
+    meant = _in_one_language(text, replace(situation, vocabulary=replace(situation.vocabulary, language=other)))
+    return replace(meant, written_in=other)
+
+
+def _is_plain(exact: Reading) -> bool:
+    """English orders, and talk in any language, are no sign that somebody would rather switch."""
+    return bool(exact.orders) and not exact.skipped
+
+
+def _in_one_language(text: str, situation: Situation) -> Understanding:
+    return as_a_suggestion(_understand(text, situation), text, situation)
+
+
+def _understand(text: str, situation: Situation) -> Understanding:
     text = unsigned(text, situation, language(situation.language))
     if situation.asked is not None:
         text = language(situation.language).without_thumbs(text)

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from games.orders import typos
 from games.orders.grammar import KNOWN_WORDS
+from games.orders.lexicon import ENGLISH, Lexicon, lexicon
 from games.orders.reading import Vocabulary
 from games.orders.tokens import (
     CARDS,
@@ -39,47 +40,64 @@ LONG_VERBS += ["cancel", "history", "status", "secret", "please"]
 # After these a name is due, so "Will" and "Mark" are players, and the writer's own name is no signature.
 BEFORE_A_NAME = {"to", "show", "suggest", "accuse", "suspect", "try", "was", "it", "as", "with", "replace", "mend"}
 BEFORE_A_NAME |= {"me", "invite", "called"}
+BEFORE_A_QUOTED_NAME = {"called", "named", "titled", "title", "me", "it"}
 
 
 class CardNames:
-    def __init__(self, edition: Edition) -> None:
+    def __init__(self, edition: Edition, language: str) -> None:
+        self.lexicon = lexicon(language)
         self.cards: dict[Name, str] = {}
         self.parts: dict[str, set[str]] = defaultdict(set)  # every word of each card's names
         written = {c.id: (c.name, c.short, *c.nicknames) for c in edition.cards.values()}
+        local = {card: local_names(edition, card, self.lexicon) for card in edition.cards}
         stopped = (word for names in written.values() for name in names for word in re.findall(r"(\w+)\.", name))
-        self.shortened = SHORTENED | set(map(fold, stopped))
+        self.shortened = SHORTENED | set(map(fold, stopped)) | {title for title in self.lexicon.titles if len(title) < 5}
         for card in edition.cards.values():
             for name in spellings(card):
                 self.cards[tuple(name.split())] = card.id
                 self.parts[card.id].update(name.split())
+        for owner, names in local.items():
+            for words in (tuple(token.symbol for token in scan(name, self.shortened, self.lexicon)) for name in names):
+                self.cards.setdefault(words, owner)
+                self.parts[owner].update(words)
         for words, owner in list(self.cards.items()):
             self.cards.setdefault(("".join(words),), owner)
         for owner, names in written.items():
             for spelling in filter(None, names):
-                self.cards.setdefault(tuple(token.symbol for token in scan(spelling, self.shortened)), owner)
+                tokens = scan(spelling, self.shortened, self.lexicon)
+                self.cards.setdefault(tuple(token.symbol for token in tokens), owner)
         self.words = {name[0]: owner for name, owner in self.cards.items() if len(name) == 1}
+
+    def is_known(self, word: str) -> bool:
+        return word in KNOWN_WORDS or word in self.lexicon.words
 
     def close_to(self, word: str) -> tuple[tuple[str, ...], bool]:
         """The cards that a word may be a typo for, and whether that is a mere guess."""
-        if word in KNOWN_WORDS or word in typos.ORDINARY or not word.isalpha() or word.isupper():
+        if self.is_known(word) or word in typos.ORDINARY or not word.isalpha() or word.isupper():
             return (), False
         near = {n: card for n, card in self.words.items() if typos.is_typo(word, n) or typos.may_be_typo(word, n)}
         return tuple(dict.fromkeys(near.values())), not any(typos.is_typo(word, name) for name in near)
 
 
-@lru_cache(maxsize=32)
-def card_names(edition: Edition) -> CardNames:
-    return CardNames(edition)
+def local_names(edition: Edition, card: str, language: Lexicon) -> list[str]:
+    """What a card is called in that language, as people may type it."""
+    names = language.file.names.get(card, "").split(",")
+    return [spelling for name in names if name.strip() for spelling in sorted(language.spellings(name))]
+
+
+@lru_cache(maxsize=64)
+def card_names(edition: Edition, language: str = ENGLISH) -> CardNames:
+    return CardNames(edition, language)
 
 
 def read_words(text: str, vocabulary: Vocabulary) -> list[Token]:
     """The text's tokens, with each name made into one."""
-    names = card_names(vocabulary.edition)
-    tokens = _find_names(_join_quoted(scan(text, names.shortened)), names, vocabulary)
+    names = card_names(vocabulary.edition, vocabulary.language)
+    tokens = _find_names(text, _join_quoted(scan(text, names.shortened, names.lexicon), names), names, vocabulary)
     return _mark_signatures(text, _join_titles(tokens, names), vocabulary)
 
 
-def _join_quoted(tokens: list[Token]) -> list[Token]:
+def _join_quoted(tokens: list[Token], names: CardNames) -> list[Token]:
     """A title or a person's name in quotes is one word, whatever it holds."""
     joined: list[Token] = []
     opened: int | None = None
@@ -90,7 +108,7 @@ def _join_quoted(tokens: list[Token]) -> list[Token]:
         if opened is None or joined[opened].paragraph != token.paragraph:
             opened = len(joined) - 1
             continue
-        named = opened > 0 and joined[opened - 1].symbol in ("called", "named", "titled", "title", "me", "it")
+        named = opened > 0 and joined[opened - 1].symbol in BEFORE_A_QUOTED_NAME | names.lexicon.before_a_quoted_name
         before = [earlier.symbol for earlier in joined[max(opened - 2, 0) : opened]]
         named |= before[-1:] == ["club"] or before in (["table", "as"], ["game", "for"])
         if named or [after.symbol for after in tokens[at + 1 : at + 2]] == ["A"]:
@@ -103,7 +121,7 @@ def _players(vocabulary: Vocabulary) -> dict[Name, tuple[str, ...]]:
     seats: dict[Name, dict[str, None]] = defaultdict(dict)
     whole: dict[Name, dict[str, None]] = defaultdict(dict)
     for seat, people in vocabulary.players.items():
-        for name in filter(None, (tuple(fold(person).split()) for person in people)):
+        for name in filter(None, (tuple(lexicon(vocabulary.language).split(person)) for person in people)):
             whole[name][seat] = seats[name][seat] = None
             if name[0] not in TITLES and name[0] not in ("the", "a"):
                 seats[name[:1]][seat] = None
@@ -111,7 +129,7 @@ def _players(vocabulary: Vocabulary) -> dict[Name, tuple[str, ...]]:
     return {name: tuple(found) for name, found in (seats | whole).items()}
 
 
-def _find_names(tokens: list[Token], names: CardNames, vocabulary: Vocabulary) -> list[Token]:
+def _find_names(text: str, tokens: list[Token], names: CardNames, vocabulary: Vocabulary) -> list[Token]:
     players, edition = _players(vocabulary), vocabulary.edition
     longest = max(map(len, (*names.cards, *players)))
     openers = {name[0] for name in (*names.cards, *players) if name}
@@ -127,7 +145,7 @@ def _find_names(tokens: list[Token], names: CardNames, vocabulary: Vocabulary) -
             if card := names.cards.get(name):
                 token, size = replace(token, symbol=SYMBOLS[edition.kinds[card]], end=last.end, cards=(card,)), length
                 break
-            if name in players and (length > 1 or name[0] not in KNOWN_WORDS or _name_is_due(tokens, at, found)):
+            if name in players and (length > 1 or _is_a_name(text, tokens, at, found, names.lexicon)):
                 token, size = replace(token, symbol=PLAYER, end=last.end, cards=players[name]), length
                 break
         else:
@@ -135,6 +153,14 @@ def _find_names(tokens: list[Token], names: CardNames, vocabulary: Vocabulary) -
         found.append(token)
         at += size
     return found
+
+
+def _is_a_name(text: str, tokens: list[Token], at: int, found: list[Token], language: Lexicon) -> bool:
+    """A player may be called Will, or Pierre."""
+    word = tokens[at].symbol
+    if word in language.words:
+        return text[tokens[at].start].isupper() or bool(found and found[-1].symbol in language.before_a_name)
+    return word not in KNOWN_WORDS or _name_is_due(tokens, at, found) or tokens[at - 1].symbol in language.before_a_name
 
 
 def _name_is_due(tokens: list[Token], at: int, found: list[Token]) -> bool:
@@ -145,6 +171,8 @@ def _name_is_due(tokens: list[Token], at: int, found: list[Token]) -> bool:
 
 
 def _read_word(token: Token, names: CardNames, edition: Edition) -> Token:
+    if token.symbol in names.lexicon.words:
+        return token
     word = TEXTING.get(token.symbol, token.symbol)
     if re.fullmatch(r"[a-z][1-9][0-9]?", word):
         return replace(token, symbol=SQUARE, cards=(word.upper(),))
@@ -178,20 +206,21 @@ def _leads_name(before: Token, name: Token, names: CardNames) -> bool:
     if before.symbol == name.symbol:
         return (before.misspelt or name.misspelt) and not set(before.cards).isdisjoint(name.cards)
     word = SHORT_TITLES.get(before.symbol, before.symbol)
-    if name.symbol == SUSPECT and word in TITLES:
+    if name.symbol == SUSPECT and (word in TITLES or word in names.lexicon.titles):
         return True
     parts = names.parts[name.cards[0]]
-    return word not in KNOWN_WORDS and (word in parts or any(word == part[:2] + part[3:] for part in parts))
+    return not names.is_known(word) and (word in parts or any(word == part[:2] + part[3:] for part in parts))
 
 
 def _mark_signatures(text: str, tokens: list[Token], vocabulary: Vocabulary) -> list[Token]:
     """The writer's own name, ending a line where no name is due, signs the mail: it is not their suspect."""
     marked: list[Token] = []
+    due = BEFORE_A_NAME | lexicon(vocabulary.language).before_a_name
     for at, token in enumerate(tokens):
         if marked and marked[-1].symbol == SIGNATURE and marked[-1].end >= token.end:
             continue
         before = tokens[at - 1].symbol if at else ""
-        apart = before in (",", ".") or (starts_line(tokens, at) and before not in BEFORE_A_NAME)
+        apart = before in (",", ".") or (starts_line(tokens, at) and before not in due)
         if token.symbol == PLAYER and vocabulary.me in token.cards and apart:
             rest = [t for t in tokens[at + 1 : at + 4] if t.line == token.line and t.symbol not in PUNCTUATION]
             surname = len(rest) == 1 and text[rest[0].start].isupper() and rest[0].symbol != WEAPON

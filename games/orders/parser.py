@@ -9,6 +9,7 @@ from games.orders import kinds, unread
 from games.orders.ahead import TurnLink, with_breaks
 from games.orders.grammar.notation import Aside, Doubt, Meaning, echo
 from games.orders.kinds import Order
+from games.orders.lexicon import ENGLISH, Lexicon, lexicon
 from games.orders.messages import OurOwnExample, TakenBack, TextTooLong, TooManyOrders, YesAndNo
 from games.orders.reading import Reading, Vocabulary
 from games.orders.sentences import Piece, Pieces
@@ -38,8 +39,19 @@ def _read(text: str, vocabulary: Vocabulary) -> Reading:
         return Reading(orders=(chat_order(url, without_webhooks(text, " off "), vocabulary),))
     if order := WHOLE_REPLIES.get(text.strip().lower()):
         return Reading(orders=(order,))
+    english = _reading(text, vocabulary, in_english=True)
+    if vocabulary.language == ENGLISH:
+        return english
+    own = _reading(text, vocabulary, in_english=False)
+    # Glossing can spoil English: to a German, the "die" of "roll the die" is an article.
+    if english.orders and not english.skipped and (own.skipped or own.reason):
+        return english
+    return replace(own, orders=tuple(dated(order, lexicon(vocabulary.language)) for order in own.orders))
+
+
+def _reading(text: str, vocabulary: Vocabulary, in_english: bool) -> Reading:
     reader = Reader(text, vocabulary)
-    for piece in Pieces(text, vocabulary):
+    for piece in Pieces(text, vocabulary, in_english):
         reader.take(piece)
     return reader.reading()
 
@@ -48,6 +60,10 @@ def chat_order(url: str, around: str, vocabulary: Vocabulary) -> kinds.Chat:
     """The words around a webhook say only whose it is. So no piece of it can be quoted back, or pass for talk."""
     said = (order for order in _read(around, vocabulary).orders if isinstance(order, kinds.Chat))
     return replace(next(said, kinds.Chat(club="" if re.search(r"(?i)\b[ck]lubs?\b", around) else None)), url=url)
+def dated(order: Order, language: Lexicon) -> Order:
+    """Orders keep their dates in English."""
+    days = {name: language.in_english(day) for name in ("since", "until") if (day := getattr(order, name, None))}
+    return replace(order, **days) if days else order
 
 
 @dataclass

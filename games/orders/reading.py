@@ -18,6 +18,7 @@ class Vocabulary:
     edition: Edition
     me: str | None = None  # their suspect
     players: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # each seat's people
+    language: str = "en"  # which is read besides English
 
 
 class Reading(msgspec.Struct, frozen=True, kw_only=True):

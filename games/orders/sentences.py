@@ -11,7 +11,10 @@ from typing import Literal
 
 from games.orders import kinds
 from games.orders.clauses import WRAPPED_LINE, Sentence, Step
+from games.orders.glossing import glossed
+from games.orders.grammar import KNOWN_WORDS
 from games.orders.grammar.notation import Aside, Doubt, Meaning
+from games.orders.lexicon import lexicon
 from games.orders.messages import EmptyTalk
 from games.orders.names import read_words
 from games.orders.reading import Vocabulary
@@ -40,9 +43,10 @@ class Piece:
 
 
 class Pieces:
-    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
-        self.text, self.vocabulary = text, vocabulary
-        self.tokens = read_words(text, vocabulary)
+    def __init__(self, text: str, vocabulary: Vocabulary, in_english: bool) -> None:
+        self.text, self.vocabulary, self.lexicon = text, vocabulary, lexicon(vocabulary.language)
+        words = read_words(text, vocabulary)
+        self.tokens = words if in_english else glossed(words, self.lexicon)
         self.lines = text.split("\n")
         self.widths: dict[int, int] = {}  # a paragraph that was wrapped was wrapped no narrower than this
         for line, paragraph in {token.line: token.paragraph for token in self.tokens}.items():
@@ -85,14 +89,27 @@ class Pieces:
                 return at
 
     def _starts_talk(self, at: int) -> bool:
-        return starts_line(self.tokens, at) and bool(TALK.match(self.text, self.tokens[at].start))
+        first = self.tokens[at]
+        if not starts_line(self.tokens, at):
+            return False
+        if first.meant:
+            return first.meant in CHANNELS
+        verb = TALK.match(self.text, first.start)
+        if not verb or first.symbol not in self.lexicon.words or verb[0].endswith(":"):
+            return bool(verb)
+        following = self.lexicon.split(self.text[verb.end() : verb.end() + NARROWEST_WRAP])[:1]
+        return self.lexicon.words.isdisjoint(set(following) - KNOWN_WORDS)  # "note que…" is no English
 
     def _talk(self, at: int) -> tuple[Piece, int]:
         first, end = self.tokens[at], at
-        channel = CHANNELS[_verb(self.text[first.start :])]
+        channel = CHANNELS[first.meant or _verb(self.text[first.start :])]
         if channel == "dispute":  # it may well quote a move, so it takes all the rest
             said = self.text[first.start :].strip()
-            said = TALK.sub("", said, count=1).strip() if said.lower().startswith(channel) else said
+            if first.meant:  # as in "dispute release"
+                rest = [token.meant for token in self.tokens[at + 1 : at + 2] if token.start == first.start]
+                said = " ".join([*rest, self.text[first.end :].strip()]).strip()
+            elif said.lower().startswith(channel):
+                said = TALK.sub("", said, count=1).strip()
             return Piece(self.tokens[at:], [kinds.Talk(channel, said) if said else Doubt(EmptyTalk("DISPUTE"))]), len(
                 self.tokens
             )
@@ -100,7 +117,8 @@ class Pieces:
             end += 1
         blank = BLANK_LINE.search(self.text, first.start)
         paragraph = self.text[first.start : blank.start() if blank else None]
-        words = " ".join(TALK.sub("", paragraph, count=1).split())
+        said = paragraph[first.end - first.start :] if first.meant else TALK.sub("", paragraph, count=1)
+        words = " ".join(said.split())
         empty = Doubt(EmptyTalk(channel.upper()))
         return Piece(self.tokens[at:end], [kinds.Talk(channel, words) if words else empty]), end
 

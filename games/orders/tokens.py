@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from games.orders.lexicon import Lexicon
 from games.rules.card_names import fold
 
 # Words are folded to lower case, which leaves capitals free to stand for whole classes of word.
@@ -37,6 +38,7 @@ PIECE = re.compile(
 )
 SIGNS = {"link": OTHER, "address": ADDRESS, "option": OPTION, "quote": '"', "comma": ",", "colon": ":", "also": "and"}
 SIGNS |= {"other": "/", "rule": SIGNATURE}
+NEXT_WORD = re.compile(r" ?(\w{1,12})")
 STOPS = frozenset(".?")
 PUNCTUATION = frozenset(',.?:"/')
 
@@ -51,9 +53,10 @@ class Token:
     cards: tuple[str, ...] = ()  # what a name may mean; more than one is a question
     misspelt: bool = False
     guessed: bool = False  # a typo that counts only among other words of the game
+    meant: str = ""  # the English for words of another language
 
 
-def scan(text: str, shortened: frozenset[str] = SHORTENED) -> list[Token]:
+def scan(text: str, shortened: frozenset[str], lexicon: Lexicon) -> list[Token]:
     """Bullets, emoji, hyphens and the full stops of `shortened` words leave no token."""
     tokens: list[Token] = []
     line = paragraph = line_start = 0
@@ -64,11 +67,11 @@ def scan(text: str, shortened: frozenset[str] = SHORTENED) -> list[Token]:
             paragraph += not text[line_start : piece.start()].strip()
             line_start = piece.end()
         elif kind == "word":
-            words = [piece[0].lower()] if piece[0][0].isdigit() and piece[0].isascii() else fold(piece[0]).split()
-            if piece[0].lower().rstrip(".") in ("a.m", "p.m", "p.s"):
-                words = ["".join(words)]
-            tokens += (Token(word, *piece.span(), line, paragraph) for word in words)
-        elif piece[0] == "." and tokens and _is_shortened(text, tokens[-1], piece.start(), shortened):
+            start = piece.start()
+            for part in lexicon.pieces(piece[0]):
+                tokens += (Token(word, start, start + len(part), line, paragraph) for word in _words(part, lexicon))
+                start += len(part)
+        elif piece[0] == "." and tokens and _is_shortened(text, tokens[-1], piece.start(), shortened, lexicon):
             continue
         elif kind == "stop":
             tokens.append(Token("?" if "?" in piece[0] or "？" in piece[0] else ".", *piece.span(), line, paragraph))
@@ -79,14 +82,23 @@ def scan(text: str, shortened: frozenset[str] = SHORTENED) -> list[Token]:
     return tokens
 
 
-def _is_shortened(text: str, word: Token, stop: int, shortened: frozenset[str]) -> bool:
+def _words(typed: str, lexicon: Lexicon) -> list[str]:
+    words = [typed.lower()] if typed[0].isdigit() and typed.isascii() else fold(typed).split()
+    if typed.lower().rstrip(".") in ("a.m", "p.m", "p.s"):
+        return ["".join(words)]
+    return [each for word in words for each in lexicon.respelt.get(word, [word])]
+
+
+def _is_shortened(text: str, word: Token, stop: int, shortened: frozenset[str], lexicon: Lexicon) -> bool:
+    if word.symbol.isdigit() and (month := NEXT_WORD.match(text, stop + 1)):  # "3. Januar", "vom 3. bis"
+        return lexicon.is_month(month[1]) or bool(lexicon.dates and month[1].islower())
     initial = word.end - word.start == 1 and text[word.start].isupper()
     return word.end == stop and (word.symbol in shortened or initial)
 
 
 def typed(text: str, tokens: list[Token]) -> str:
     """The stretch of text that the tokens came from, on one line."""
-    return " ".join(text[tokens[0].start : tokens[-1].end].split()) if tokens else ""
+    return " ".join(text[min(t.start for t in tokens) : max(t.end for t in tokens)].split()) if tokens else ""
 
 
 def starts_line(tokens: list[Token], at: int) -> bool:

@@ -42,10 +42,10 @@ def arranged(name, *more):
     return live, SEATS[writer], asked
 
 
-def situation(name, *more, people=PEOPLE, **changes):
+def situation(name, *more, people=PEOPLE, language="en", **changes):
     if name == "invited":
-        return Situation(Vocabulary(CLASSIC, None, {"white": ("Ann",)}), name="Ben", role="guest", **changes)
+        return Situation(Vocabulary(CLASSIC, None, {"white": ("Ann",)}, language), name="Ben", role="guest", **changes)
     live, seat, asked = arranged(name, *more)
     plan = live.controls[seat].plan
     known = {"name": people[seat][0], "plan": plan and plan.orders, "asked": asked and asked.on_yes}
-    return Situation(Vocabulary(CLASSIC, seat, people), live.game.view(seat), **known | changes)
+    return Situation(Vocabulary(CLASSIC, seat, people, language), live.game.view(seat), **known | changes)

@@ -9,7 +9,7 @@ import pytest
 from games.guess import understand
 from games.orders import kinds as o
 from games.orders import parse
-from tests.guess.scoring import score
+from tests.guess.scoring import has, score, words_in
 from tests.guess.situations import arranged, obey, situation
 
 CASES = json.loads(Path(__file__).with_name("replies.json").read_text("utf-8"))
@@ -35,11 +35,12 @@ def at_the_table(case, meant, label):
         or (said(now) and "says" not in case)
     ):
         return "misread"
-    if "topics" in case and not any(isinstance(order, o.Ask) and order.topic in case["topics"] for order in now):
+    topics = {order.topic for order in now if isinstance(order, o.Ask)}
+    if ("topics" in case and topics.isdisjoint(case["topics"])) or ("tells" in case and not topics):
         return "missed"
     agreed, _ = obey(after, seat, meant.offer or (o.Confirm(),), question)
     for verdict, game, orders in (("right", after, now), ("asked", agreed, now + meant.offer)):
-        if state(game, seat) == due and all(word in said(orders) for word in case.get("says", ())):
+        if state(game, seat) == due and has(case.get("says", ()), " ".join(words_in(said(orders)))):
             return verdict
     return "missed"
 
@@ -56,7 +57,7 @@ def in_the_lobby(meant, label):
 
 
 def judge(case):
-    known = situation(case["situation"])
+    known = situation(case["situation"], language=case.get("language", "en"))
     meant, label = understand(case["text"], known), parse(case["same_as"], known.vocabulary).orders
     return in_the_lobby(meant, label) if case["situation"] == "invited" else at_the_table(case, meant, label)
 

@@ -53,12 +53,12 @@ for words, choice in PLAIN_OPTIONS.items():
 @DETAILS.reads(f"{WITH} preset [:] {PRESET}")
 @DETAILS.reads(f"{WITH} preset [:] preset=(_)")
 def new_game(clause: Clause) -> list[Meaning]:
-    return [kinds.NewGame(preset=plain(clause.typed("preset")) or None)]
+    return [kinds.NewGame(preset=plain(clause.meant("preset")) or None)]
 
 
 @DETAILS.reads(f"{WITH} [options [:]] option=(O)")
 def with_option(clause: Clause) -> list[Meaning]:
-    name, value = map(str.strip, clause.typed("option").split("=", 1))
+    name, value = map(str.strip, clause.meant("option").split("=", 1))
     if name.lower() == "preset":
         return [kinds.NewGame(preset=value.lower())]
     return [kinds.NewGame(options=(f"{name}={value}",))]

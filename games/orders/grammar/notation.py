@@ -4,11 +4,11 @@ go [to] (R | Q)     words in a row, an optional part, a choice; capitals are the
 name=(...)          a part that the rule's function asks for
 (...){1,4}          repetition, always bounded, which keeps reading linear
 !(...)  &(...)      what must not come next, and what must
-_   9   $           any word, a word that starts with a digit, the end
+_   9   ^   $       any word, a word that starts with a digit, the start of a clause, the end
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -20,7 +20,7 @@ from games.words import Reason
 ECHO = 60  # characters of a player's own words in a message
 ATOM = re.compile(r"\w+=\(|[!&]\(|\{[\d,]+\}|\w+|\S")
 ATOMS = {"(": "(?:", "[": "(?:", "]": ")?", ")": ")", "|": "|", "!(": "(?!", "&(": "(?=", "$": r"\Z"}
-ATOMS |= {"_": r"(?:[^ ,.?:]+ )", "9": r"(?:\d\S* )"}
+ATOMS |= {"_": r"(?:[^ ,.?:]+ )", "9": r"(?:\d\S* )", "^": r"(?:\A|(?<=[,.?:] ))"}
 
 
 class Aside(Enum):
@@ -70,6 +70,11 @@ class Clause:
         words = typed(self.text, self.part(name))
         return words[1:-1].strip() if self.words(name) == QUOTED else words
 
+    def meant(self, name: str) -> str:
+        """As typed, or in English if it was typed in another language."""
+        part = self.part(name)
+        return " ".join(token.meant for token in part) if all(token.meant for token in part) else self.typed(name)
+
     def is_one_line(self) -> bool:
         return self.tokens[0].line == self.tokens[-1].line
 
@@ -88,6 +93,11 @@ class Rule:
 def compile_pattern(notation: str) -> re.Pattern[str]:
     """A pattern over a sentence's symbols, each of which is followed by one space."""
     return re.compile("".join(map(_translate, ATOM.findall(notation))))
+
+
+def with_parts(notation: str, parts: Mapping[str, str]) -> str:
+    """In a language's files, `{name}` stands for another entry."""
+    return re.sub(r"\{([a-z_]+)\}", lambda part: f"({with_parts(parts[part[1]], parts)})", notation)
 
 
 def _translate(atom: str) -> str:

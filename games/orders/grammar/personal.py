@@ -5,6 +5,7 @@ import re
 from games.orders import kinds
 from games.orders.grammar.notation import Aside, Clause, Doubt, Meaning, Rules, echo
 from games.orders.grammar.phrases import I_AM, I_WILL
+from games.orders.lexicon import lexicon
 from games.orders.messages import UnreadTimeOfDay
 from games.orders.zones import read_zone
 
@@ -109,7 +110,7 @@ def away(clause: Clause) -> list[Meaning]:
 
 @RULES.reads(f"{SET} (timezone | time zone | tz) [is | to] zone=({FREE}{{1,8}} [and 9])", open_ended=True)
 def timezone(clause: Clause) -> list[Meaning]:
-    zone = read_zone(clause.typed("zone"))
+    zone = read_zone(lexicon(clause.vocabulary.language).place(clause.typed("zone")))
     return [kinds.Timezone(zone) if isinstance(zone, str) else Doubt(zone)]
 
 

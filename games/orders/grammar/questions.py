@@ -29,6 +29,6 @@ for topic, words in EVERYDAY.items():
 
 @RULES.reads("topic=(O) cards=(([the] (S | W | R)){0,6}) seats=((for (S | P)){0,6})")
 def question(clause: Clause) -> list[Meaning] | None:
-    topic = TOPICS.get(clause.typed("topic").lower())
+    topic = TOPICS.get(clause.meant("topic").lower())
     cards, seats = (tuple(name[0] for name in named(clause, part)) for part in ("cards", "seats"))
     return [Aside.REQUEST, kinds.Ask(topic, cards, seats)] if topic else None
