@@ -23,5 +23,5 @@ def club_order_in(phrase: Phrase) -> Guess:
     purpose = max(odds, key=odds.__getitem__)
     if purpose == "other" or odds[purpose] < LIKELY:
         return Guess()
-    named = o.KeepClub(phrase.values("club_name").get("name", "").strip('"“”'))
+    named = o.KeepClub(phrase.values("club_name").get("name", "").strip('"“”„«» '))
     return Guess((PLAIN.get(purpose, named),), sure=purpose == "standings")

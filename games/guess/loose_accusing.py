@@ -17,11 +17,13 @@ def as_a_suggestion(meant: Understanding, text: str, situation: Situation) -> Un
         return meant
     solved = len(view.edition.cards) - len(view.cleared) == len(KINDS)
     said = phrase_of(text, situation)
-    if solved or not said.says("loose_accusing") or said.says("solemn") or any(isinstance(o_, o.Suggest) for o_ in orders):
+    kinds = {type(order) for order in orders}
+    if solved or o.Suggest in kinds or not said.says("loose_accusing") or said.says("solemn"):
         return meant
-    goes = any(isinstance(order, o.Go) for order in orders) or (view.step == "suggest" and accusation.room == view.place)
-    way = accusation.room if not (view.may_stay and accusation.room in (None, view.place)) else o.STAY
-    turn = (*[o.Go((way or "",))] * bool(way and not goes), o.Suggest(accusation.suspect, accusation.weapon))
+    here = accusation.room in (None, view.place)
+    way = o.STAY if here and view.may_stay else accusation.room
+    goes = (o.Go((way,)),) if way and o.Go not in kinds and not (here and view.step == "suggest") else ()
+    turn = (*goes, o.Suggest(accusation.suspect, accusation.weapon))
     asks = tuple(order for order in orders if isinstance(order, o.Ask))
     rest = (order for order in orders if order not in (*asks, o.Confirm()))
     offer = tuple(each for order in rest for each in (turn if order == accusation else (order,)))

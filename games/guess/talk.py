@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from games.guess.detecting import plainly_in
 from games.guess.language import QUESTION
 from games.guess.names import LONGEST_NAME
 from games.guess.phrase import Phrase
@@ -14,7 +15,7 @@ from games.orders.names import local_names
 from games.orders.tokens import PLAYER, SUSPECT, WEAPON
 from games.rules.card_names import APOSTROPHES, fold
 from games.rules.cards import Edition
-from games.words.signs import signs
+from games.words import languages
 
 LIKELY, ALONE = 0.7, 0.4  # the chance of talk at which it is offered beside orders, and with nothing else to go on
 
@@ -121,17 +122,20 @@ def secrets_in(talk: Phrase, situation: Situation) -> tuple[str, ...]:
 
 def _in_other_languages(talk: Phrase, edition: Edition) -> Iterator[str]:
     """Somebody at the table may read any of them. A word of the writer's own language is not taken for a name."""
-    words = fold(re.sub(f"[{APOSTROPHES}]", " ", talk.text)).split()
-    for code in sorted(signs().keys() - {talk.language.lexicon.code}):
-        names = _names(edition, code)
+    words = _words(talk.text)
+    foreign = written_in if (written_in := plainly_in(talk.text)) != talk.language.lexicon.code else None
+    for code in languages():
+        names = _names(edition, code) | (lexicon(code).everyday if code == foreign else {})
         for at, word in enumerate(words):
-            shortest = 2 if word in talk.language.known else 1
+            shortest = 2 if word in talk.language.known and code != foreign else 1
             runs = (tuple(words[at : at + length]) for length in range(shortest, LONGEST_NAME + 1))
             yield from (names[run] for run in runs if run in names and len(run) >= shortest)
 
 
 @lru_cache(maxsize=64)
 def _names(edition: Edition, code: str) -> dict[tuple[str, ...], str]:
-    other = lexicon(code)
-    named = {tuple(other.split(name)): card for card in edition.cards for name in local_names(edition, card, other)}
-    return other.everyday | named
+    return {tuple(_words(name)): card for card in edition.cards for name in local_names(edition, card, code)}
+
+
+def _words(text: str) -> list[str]:
+    return fold(re.sub(f"[{APOSTROPHES}]", " ", text)).split()

@@ -1,18 +1,21 @@
 """A mail that asks for a new game."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from django.conf import settings
 from django.db import transaction
 from msgspec.structs import replace
 
 from games.guess import Situation, understand
+from games.guess.detecting import plainly_in
 from games.inbound.covering_note import covering_note
 from games.inbound.reading import Heading, Received, subject_orders
 from games.mailmarks import SUBJECT_PREFIX
 from games.messages.lobby import NoteWillGo, RequestPartlyRead, UnreadRequest
-from games.models import Inbound
+from games.models import Address, Inbound
 from games.models.game import TITLE_LENGTH
 from games.models.people import NAME_LENGTH
 from games.orders import Reading, Vocabulary, parse
@@ -25,22 +28,26 @@ from games.services.accounts.people import address_for, clean_name, is_ours, nam
 from games.services.dispatch import inbox
 from games.services.lobby import requests
 from games.services.refused import Refused
+from games.wording import speaking
 from games.words import Message
+from games.words.folders import ENGLISH
+from games.words.signs import in_any_language, signs
 
-MENTIONS_ONE = re.compile(r"\bnew\s+(?:\w+\s+){0,2}game\b", re.IGNORECASE)
-ASKS_FOR_ONE = re.compile(r"^[^\w\n]*new\s+(?:\w+\s+){0,2}game\b", re.IGNORECASE | re.MULTILINE)
+MENTIONS_ONE = re.compile(rf"\b{in_any_language('new_game')}\b", re.IGNORECASE)
+ASKS_FOR_ONE = re.compile(rf"^[^\w\n]*{in_any_language('new_game')}\b", re.IGNORECASE | re.MULTILINE)
 NAMES_THE_GAME = re.compile(r"\bclue(?:do)?\b", re.IGNORECASE)
 LONGEST_GIST, QUOTED_WORDS = 12, 3  # words
 
 
 def read_request(received: Received, may_be_private: bool = True) -> Reading | None:
     """None unless the mail asks for a game. One that `may_be_private`, in a shared mailbox, must say which game."""
-    plain = _plain_request(received)
+    language = _language_of(received) or ENGLISH
+    plain = _plain_request(received, language)
     text = f"{own_subject(received.heading)}\n\n{received.typed}"
     unread = not plain or plain.skipped or (plain.reason and plain.reason.code == "unread_card")
     if received.heading.references or not unread or (may_be_private and not (plain or NAMES_THE_GAME.search(text))):
         return plain
-    guessed = _guess(text)
+    guessed = _guess(text, language)
     wish, known = _wish(guessed), (plain and _wish(plain)) or o.NewGame()
     if not wish or (plain and plain.orders and wish in (known, o.NewGame())):
         return plain
@@ -52,25 +59,32 @@ def read_request(received: Received, may_be_private: bool = True) -> Reading | N
     return Reading(orders=(o.NewGame(options=options, **details), *friends))
 
 
-def _guess(text: str) -> Reading:
+def _language_of(received: Received) -> str | None:
+    """That of most of its words, or else of those that ask for a game. Anybody may write "new game"."""
+    text = f"{own_subject(received.heading)}\n\n{received.typed}"
+    asking = (code for code, each in signs().items() if code != ENGLISH and re.search(each.new_game, text, re.I))
+    return plainly_in(text) or next(asking, None)
+
+
+def _guess(text: str, language: str) -> Reading:
     """The host is asked before anybody is invited, and sees then what we made of it."""
-    return understand(text, Situation(Vocabulary(load_edition("classic")), role="stranger")).reading
+    return understand(text, Situation(Vocabulary(load_edition("classic"), language=language), role="stranger")).reading
 
 
-def _plain_request(received: Received) -> Reading | None:
+def _plain_request(received: Received, language: str) -> Reading | None:
     """The subject of a reply is somebody else's words, and does not count."""
-    subject = own_subject(received.heading)
-    if MENTIONS_ONE.search(subject) and _asks(alone := _read(subject), subject):
-        both = _read(f"{subject}\n\n{received.typed}")
+    subject, read = own_subject(received.heading), partial(_read, language=language)
+    if MENTIONS_ONE.search(subject) and _asks(alone := read(subject), subject):
+        both = read(f"{subject}\n\n{received.typed}")
         if both.problem and alone.orders:  # the body may be all talk to friends, and the host confirms anyway
             return replace(alone, skipped=(received.typed,))
-        return both if _wish(both) else _gist(alone, subject, received.typed)
-    if MENTIONS_ONE.search(received.typed) and _asks(reading := _read(received.typed), received.typed):
-        return reading if _wish(reading) or received.heading.references else _gist(reading, received.typed)
+        return both if _wish(both) else _gist(alone, read, subject, received.typed)
+    if MENTIONS_ONE.search(received.typed) and _asks(reading := read(received.typed), received.typed):
+        return reading if _wish(reading) or received.heading.references else _gist(reading, read, received.typed)
     return None
 
 
-def _gist(reading: Reading, text: str, rest: str = "") -> Reading:
+def _gist(reading: Reading, read: Callable[[str], Reading], text: str, rest: str = "") -> Reading:
     """As much of "new quick game for Ben and Cat?" as can be read. The host checks it before anyone is invited."""
     found = ASKS_FOR_ONE.search(text)
     if not found or (reading.problem and reading.problem.code != "unread_card"):
@@ -78,8 +92,8 @@ def _gist(reading: Reading, text: str, rest: str = "") -> Reading:
     words = text[found.start() :].strip().partition("\n")[0].split()[:LONGEST_GIST]
     for end in range(len(words), 0, -1):
         line = " ".join(words[:end]).rstrip("?:,")
-        if _wish(gist := _read(line)):
-            both = _read(f"{line}\n\n{rest}")
+        if _wish(gist := read(line)):
+            both = read(f"{line}\n\n{rest}")
             return replace(both if _wish(both) else gist, skipped=(" ".join(words[end:]) or text,))
     return reading
 
@@ -100,12 +114,12 @@ def _asks(reading: Reading, text: str) -> bool:
     return bool(_wish(reading) or ASKS_FOR_ONE.search(text))
 
 
-def _read(text: str) -> Reading:
+def _read(text: str, language: str) -> Reading:
     """Which names are suspects depends on the edition, which the text itself chooses."""
     readings = []
     for name in edition_files(settings.CLUE_EDITIONS_DIR):
         with suppress(SetupError):
-            readings.append(parse(text, Vocabulary(load_edition(name, settings.CLUE_EDITIONS_DIR))))
+            readings.append(parse(text, Vocabulary(load_edition(name, settings.CLUE_EDITIONS_DIR), language=language)))
             wish = _wish(readings[-1])
             if wish and choose_options(wish.options, wish.preset or "classic").edition == name:
                 return readings[-1]
@@ -126,9 +140,15 @@ def open_game(inbound: Inbound, received: Received, reading: Reading) -> None:
     if not permissions.is_welcome(host) or not permissions.take_prompt(host.email, "new game by mail"):
         inbox.settle(inbound, "rationed")
         return
+    with speaking(language := _language_of(received) or host.person.language or ENGLISH):
+        _open(inbound, received, reading, host, language)
+
+
+def _open(inbound: Inbound, received: Received, reading: Reading, host: Address, language: str) -> None:
+    heading = received.heading
     try:
-        wish, name = _whole_wish(heading, reading), _name(heading.sender_name, host.email)
-        note = covering_note(received.typed, _read, MENTIONS_ONE.search)
+        wish, name = _whole_wish(heading, reading, language), _name(heading.sender_name, host.email)
+        note = covering_note(received.typed, partial(_read, language=language), MENTIONS_ONE.search)
         lobby = requests.open_by_mail(
             host,
             name,
@@ -158,13 +178,13 @@ def _start_of(words: str) -> str:
     return " ".join(re.findall(r"[^\W_]{1,20}", words)[:QUOTED_WORDS])
 
 
-def _whole_wish(heading: Heading, reading: Reading) -> o.NewGame:
+def _whole_wish(heading: Heading, reading: Reading, language: str) -> o.NewGame:
     wish = _wish(reading)
     if not wish:
         raise Refused(UnreadRequest(reading.reason))
     subject = own_subject(heading)
     titled = len(subject) <= TITLE_LENGTH and not (
-        MENTIONS_ONE.search(subject) or (subject.endswith("?") and _wish(_guess(subject)))
+        MENTIONS_ONE.search(subject) or (subject.endswith("?") and _wish(_guess(subject, language)))
     )
     suspect = next((order.suspect for order in reading.orders if isinstance(order, o.Join)), None)
     return replace(wish, title=wish.title or subject * titled, suspect=wish.suspect or suspect)

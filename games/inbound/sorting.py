@@ -1,8 +1,8 @@
 """Which mail in a shared mailbox is the game's. The rest is somebody's own, and is never stored."""
 
 import re
-from functools import cache
 
+from games.guess.detecting import plainly_in
 from games.inbound.keyless import MOST_REFERENCES
 from games.inbound.new_games import read_request
 from games.inbound.reading import Heading, Received, read_mail, subject_orders
@@ -13,6 +13,7 @@ from games.orders import Vocabulary, kinds, parse
 from games.rules.editions import load_edition
 from games.services.accounts.people import is_ours
 from games.services.lobby.requests import thread_of
+from games.words.folders import ENGLISH
 
 _NAMES_THE_GAME = re.compile(r"\bclue(?:do)?\b", re.IGNORECASE)
 
@@ -38,11 +39,7 @@ def is_addressed_to_us(heading: Heading) -> bool:
 
 def _is_plain_orders(received: Received) -> bool:
     """A "yes" or a "kitchen" may as well be about dinner, if it answers other mail or comes among other words."""
-    reading = parse(received.typed or subject_orders(received.heading.subject), _vocabulary())
+    text = received.typed or subject_orders(received.heading.subject)
+    reading = parse(text, Vocabulary(load_edition("classic"), language=plainly_in(text) or ENGLISH))
     orders = (order for order in reading.orders + reading.draft if not isinstance(order, kinds.Confirm | kinds.No))
     return not received.heading.references and not reading.skipped and next(orders, None) is not None
-
-
-@cache
-def _vocabulary() -> Vocabulary:
-    return Vocabulary(load_edition("classic"))

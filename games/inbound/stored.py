@@ -18,7 +18,8 @@ def read_stored(inbound: Inbound, *, learns: bool = False) -> Received:
         return received
 
     def is_orders(line: str) -> bool:
-        reading = parse(line, Vocabulary(store.edition_of(inbound.game) if inbound.game else load_edition("classic")))
+        edition = store.edition_of(inbound.game) if inbound.game else load_edition("classic")
+        reading = parse(line, Vocabulary(edition, language=mail.speaks))
         return bool(reading.orders or reading.draft)
 
     typed = without_learnt(received.typed, mail.address.endings, is_orders)

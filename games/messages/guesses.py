@@ -10,6 +10,7 @@ from games.orders.ahead import split_turns
 from games.play.messages import PlayPrompt, ShowingCard, WholeTurn
 from games.words import N_, Message, Reason, Words, to_type
 from games.words import gettext as _
+from games.words.signs import signs
 
 MISSING = {"suspect": N_("Which suspect?"), "weapon": N_("With which weapon?"), "room": N_("In which room?")}
 
@@ -62,6 +63,7 @@ class DidYouMean(PlayPrompt):
     lacking: tuple[str, ...] = ()  # the kinds of card that it still needs
     by_default: bool = False  # it is played if the deadline passes
     known_as: str = "did_you_mean"  # to a program, by the code of the refusal that this replaces
+    or_accusing: o.Accuse | None = None  # what the words said, though they were taken for a suggestion
 
     @property
     def code(self) -> str:  # type: ignore[override]
@@ -74,7 +76,11 @@ class DidYouMean(PlayPrompt):
         if self.secrets:
             secret = _("Take care: everyone would read that, and it names {cards:the}, which you hold or have seen.")
             said.append(words.fill(secret, cards=self.secrets))
-        return " ".join([*said, *self._how(words)])
+        said += self._how(words)
+        if self.or_accusing:
+            instead = _('That is only a suggestion. To make your one final accusation instead, write "{orders}".')
+            said.append(instead.format(orders=spell(self.or_accusing, words.edition)))
+        return " ".join(said)
 
     def _how(self, words: Words) -> list[str]:
         if self.lacking:
@@ -130,6 +136,15 @@ class ChooseByNumber(PlayPrompt):
         if words.on_page:
             return "\n".join((_("Sorry, I still could not follow. Just type a number:"), *lines))
         return "\n".join((_("Sorry, I still could not follow. Just reply with a number:"), *lines))
+
+
+class OfferLanguage(Message):
+    """In the language that is offered, whichever the rest is in."""
+
+    language: str
+
+    def say(self, words: Words) -> str:
+        return signs()[self.language].offer if self.language in signs() else ""
 
 
 class NoHurry(Message):

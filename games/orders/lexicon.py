@@ -8,9 +8,9 @@ from functools import cache, cached_property
 import msgspec
 
 from games.rules.card_names import APOSTROPHES, fold
-from games.words.signs import FOLDER
+from games.words.folders import ENGLISH, FOLDER, read_toml
+from games.words.signs import signs
 
-ENGLISH = "en"
 WORD = re.compile(rf"[^\W\d_]+(?:[{APOSTROPHES}][^\W\d_]*)*")
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 
@@ -23,7 +23,7 @@ class OrdersFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     before_a_quoted_name: str = ""
     ordinary: str = ""  # words that are no typo for a card
     day_first: bool = False
-    names: dict[str, str] = {}
+    no_card: str = ""  # phrases in which a card's name is an ordinary word
     everyday: dict[str, str] = {}
     parts: dict[str, str] = {}
     orders: dict[str, str | list[str]] = {}
@@ -36,7 +36,7 @@ class Lexicon:
 
     def __init__(self, code: str) -> None:
         self.code, self.folder = code, FOLDER / code / "reader"
-        self.file = file = msgspec.convert(tomllib.loads((self.folder / "orders.toml").read_text("utf-8")), OrdersFile)
+        self.file = file = read_toml(self.folder / "orders.toml", OrdersFile)
         self._elided = re.compile(rf"(?i)(?:{'|'.join(file.elisions.split()) or '(?!)'})[{APOSTROPHES}]")
         self.titles, self.before_a_name, self.before_a_quoted_name = (
             frozenset(self.split(words)) for words in (file.titles, file.before_a_name, file.before_a_quoted_name)
@@ -103,6 +103,10 @@ class Lexicon:
     def dates(self) -> dict[tuple[str, ...], str]:
         return self.table(self.file.dates)
 
+    @cached_property
+    def no_card(self) -> frozenset[tuple[str, ...]]:
+        return frozenset(self.table({"": self.file.no_card})) - {()}
+
     def is_month(self, word: str) -> bool:
         return self.dates.get((fold(word),)) in MONTHS
 
@@ -146,4 +150,5 @@ def _replaced(words: list[str], other: Callable[[tuple[str, ...]], str | None]) 
 
 @cache
 def lexicon(code: str) -> Lexicon:
-    return Lexicon(code)
+    """A language with no reader of its own is read as English, with its names for the cards."""
+    return Lexicon(code) if code in signs() else lexicon(ENGLISH)

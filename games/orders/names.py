@@ -49,7 +49,7 @@ class CardNames:
         self.cards: dict[Name, str] = {}
         self.parts: dict[str, set[str]] = defaultdict(set)  # every word of each card's names
         written = {c.id: (c.name, c.short, *c.nicknames) for c in edition.cards.values()}
-        local = {card: local_names(edition, card, self.lexicon) for card in edition.cards}
+        local = {card: local_names(edition, card, language) for card in edition.cards}
         stopped = (word for names in written.values() for name in names for word in re.findall(r"(\w+)\.", name))
         self.shortened = SHORTENED | set(map(fold, stopped)) | {title for title in self.lexicon.titles if len(title) < 5}
         for card in edition.cards.values():
@@ -79,10 +79,9 @@ class CardNames:
         return tuple(dict.fromkeys(near.values())), not any(typos.is_typo(word, name) for name in near)
 
 
-def local_names(edition: Edition, card: str, language: Lexicon) -> list[str]:
+def local_names(edition: Edition, card: str, language: str) -> list[str]:
     """What a card is called in that language, as people may type it."""
-    names = language.file.names.get(card, "").split(",")
-    return [spelling for name in names if name.strip() for spelling in sorted(language.spellings(name))]
+    return [each for name in edition.called(card, language) for each in sorted(lexicon(language).spellings(name))]
 
 
 @lru_cache(maxsize=64)
@@ -142,7 +141,7 @@ def _find_names(text: str, tokens: list[Token], names: CardNames, vocabulary: Vo
             name, last = tuple(words[at : at + length]), tokens[at + length - 1]
             if last.paragraph != token.paragraph:
                 continue
-            if card := names.cards.get(name):
+            if (card := names.cards.get(name)) and (length > 1 or not _is_no_card(text, tokens, at, names.lexicon)):
                 token, size = replace(token, symbol=SYMBOLS[edition.kinds[card]], end=last.end, cards=(card,)), length
                 break
             if name in players and (length > 1 or _is_a_name(text, tokens, at, found, names.lexicon)):
@@ -153,6 +152,15 @@ def _find_names(text: str, tokens: list[Token], names: CardNames, vocabulary: Vo
         found.append(token)
         at += size
     return found
+
+
+def _is_no_card(text: str, tokens: list[Token], at: int, language: Lexicon) -> bool:
+    """As in "ich weiß". In the middle of a sentence, a capital letter settles it."""
+    before = tokens[at - 1].symbol if not starts_line(tokens, at) else "."
+    if not language.no_card or (text[tokens[at].start : tokens[at].end].istitle() and before not in PUNCTUATION):
+        return False
+    word, after = tokens[at].symbol, [token.symbol for token in tokens[at + 1 : at + 2]]
+    return not language.no_card.isdisjoint({(before, word), (word, *after)})
 
 
 def _is_a_name(text: str, tokens: list[Token], at: int, found: list[Token], language: Lexicon) -> bool:

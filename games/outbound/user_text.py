@@ -2,13 +2,12 @@
 
 import re
 
-from games.mailmarks import MARKER, REFERENCE_LABEL
+from games.words.signs import in_each_language
 
 # Control characters, those that turn the direction of writing, and those that readers drop. Joiners spell words.
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_OUR_MARKS = re.compile(
-    "|".join(r"[\W_]+".join(re.findall(r"\w+", mark)) for mark in (MARKER, REFERENCE_LABEL)), re.IGNORECASE
-)
+_MARKS = (*in_each_language("marker"), *in_each_language("reference"))
+_OUR_MARKS = re.compile("|".join(r"[\W_]+".join(re.findall(r"\w+", mark)) for mark in _MARKS), re.IGNORECASE)
 _LINK = re.compile(r"(?<![\w@.+-])(?:\w+://\S+|(?:[\w-]+\.)+[a-z]{2,}(?![\w.+-]*@)\b(?:/\S*)?)", re.IGNORECASE)
 _QUOTES = str.maketrans(dict.fromkeys('"“”„‟«»＂', "'"))
 

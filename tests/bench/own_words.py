@@ -48,7 +48,7 @@ def seconds(work, *arguments):
 
 
 def learn():
-    fresh = Language(language("en").folder)
+    fresh = Language(language("en").lexicon)
     return fresh, fresh.purposes_in_play, fresh.purposes_in_lobby, fresh.topics, fresh.roles, fresh.plain("mispelt")
 
 

@@ -3,9 +3,9 @@
 import re
 
 from games.inbound.reading.framing import FREE_TEXT
+from games.words.signs import signs
 
-_SIGNS = {"comma": ",", "period": ".", "full stop": ".", "question mark": "?", "exclamation mark": "!"}
-_SIGNS |= {"exclamation point": "!", "new line": "\n", "new paragraph": "\n\n"}
+_SIGNS = {spelt: sign for language in signs().values() for spelt, sign in language.dictated.items()}
 _SPELT = re.compile(rf"(?<!\ba)(?<!\bthe) ({'|'.join(_SIGNS)})\b", re.IGNORECASE)
 _PUNCTUATED = re.compile(r"[,.?!] ")
 

@@ -7,6 +7,7 @@ Each function looks at the first of a few stripped lines.
 import re
 
 from games.mailmarks import MARKER, SUBJECT_PREFIX
+from games.words.signs import in_any_language
 
 DIVIDER = "-----Original Message-----"
 LOOK_AHEAD = 10
@@ -23,7 +24,7 @@ _VERBS = (
 _VERB = re.compile(rf"(?:{_VERBS})(?![a-z])")
 _ENDS_IN_VERB = re.compile(rf"(?:{_VERBS})(?:\(a\))?[ :：-]*$")
 # The orders whose free text can hold a date, an address or anything else.
-FREE_TEXT = re.compile(r"(?:say|whisper|note|dispute|away|quiet|tell|invite|new game)\b", re.IGNORECASE)
+FREE_TEXT = re.compile(rf"{in_any_language('free_text')}\b", re.IGNORECASE)
 
 _DASHED = re.compile(r"[-_=—–]{2,}+ ?([^-_=—–].{0,80}?)[-_=—–]{2,}")
 _MESSAGE_WORDS = re.compile(

@@ -16,12 +16,17 @@ from games.inbound.reading.signatures import starts_signature, without_additions
 from games.inbound.reading.wrapping import with_tails_marked
 from games.mailmarks import KEY_PATTERN, MARKER, REFERENCE_LABEL
 from games.messages.inbound import MixedWithQuote, TooMuchTyped
+from games.words.signs import in_each_language
 
 _GAP = r"[\s>|*_]{1,40}+"  # a space, or a wrap with its quote marks
-MARKER_WORDS = re.compile(_GAP.join(MARKER.strip("- ").split()), re.IGNORECASE)
-# In another language, our last line is known by its colon and its key.
+_MARKERS, _LABELS = (
+    "|".join(_GAP.join(map(re.escape, line.split())) for line in in_each_language(sign))
+    for sign in ("marker", "reference")
+)
+MARKER_WORDS = re.compile(_MARKERS, re.IGNORECASE)
+# If its label is garbled, our last line is known by its colon and its key.
 REFERENCE = re.compile(
-    rf"(?:{_GAP.join(REFERENCE_LABEL.split())}|[:：])[\s>|*_]{{0,40}}+({KEY_PATTERN})(?![a-z0-9@])", re.IGNORECASE
+    rf"(?:(?:{_LABELS})\s?)?[:：][\s>|*_]{{0,40}}+({KEY_PATTERN})(?![a-z0-9@])", re.IGNORECASE
 )
 _END = f"{REFERENCE_LABEL} KEY"
 _DECORATION = " -–—―‒−─_=*~"

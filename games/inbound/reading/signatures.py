@@ -3,6 +3,7 @@
 import re
 
 from games.inbound.reading.framing import FREE_TEXT
+from games.words.signs import in_any_language
 
 _DEVICES = r"iPhone|iPad|Android|Galaxy|Samsung|BlackBerry|Huawei|Xperia|Outlook|Yahoo|Proton ?Mail|Windows|Mail"
 _TAGLINE = re.compile(
@@ -42,12 +43,7 @@ _CONTACT = re.compile(
     r"|\b[A-Z]\w+ (?:Road|Rd|Street|Lane|Avenue|Ave|Drive|Boulevard|Blvd)\b|\b[A-Z]{1,2}\d\d? \d[A-Z]{2}\b"
     r"|, [A-Z]{2} \d{5}\b|^www\."
 )
-_ORDER_WORDS = re.compile(
-    r"\b(?:suggest\w*|accus\w+|guess|show|stay|go(?:ing)? to|move|walk|head(?:ing)? (?:to|for)|passage|roll|disprov\w+"
-    r"|confirm|yes|plan|mark|away|back|invite|join|mend|replace|everyone|everybody|luck|with the|it was|i'm|i'll)\b"
-    r"|(?-i:\bI\b)|^p\.? ?s\b",
-    re.IGNORECASE,
-)
+_ORDER_WORDS = re.compile(rf"\b{in_any_language('order_words')}\b|(?-i:\bI\b)|^p\.? ?s\b", re.IGNORECASE)
 
 
 def starts_signature(line: str) -> bool:

@@ -3,9 +3,11 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from games import store
 from games.guess import Situation, Understanding, understand
+from games.guess.detecting import plainly_in
 from games.guess.examples import choices_for
 from games.guess.moves import accuses
 from games.guess.understand import secrets
@@ -18,10 +20,13 @@ from games.play.messages import PlayPrompt
 from games.rules.cards import KINDS
 from games.rules.editions import load_edition
 from games.services.gameplay.handlers import Result, Seated, Sender, handler
+from games.services.accounts import rate_limits
+from games.services.gameplay.handlers import InGame, Result, Seated, Sender, handler
 from games.services.gameplay.turns import open_question
 from games.services.lobby.transaction import game_of
 from games.services.refused import Refused
 from games.words import Prompt, Reason, dump
+from games.words.folders import ENGLISH
 
 OFFERED, TAKEN_UP, UNREAD = "offered", "taken_up", "unread"  # outcomes of a reply
 
@@ -80,15 +85,16 @@ def read_about(
     game: Game | None, text: str, writer: Address | None = None, question: Question | None = None, invited: bool = False
 ) -> Typed:
     """For a writer who has no seat there, or has not shown it. They are `invited` to a game that has begun."""
+    language = (writer.person.language if writer else "") or (game.language if game else plainly_in(text) or ENGLISH)
     if not game:
-        return Typed(Understanding(parse(text, Vocabulary(load_edition("classic")))))
+        return Typed(Understanding(parse(text, Vocabulary(load_edition("classic"), language=language))))
     people = dict(store.roster(game).people) if game.started else {}
     guests = [] if game.started else list(game.guests.filter(bot=""))
     for joined in (guest for guest in guests if guest.state == Guest.State.JOINED):
         people[joined.suspect] = (*people.get(joined.suspect, ()), joined.name)
     guest = next((guest for guest in guests if writer and guest.address_id == writer.id), None)
     situation = Situation(
-        Vocabulary(store.edition_of(game), None, people),
+        Vocabulary(store.edition_of(game), None, people, language),
         name=guest.name if guest else writer.person.name if writer else "",
         joined=bool(guest and guest.state == Guest.State.JOINED),
         role="player" if game.started and not invited else "guest",
@@ -112,10 +118,18 @@ def held_back(sender: Sender, orders: Sequence[object]) -> Typed | None:
 def _at_table(sender: Seated) -> Situation:
     locked, player = sender.locked, sender.player
     view, plan = locked.live.view(player.seat.suspect), locked.live.controls[player.seat.suspect].plan
-    vocabulary, hosts = Vocabulary(view.edition, view.me, locked.roster.people), locked.row.host_id == sender.address.id
+    vocabulary = Vocabulary(view.edition, view.me, locked.roster.people, player.chosen_language or locked.row.language)
+    hosts = locked.row.host_id == sender.address.id
     return Situation(
         vocabulary, view, player.name, hosts=hosts, plan=plan.orders if plan else None, later=plan.later if plan else ()
     )
+
+
+def offer_to_switch(sender: Sender, typed: Typed) -> list[m.OfferLanguage]:
+    """Once a week, so that somebody who mixes languages is not nagged. It is no question, and takes no yes."""
+    code = typed.meant.written_in
+    due = code and rate_limits.take(f"offer {code}", sender.address.id, 1, timedelta(weeks=1))
+    return [m.OfferLanguage(code)] if code and due else []
 
 
 def close_if_settled(typed: Typed) -> None:
@@ -166,6 +180,7 @@ def ask(sender: Sender, typed: Typed) -> Question:
         by_default=timed and due and not (lacking or accuses(orders) or o.Cancel() in orders),
         known_as=typed.code or ("confirm_accusation" if o.Confirm() in moves and accuses(moves) else "did_you_mean"),
         lacking=lacking,
+        or_accusing=typed.meant.or_accusing,
         on_yes=moves,
         draft=moves if lacking else (),
         set_aside=tuple(order for order in orders if order not in moves),

@@ -77,6 +77,8 @@ def carry_out(sender: Sender, given: Typed | Sequence[object]) -> Answer:
         answer.update.refusal = answer.snag
     if isinstance(sender, Seated):
         _complete(sender, answer, orders)
+    if typed and answer.update.wanted and not answer.silent:
+        answer.update.remarks += guesses.offer_to_switch(sender, typed)
     return answer
 
 
