@@ -67,7 +67,9 @@ def _with_values(purpose: str, phrase: Phrase, situation: Situation) -> Orders:
 def zone_in(phrase: Phrase) -> Orders:
     for start, end in phrase.spans("place"):
         runs = (phrase.part(at, stop).text for at in range(start + 1, end) for stop in range(end, at, -1))
-        if zone := next((zone for zone in map(read_zone, map(phrase.language.lexicon.place, runs)) if isinstance(zone, str)), None):
+        if zone := next(
+            (zone for zone in map(read_zone, map(phrase.language.lexicon.place, runs)) if isinstance(zone, str)), None
+        ):
             return (o.Timezone(zone),)
     return ()
 

@@ -57,6 +57,7 @@ def find_talk(phrases: Sequence[Phrase], situation: Situation) -> tuple[Guess, l
             talking = False
     sure &= not any(phrase.has(SUSPECT, WEAPON) for run in said for phrase in run)
     sure &= all(run[0].chance("talk") > 0.5 or run[0].has(":") or _is_at_someone(run[0]) for run in said)
+    sure &= not any(run[0].has("?") and run[0].length <= 3 for run in said)  # "Tell Ann? I don't think so."
     sure &= not any(phrase.purpose == "cancel" for phrase in rest)
     return Guess(tuple(o.Talk("say", words) for run in said if (words := _message(run))), sure), rest
 

@@ -51,7 +51,9 @@ class CardNames:
         written = {c.id: (c.name, c.short, *c.nicknames) for c in edition.cards.values()}
         local = {card: local_names(edition, card, language) for card in edition.cards}
         stopped = (word for names in written.values() for name in names for word in re.findall(r"(\w+)\.", name))
-        self.shortened = SHORTENED | set(map(fold, stopped)) | {title for title in self.lexicon.titles if len(title) < 5}
+        self.shortened = (
+            SHORTENED | set(map(fold, stopped)) | {title for title in self.lexicon.titles if len(title) < 5}
+        )
         for card in edition.cards.values():
             for name in spellings(card):
                 self.cards[tuple(name.split())] = card.id

@@ -43,7 +43,7 @@ class Piece:
 
 
 class Pieces:
-    def __init__(self, text: str, vocabulary: Vocabulary, in_english: bool) -> None:
+    def __init__(self, text: str, vocabulary: Vocabulary, in_english: bool = True) -> None:
         self.text, self.vocabulary, self.lexicon = text, vocabulary, lexicon(vocabulary.language)
         words = read_words(text, vocabulary)
         self.tokens = words if in_english else glossed(words, self.lexicon)

@@ -25,9 +25,7 @@ _MARKERS, _LABELS = (
 )
 MARKER_WORDS = re.compile(_MARKERS, re.IGNORECASE)
 # If its label is garbled, our last line is known by its colon and its key.
-REFERENCE = re.compile(
-    rf"(?:(?:{_LABELS})\s?)?[:：][\s>|*_]{{0,40}}+({KEY_PATTERN})(?![a-z0-9@])", re.IGNORECASE
-)
+REFERENCE = re.compile(rf"(?:(?:{_LABELS})\s?)?[:：][\s>|*_]{{0,40}}+({KEY_PATTERN})(?![a-z0-9@])", re.IGNORECASE)
 _END = f"{REFERENCE_LABEL} KEY"
 _DECORATION = " -–—―‒−─_=*~"
 _RULE = re.compile(r"[-–—―─_=*~ ]*")
