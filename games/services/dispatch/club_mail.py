@@ -43,9 +43,13 @@ def take_reply(mail: Mail, inbound: Inbound, reply: inbox.Reply) -> str:
 
 def _read(text: str, member: Member, question: Question | None = None) -> Typed:
     role = "guest" if member.is_invited else "player"
-    situation = with_question(Situation(Vocabulary(load_edition("classic")), name=member.name, role=role), question)
+    situation = with_question(Situation(_vocabulary(member), name=member.name, role=role), question)
     plain = _plain(text, member.club.name, situation.vocabulary)
     return Typed(Understanding(Reading(orders=plain)) if plain else understand(text, situation), situation, question)
+
+
+def _vocabulary(member: Member) -> Vocabulary:
+    return Vocabulary(load_edition("classic"), language=member.address.person.language or member.club.language)
 
 
 def _plain(text: str, name: str, vocabulary: Vocabulary) -> tuple[o.Order, ...]:
@@ -81,10 +85,12 @@ def take_fresh(inbound: Inbound, texts: list[str], guessing: bool) -> bool:
     """
     theirs = Member.objects.filter(address__email=inbound.sender, address__person__banned=False)
     members = [each for each in theirs.select_related("club", "address__person").order_by("id") if each.may_look]
-    vocabulary = Vocabulary(load_edition("classic"))
+    if not members:
+        return False
+    vocabulary = _vocabulary(members[0])
     readings = [_plain(text, member.club.name, vocabulary) for text in texts for member in members]
-    readings += [parse(text, vocabulary).orders for text in texts if members]
-    for text in texts[:1] if members and guessing else ():
+    readings += [parse(text, vocabulary).orders for text in texts]
+    for text in texts[:1] if guessing else ():
         meant = understand(text, Situation(vocabulary))
         readings.append((*meant.reading.orders, *meant.offer))
     orders = next(

@@ -19,9 +19,8 @@ from games.orders import kinds as o
 from games.play.messages import PlayPrompt
 from games.rules.cards import KINDS
 from games.rules.editions import load_edition
-from games.services.gameplay.handlers import Result, Seated, Sender, handler
 from games.services.accounts import rate_limits
-from games.services.gameplay.handlers import InGame, Result, Seated, Sender, handler
+from games.services.gameplay.handlers import Result, Seated, Sender, handler
 from games.services.gameplay.turns import open_question
 from games.services.lobby.transaction import game_of
 from games.services.refused import Refused
