@@ -60,6 +60,8 @@ def chat_order(url: str, around: str, vocabulary: Vocabulary) -> kinds.Chat:
     """The words around a webhook say only whose it is. So no piece of it can be quoted back, or pass for talk."""
     said = (order for order in _read(around, vocabulary).orders if isinstance(order, kinds.Chat))
     return replace(next(said, kinds.Chat(club="" if re.search(r"(?i)\b[ck]lubs?\b", around) else None)), url=url)
+
+
 def dated(order: Order, language: Lexicon) -> Order:
     """Orders keep their dates in English."""
     days = {name: language.in_english(day) for name in ("since", "until") if (day := getattr(order, name, None))}
