@@ -32,7 +32,7 @@ def switch(request: HttpRequest) -> HttpResponse:
     if None in theirs and address == me:
         request.session[SUBSCRIPTION] = theirs[None]
     response = JsonResponse({"state": "all" if None in theirs else "seat" if seat and seat.id in theirs else "off"})
-    if seat and (seat.id in theirs or "installed" in request.POST):
+    if seat and address != me and (seat.id in theirs or "installed" in request.POST):  # signing out must leave none
         seats.keep(response, seats.known(request, seat.link_key))
     return response
 

@@ -69,6 +69,9 @@ def test_a_pasted_link_signs_the_app_in_and_leads_nowhere_else(party, https):
     assert app.get("/app/").url == "/games/"
     party.ann.reply("library, done")
     assert app.get("/app/").url == seat(party.ben)
+    app.post("/app/push/", {"seat": party.ben.player.link_key, "installed": "true"})
+    app.post("/sign-out/")
+    assert app.get("/app/").url == "/app/games/"
 
 
 def test_a_real_push_reaches_the_service_worker_and_offline_no_hand_is_kept(open_page, party, service, settings):

@@ -53,6 +53,6 @@ document.addEventListener("click", async ({ target }) => {
   button.disabled = false;
   [...box.querySelectorAll("button")].find((each) => each.offsetParent)?.focus();
 });
-document.addEventListener("visibilitychange", () => dismiss().catch(() => {}));
+for (const event of ["visibilitychange", "refreshed"]) document.addEventListener(event, () => dismiss().catch(() => {}));
 dismiss().catch(() => {});
 if (control()) look().then(show, () => show("unable"));
