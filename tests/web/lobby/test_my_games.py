@@ -4,7 +4,6 @@ from datetime import date
 
 import pytest
 from django.db import connection
-from django.template import Context, Template
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -13,7 +12,7 @@ from games.models import Game, Person, Player, Seat
 from games.models.lobby import Guest, Lobby
 from tests.browser import check_page
 from tests.friends import ann, ben, cat, link_in, open_game, post, sign_in
-from tests.services.person.tables import game
+from tests.services.person.tables import game, mail_of
 
 SETTINGS = {"name": "Ann", "quiet_start": "22:00", "quiet_end": "08:00", "mail_amount": "usual"}
 
@@ -89,7 +88,7 @@ def test_a_holiday_with_wrong_days_is_refused(party):
     assert not party.ann.player.person.holiday_back
 
 
-def test_a_seats_link_opens_nothing_of_the_person(two, client, rf):
+def test_a_seats_link_opens_nothing_of_the_person(two, client):
     slow, brisk = two
     client.get(f"/play/{slow.ann.player.link_key}/")
     for path in ("/games/settings/", "/games/holiday/"):
@@ -98,12 +97,10 @@ def test_a_seats_link_opens_nothing_of_the_person(two, client, rf):
     assert client.get("/games/next/", follow=True).redirect_chain[-1][0] == "/sign-in/"
     assert Person.objects.filter(name="Ann", holiday_back=None).exists()
 
+    ann.reply("library, done", mail_of(slow, ann))
     for visitor, opens in ((client, False), (sign_in(ben), False), (sign_in(ann), True)):
-        request = rf.get("/")
-        request.session = visitor.session
-        context = Context({"request": request, "player": slow.ann.player})
-        link = Template("{% load next_game %}{% next_game request player %}").render(context)
-        assert (brisk.ann.player.link_key in link, "Brisk" in link, "/games/next/" in link) == (opens, opens, not opens)
+        page = visitor.get(f"/play/{slow.ann.player.link_key}/").text
+        assert (brisk.ann.player.link_key in page, "Brisk" in page, "/games/next/" in page) == (opens, opens, not opens)
     assert visitor.get("/games/next/").url == f"/play/{brisk.ann.player.link_key}/"
 
 
@@ -120,6 +117,13 @@ def test_a_holiday_and_the_settings_on_a_phone(open_page, two):
     page.goto(link_in(ann, "sign-in"))
     press(page, "Sign in")
     expect(page.locator(".people b")).to_have_text(["Brisk", "Slow"])
+    ann.reply("library, done", mail_of(brisk, ann))
+    page.get_by_role("link", name="Brisk", exact=True).click()
+    check_page(page)
+    page.get_by_role("link", name="Next game: Slow").click()
+    page.wait_for_url(f"**/play/{slow.ann.player.link_key}/")
+
+    page.goto("/games/")
     page.get_by_text("Going on holiday?").click()
     page.get_by_label("First day away").fill("2027-01-04")
     page.get_by_label("Last day away").fill("2027-01-10")
