@@ -28,6 +28,7 @@ def saved():
     """A site with one game, and its backup."""
     with Site() as site:
         site.game, _ = site.new_game()
+        site.sql("UPDATE games_person SET holiday_first = '2027-01-06', holiday_back = '2027-01-09'")
         (site.data / "editions").mkdir()
         (site.data / "editions/ours.toml").write_text("title = 'Ours'")
         site.backup = site.folder / "clue.backup"
@@ -67,6 +68,7 @@ def test_a_restored_site_is_the_same_and_says_what_settings_differ(saved, make_s
     assert f"lead to {saved.url}" in said
     site.run("backup", "again")
     assert rows(site.folder / "again") | {"games_siteaddress": []} == rows(saved.backup)
+    assert "2027-01-09" in rows(saved.backup)["games_person"][0]
     for name in ("secret_key", "editions/ours.toml"):
         assert (site.data / name).read_text() == (saved.data / name).read_text()
 
