@@ -94,19 +94,19 @@ async function send(form, body) {
   if (document.querySelector("#outcome > *") || (asked && asked !== before) || !form.isConnected) showAnswer();
 }
 
-function showAnswer() {
-  document.dispatchEvent(new Event("answered"));
+function showAnswer(name = "answered") {
+  document.dispatchEvent(new Event(name));
   document.getElementById("ask")?.focus({ preventScroll: true });
   document.getElementById("ask")?.scrollTo(0, 0);
   window.scrollTo(0, 0);
 }
 
 function apologise() {
-  const notice = Object.assign(document.createElement("p"), { className: "notice error" });
+  const notice = Object.assign(document.createElement("p"), { className: "notice error no-answer" });
   const outcome = document.getElementById("outcome");
   notice.textContent = outcome?.dataset.noAnswer;
   outcome?.replaceChildren(notice);
-  showAnswer();
+  showAnswer("unanswered");
 }
 
 document.addEventListener("submit", (event) => {

@@ -20,6 +20,7 @@ function draw() {
   // The form has the same choices, so a keyboard need not wade through the board.
   for (const link of all(".board a")) link.setAttribute("tabindex", "-1");
   document.getElementById("zoom")?.setAttribute("aria-pressed", "zoomed" in state);
+  document.getElementById("mansion")?.setAttribute("tabindex", "zoomed" in state ? 0 : -1); // so that keys can pan it
   if (sheet()) drawSheet();
   for (const button of all(".sheet .send button")) button.disabled = Boolean(oneScreen.matches && sheet() && !ready());
 }

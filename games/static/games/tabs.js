@@ -32,7 +32,7 @@ document.addEventListener("click", (event) => {
   if (!target.matches("input, [tabindex]")) target.tabIndex = 0; // so that keys can scroll it
   target.focus();
 });
-document.addEventListener("answered", () => reveal());
+for (const name of ["answered", "unanswered"]) document.addEventListener(name, () => reveal());
 document.addEventListener("refreshed", draw);
 oneScreen.addEventListener("change", draw);
 reveal(document.getElementById(location.hash.slice(1)));

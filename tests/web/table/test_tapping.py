@@ -129,7 +129,6 @@ def test_a_form_sent_with_no_signal_is_kept_and_can_be_sent_again(open_page, par
     party.ben.reply("say Hurry up")
     expect(page.locator("#said")).to_contain_text("Hurry up")
     expect(page.locator("#offline span")).to_be_hidden()
-    touch(page, "[data-open=turn]")
     press(page, "[value=turn]")
     assert [event.cards for event in party.events("suggested")] == [HALL]
 
