@@ -15,10 +15,26 @@ from tests.words.catalogue import ORDER, translations
 EDITION = load_edition("classic")
 VALUES = {
     **example_cards(EDITION),
-    **{"to": "plum", "way": "hall", "cards": ("rope", "hall"), "holder": "plum", "case": "plum rope hall"},
-    **{"first": "hall", "second": "study", "text": "Hello", "name": "Zoe", "who": "Zoe", "club": "Owls"},
-    **{"address": "zoe@example.com", "person": "zoe@example.com", "zone": "Europe/Paris", "span": "23-7", "hours": 6},
-    **{"since": "2027-01-03", "until": "2027-01-09", "url": "https://discord.com/api/webhooks/1/a", "number": 3},
+    "to": "plum",
+    "way": "hall",
+    "cards": ("rope", "hall"),
+    "holder": "plum",
+    "case": "plum rope hall",
+    "first": "hall",
+    "second": "study",
+    "text": "Hello",
+    "name": "Zoe",
+    "who": "Zoe",
+    "club": "Owls",
+    "address": "zoe@example.com",
+    "person": "zoe@example.com",
+    "zone": "Europe/Paris",
+    "span": "23-7",
+    "hours": 6,
+    "since": "2027-01-03",
+    "until": "2027-01-09",
+    "url": "https://discord.com/api/webhooks/1/a",
+    "number": 3,
 }
 OWN_WORDS = ("text", "title", "name", "address", "who", "club")  # an example of these is translated too
 WITHIN_A_SENTENCE = re.compile(
