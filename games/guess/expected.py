@@ -3,7 +3,7 @@
 from games.guess.situation import Situation
 
 DUE, UNLIKELY = 3.0, 0.15
-FOR_THE_HOST = ("nudge", "pause", "resume", "extend", "replace", "mend", "start", "invite", "wish")
+FOR_THE_HOST = ("nudge", "pause", "resume", "extend", "replace", "mend", "start", "invite", "wish", "chat_off")
 
 
 def expected(situation: Situation) -> dict[str, float]:

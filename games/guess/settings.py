@@ -20,6 +20,7 @@ PLAIN: dict[str, o.Order] = {
     "nudge": o.Nudge(),
     "pause": o.Pause(True),
     "resume": o.Pause(False),
+    "chat_off": o.Chat(),
 }
 HARMLESS = ("mark", "less_mail", "more_mail")  # private, read back in the answer, and undone by one more word
 

@@ -11,9 +11,9 @@ __all__ = ["Answer", "from_address", "from_guest", "from_seat"]
 for _module in (
     "answers.seated",
     "answers.seatless",
-    "clubs.chat",
     "clubs.orders",
     "dispatch.aliases",
+    "dispatch.chat",
     "dispatch.reports",
     "gameplay.absence",
     "gameplay.holidays",
@@ -21,7 +21,6 @@ for _module in (
     "gameplay.preferences",
     "gameplay.talk",
     "gameplay.turns",
-    "hosting.chat",
     "hosting.orders",
     "lobby.orders",
     "moderation.orders",

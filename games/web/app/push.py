@@ -28,7 +28,7 @@ def switch(request: HttpRequest) -> HttpResponse:
         return JsonResponse({"state": "failed"}, status=400)
     if sent["do"] == "off":
         subscriptions.unsubscribe(address, seat, endpoint)
-    theirs = dict(address.subscriptions.filter(endpoint=endpoint).values_list("player", "id"))
+    theirs: dict[int | None, int] = dict(address.subscriptions.filter(endpoint=endpoint).values_list("player", "id"))
     if None in theirs and address == me:
         request.session[SUBSCRIPTION] = theirs[None]
     response = JsonResponse({"state": "all" if None in theirs else "seat" if seat and seat.id in theirs else "off"})

@@ -207,6 +207,12 @@ def test_the_hosts_page_connects_and_disconnects_it(party, posted, client, servi
     assert posted() == [] and not Webhook.objects.exists()
 
 
+def test_the_host_can_switch_it_off_in_their_own_words(table):
+    table.ann.reply("Please stop posting this to our Discord")
+    table.ann.reply("yes")
+    assert table.ann.was_told(m.ChatDisconnected) and not Webhook.objects.exists()
+
+
 def test_it_follows_a_rematch_and_goes_with_its_owner(table, posted, clock):
     table.ann.reply("accuse plum with the knife in the library")
     table.ann.reply("yes")

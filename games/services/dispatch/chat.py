@@ -1,13 +1,15 @@
-"""A host gives the table a chat, or takes it away."""
+"""A host gives a game or a club a chat, or takes it away."""
 
 from dataclasses import dataclass
 
 from games.messages import channels as m
 from games.orders import kinds as o
+from games.services.clubs.orders import InClub, locked_member
 from games.services.gameplay.handlers import DailyLimit, InGame, Result, Sender, handler
 from games.services.lobby.transaction import InLobby
 from games.services.notifications.chat import webhooks
 from games.services.refused import Refused
+from games.wording import ref
 from games.words import Message
 
 CHANGES_A_DAY = 10
@@ -22,13 +24,15 @@ class GameChat:
 @dataclass(frozen=True)
 class ClubChat:
     url: str
-    club: str = ""
+    club: str
 
 
 @handler()
 def whose(sender: Sender, order: o.Chat) -> Result:
     """A club's host need not be the game's."""
-    return Result(then=[GameChat(order.url) if order.club is None else ClubChat(order.url, order.club)], changed=False)
+    if order.club is None and not isinstance(sender, InClub):
+        return Result(then=[GameChat(order.url)], changed=False)
+    return Result(then=[ClubChat(order.url, order.club or "")], changed=False)
 
 
 @handler(host_only=True, limit=LIMIT)
@@ -37,7 +41,7 @@ def for_the_game(sender: InGame | InLobby, order: GameChat) -> Result:
     news: Message
     if order.url:
         service = webhooks.connect_game(game, sender.address, order.url).service
-        news, result = m.TableHasChat((service,)), connected(sender, m.ChatConnected(service))
+        news, result = m.TableHasChat((service,)), _connected(sender, m.ChatConnected(service))
     elif webhooks.disconnect_game(game):
         news, result = m.TableLostChat(), Result(m.ChatDisconnected())
     else:
@@ -47,5 +51,16 @@ def for_the_game(sender: InGame | InLobby, order: GameChat) -> Result:
     return result
 
 
-def connected(sender: Sender, says: Message) -> Result:
+@handler(limit=LIMIT)
+def for_the_club(sender: Sender, order: ClubChat) -> Result:
+    club = locked_member(sender, order.club, hosting=True).club
+    if order.url:
+        webhook = webhooks.connect_club(club, sender.address, order.url)
+        return _connected(sender, m.ChatConnected(webhook.service, ref(club)))
+    if not webhooks.disconnect_club(club):
+        raise Refused(m.NoChat())
+    return Result(m.ChatDisconnected())
+
+
+def _connected(sender: Sender, says: Message) -> Result:
     return Result(says, m.WebhookReadAlone()) if sender.origin.channel == "mail" else Result(says)
