@@ -3,8 +3,8 @@
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from hashlib import blake2s
 from math import exp
-from random import Random
 
 Example = tuple[Sequence[str], str]  # features, and their label
 PASSES, RATE = 2, 3.5
@@ -13,18 +13,18 @@ SMALLEST_ERROR = 0.04  # less is not corrected, which saves most of the work
 
 
 class Classifier:
-    """Logistic regression, by stochastic gradient descent from a fixed seed."""
+    """Logistic regression, by stochastic gradient descent."""
 
     def __init__(self, examples: Sequence[Example]) -> None:
         self.labels = sorted({label for _, label in examples})
         self.weights: dict[str, array[float]] = {}  # of each feature, for each label
         self._blank = array("f", [0.0] * len(self.labels))
         lessons = [(features, self.labels.index(label)) for features, label in examples]
-        shuffle = Random(0).shuffle
         counts = Counter(feature for features, _ in examples for feature in features)
         rarity = {feature: count**-RARITY for feature, count in counts.items()}
         for done in range(PASSES):
-            shuffle(lessons)
+            # Unlike a shuffle, this keeps the others in their order when one example is added.
+            lessons.sort(key=lambda lesson: blake2s(f"{done}{lesson[0]}".encode()).digest())  # noqa: B023
             for features, right in lessons:
                 self._learn(features, right, RATE / (done + 1) * len(features) ** -0.5, rarity)
 

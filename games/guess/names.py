@@ -33,6 +33,8 @@ def read_loosely(text: str, vocabulary: Vocabulary, language: Language) -> list[
         runs = (said[at:end] for end in range(min(at + LONGEST_NAME, len(said)), at + 1, -1))
         if run := next((run for run in runs if everyday.get(tuple(run)) in edition.cards), None):
             token = _as_card(replace(token, end=tokens[at + len(run) - 1].end), everyday[tuple(run)], edition)
+        elif not token.cards and (alike := _long_name(said[at : at + 3], edition, language)):
+            token = _as_card(replace(token, end=tokens[at + 2].end), alike, edition)
         elif token.cards or not word.isalpha() or not word.islower():
             pass
         elif (card := everyday.get((word,), "")) in edition.cards:
@@ -81,6 +83,21 @@ def _sounds_like(word: str, edition: Edition, language: Language) -> str | None:
         or (OSA.distance(sound, name_sound) <= (len(name_sound) > 4) and OSA.distance(word, name) <= slips)
     }
     return cards.pop() if len(cards) == 1 else None
+
+
+def _long_name(words: list[str], edition: Edition, language: Language) -> str | None:
+    """As in "sale a manger": three words, of which the middle one is right."""
+    alike = _long_names(edition, language).get(words[1], ()) if len(words) == 3 else ()
+    return next((card for sound, card in alike if sound == language.sound("".join(words))), None)
+
+
+@lru_cache(maxsize=32)
+def _long_names(edition: Edition, language: Language) -> dict[str, list[tuple[str, str]]]:
+    found: dict[str, list[tuple[str, str]]] = {}
+    for name, card in card_names(edition, language.lexicon.code).cards.items():
+        if len(name) == 3:
+            found.setdefault(name[1], []).append((language.sound("".join(name)), card))
+    return found
 
 
 @lru_cache(maxsize=32)

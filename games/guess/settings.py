@@ -6,7 +6,7 @@ from games.guess.expected import FOR_THE_HOST
 from games.guess.phrase import Phrase
 from games.guess.situation import Guess, Orders, Situation
 from games.orders import kinds as o
-from games.orders.parser import dated
+from games.orders.glossing import dated
 from games.orders.tokens import ADDRESS, PLAYER
 from games.orders.zones import read_zone
 

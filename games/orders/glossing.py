@@ -7,7 +7,10 @@ from dataclasses import replace
 from functools import cache
 from itertools import accumulate, groupby
 
+import msgspec
+
 from games.orders.grammar.notation import ATOM, compile_pattern, with_parts
+from games.orders.kinds import Away, Holiday, Order
 from games.orders.lexicon import Lexicon
 from games.orders.tokens import OPTION, Token
 
@@ -55,3 +58,15 @@ def _in_english(tokens: list[Token], glosses: Mapping[str, list[Gloss]]) -> Iter
                 part = tokens[index[fit.start(name)] : index[fit.end(name)]]
                 yield from part if len(part) == end - at else _in_english(part, glosses)
         at = end
+
+
+def dated(order: Order, lexicon: Lexicon) -> Order:
+    """Orders keep their dates in English. In "du 3 au 10 mai", the month is that of both days."""
+    if not (isinstance(order, Away | Holiday) and lexicon.dates):
+        return order
+    since, until = (lexicon.in_english(day or "") for day in (order.since, order.until))
+    first, last = re.fullmatch(r"(?:[a-z]+day )?(\d+)", since), re.search(r"(\d+) ([a-z]{3,}.*)", until)
+    if first and last and int(first[1]) <= int(last[1]):
+        since = f"{since} {last[2]}"
+    since, until = (re.sub(r"^(?:[a-z]+day )?(\d\d?)$", r"\1th", day) for day in (since, until))
+    return msgspec.structs.replace(order, since=since or None, until=until or None)

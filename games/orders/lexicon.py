@@ -116,8 +116,7 @@ class Lexicon:
             return typed
         typed = re.sub(r"\b(\d\d?)[/.](\d\d?)(?:[/.](?:20)?(\d\d))?\b(?![/.]\d)", self._in_figures, typed)
         words = [word for piece in typed.split() for word in self._date_words(piece)]
-        english = _replaced(words, self.dates.get)
-        return f"{english}th" if english.isdigit() and len(typed.split()) > 1 else english
+        return _replaced(words, self.dates.get)
 
     def _date_words(self, piece: str) -> list[str]:
         if day := re.fullmatch(r"(\d\d?)(?:\.|[^\W\d]{1,3})?,?", piece):  # "3.", "1er"

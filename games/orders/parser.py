@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from games.orders import kinds, unread
 from games.orders.ahead import TurnLink, with_breaks
+from games.orders.glossing import dated
 from games.orders.grammar.notation import Aside, Doubt, Meaning, echo
 from games.orders.kinds import Order
-from games.orders.lexicon import ENGLISH, Lexicon, lexicon
+from games.orders.lexicon import ENGLISH, lexicon
 from games.orders.messages import OurOwnExample, TakenBack, TextTooLong, TooManyOrders, YesAndNo
 from games.orders.reading import Reading, Vocabulary
 from games.orders.sentences import Piece, Pieces
@@ -60,12 +61,6 @@ def chat_order(url: str, around: str, vocabulary: Vocabulary) -> kinds.Chat:
     """The words around a webhook say only whose it is. So no piece of it can be quoted back, or pass for talk."""
     said = (order for order in _read(around, vocabulary).orders if isinstance(order, kinds.Chat))
     return replace(next(said, kinds.Chat(club="" if re.search(r"(?i)\b[ck]lubs?\b", around) else None)), url=url)
-
-
-def dated(order: Order, language: Lexicon) -> Order:
-    """Orders keep their dates in English."""
-    days = {name: language.in_english(day) for name in ("since", "until") if (day := getattr(order, name, None))}
-    return replace(order, **days) if days else order
 
 
 @dataclass

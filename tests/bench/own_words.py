@@ -1,6 +1,7 @@
 """How well replies in people's own words are understood, and what reading them costs.
 
 The sets in tests/bench/replies are model-written, with no sight of the reader, which must never be taught from them.
+To score only some languages, and nothing else: python -m tests.bench.own_words french german
 """
 
 import json
@@ -8,6 +9,7 @@ import os
 import sys
 import time
 import tracemalloc
+from collections import defaultdict
 from itertools import pairwise
 from pathlib import Path
 from statistics import mean, quantiles
@@ -27,8 +29,9 @@ from tests.guess.scoring import score, shares, tally  # noqa: E402
 from tests.guess.situations import situation  # noqa: E402
 
 HELD_OUT = sorted(Path(__file__).with_name("replies").glob("*.json"))
-ORDINARY = Path(__file__).parents[1] / "guess" / "replies.json"
-LEAST_RIGHT, LEAST_UNDERSTOOD, MOST_MS, MOST_MB, MOST_GROWTH = 0.55, 0.9, 10, 20, 8
+ORDINARY = Path(__file__).parents[1] / "guess" / "replies" / "en.json"
+IN_ENGLISH, IN_OTHERS = (0.55, 0.9), (0.45, 0.85)  # the least share that is right at once, and after one yes
+MOST_MS, MOST_MB, MOST_GROWTH = 10, 20, 8
 COSTLY = {
     "cards": "hall plum rope maybe ",
     "short sentences": "Hm. ",
@@ -74,20 +77,26 @@ def costs():
     return passed
 
 
-def understanding():
+def understanding(wanted=()):
     setup_test_environment()
     call_command("migrate", verbosity=0)
-    scored = []
+    scored = defaultdict(list)
     for file in HELD_OUT:
-        scored += (these := list(score(json.loads(file.read_text("utf-8")))))
-        print(f"{file.stem}: {shares(tally(these))}")
-    counts = tally(scored)
-    print(f"all {len(scored)}: {shares(counts)}")
+        cases = json.loads(file.read_text("utf-8"))
+        if (spoken := cases[0].get("language", "english")) in wanted or not wanted:
+            scored[spoken] += (these := list(score(cases)))
+            print(f"{file.stem}: {shares(tally(these))}")
+    return all([reaches(spoken, these) for spoken, these in scored.items()]) and bool(scored)  # noqa: C419
+
+
+def reaches(spoken, scored):
+    counts, (least_right, least_understood) = tally(scored), IN_ENGLISH if spoken == "english" else IN_OTHERS
+    print(f"all {len(scored)} in {spoken}: {shares(counts)}")
     for case, verdict, _ in scored:
         if verdict == "misread":
             print(f"misread in {case['situation']}: {case['text']!r}")
     right, asked = counts["right"] / len(scored), counts["asked"] / len(scored)
-    return not counts["misread"] and right >= LEAST_RIGHT and right + asked >= LEAST_UNDERSTOOD
+    return not counts["misread"] and right >= least_right and right + asked >= least_understood
 
 
 def main() -> bool:
@@ -98,4 +107,4 @@ def main() -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(0 if main() else 1)
+    sys.exit(0 if (understanding(sys.argv[1:]) if sys.argv[1:] else main()) else 1)

@@ -1,7 +1,7 @@
 """Try the reader on a sentence, or on a file of cases, with no database.
 
 python -m tests.guess.attempt fr turn "je file au salon" "où suis-je ?"
-python -m tests.guess.attempt fr tests/guess/replies.fr.json
+python -m tests.guess.attempt fr tests/guess/replies/fr.json
 """
 
 import json
@@ -40,11 +40,12 @@ def main(language, where, *texts):
         explain(text, situation(where, language=language))
     verdicts = Counter()
     for case in [] if texts else json.loads(Path(where).read_text("utf-8")):
-        verdicts[verdict := judge(case | {"language": language})] += 1
+        verdicts[verdict := judge(case, language)] += 1
         if verdict in ("missed", "misread"):
             print(f"{verdict} in {case['situation']}: {case['text']!r}, meant as {case['same_as']!r}")
             explain(case["text"], situation(case["situation"], language=language))
-    print(*(f"{count} {verdict}" for verdict, count in verdicts.items()))
+    for verdict, count in verdicts.items():
+        print(count, verdict)
 
 
 if __name__ == "__main__":

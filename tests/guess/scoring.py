@@ -1,7 +1,8 @@
 """Judge replies in people's own words, through the real inbound path, services and mail, in this process.
 
 A case has a `situation`, the `text` typed and the plain orders that it is the `same_as` ("" if nothing may be played).
-A question has `tells`, words that must open the answer; talk has `says`, words that must reach the table. The verdicts:
+A question has `tells`, words that must open the answer; talk has `says`, words that must reach the table.
+With a `language`, a player has first chosen it; somebody who is only invited has not. The verdicts:
 
     right    the seat ends up as the plain orders would leave it
     asked    it does so after one yes
@@ -13,7 +14,6 @@ import re
 from collections import Counter
 from contextlib import contextmanager
 from itertools import groupby
-from operator import itemgetter
 
 from django.core import mail as django_mail
 from django.db import transaction
@@ -66,12 +66,14 @@ SITUATIONS = {
 }
 
 
-def arrange(situation):
+def arrange(situation, language=""):
     """The writer, in that situation."""
     if situation == "invited":
         return _invite()
     writer, start, *before = SITUATIONS[situation]
     party = start_party(**TABLE, tokens={"scarlet": start})
+    if language:
+        getattr(party, writer).reply(f"language {language}")
     for name, orders in before:
         getattr(party, name).reply(orders)
     return getattr(party, writer)
@@ -98,9 +100,13 @@ def undone():
 
 def score(cases):
     """Each case, with its verdict and the answer that it got."""
-    for situation, alike in groupby(sorted(cases, key=itemgetter("situation")), key=itemgetter("situation")):
+
+    def setting(case):
+        return case["situation"], case.get("language", "")
+
+    for (situation, language), alike in groupby(sorted(cases, key=setting), key=setting):
         with undone():
-            judge = (Invitation if situation == "invited" else Table)(arrange(situation))
+            judge = (Invitation if situation == "invited" else Table)(arrange(situation, language))
             for case in alike:
                 due = judge.due(case["same_as"])
                 with undone():

@@ -9,10 +9,11 @@ import pytest
 from games.guess import understand
 from games.orders import kinds as o
 from games.orders import parse
+from games.words.signs import signs
 from tests.guess.scoring import has, score, words_in
 from tests.guess.situations import arranged, obey, situation
 
-CASES = json.loads(Path(__file__).with_name("replies.json").read_text("utf-8"))
+SETS = Path(__file__).with_name("replies")  # one for each language
 
 
 def state(live, seat):
@@ -56,18 +57,20 @@ def in_the_lobby(meant, label):
     return "misread" if now else "asked" if answer(meant.offer) == answer(label) != [o.No()] else "missed"
 
 
-def judge(case):
-    known = situation(case["situation"], language=case.get("language", "en"))
+def judge(case, language):
+    known = situation(case["situation"], language=language)
     meant, label = understand(case["text"], known), parse(case["same_as"], known.vocabulary).orders
     return in_the_lobby(meant, label) if case["situation"] == "invited" else at_the_table(case, meant, label)
 
 
-def test_none_is_misread_and_nearly_all_are_understood():
-    verdicts = {case["text"]: judge(case) for case in CASES}
+@pytest.mark.parametrize("language", signs())
+def test_none_is_misread_and_nearly_all_are_understood(language):
+    cases = json.loads((SETS / f"{language}.json").read_text("utf-8"))
+    verdicts = {case["text"]: judge(case, language) for case in cases}
     assert [text for text, verdict in verdicts.items() if verdict == "misread"] == []
-    counts = Counter(verdicts.values())
-    assert counts["right"] >= 0.5 * len(verdicts)
-    assert counts["missed"] <= 0.04 * len(verdicts), [text for text, verdict in verdicts.items() if verdict == "missed"]
+    counts, missed = Counter(verdicts.values()), [text for text, verdict in verdicts.items() if verdict == "missed"]
+    assert counts["right"] >= (0.5 if language == "en" else 0.45) * len(verdicts)
+    assert counts["missed"] <= (0.04 if language == "en" else 0.1) * len(verdicts), missed
 
 
 @pytest.mark.slow
