@@ -105,11 +105,15 @@ def _main(phrases: list[Phrase], reply: Sequence[Phrase], situation: Situation) 
     move = _several_turns(phrases, situation, view) or Moves(phrases, situation, view).guess(reply)
     if move.orders:
         return move
-    if situation.plan and not situation.offered and any(phrase.chance("cancel") > 0.2 for phrase in phrases):
+    if situation.plan and not situation.offered and any(map(_may_cancel, phrases)):
         return Guess((o.Cancel(),))
     if view.step == "move" and any(map(_leaves_it_to_us, phrases)) and not situation.asked:
         return Guess(choices_for(view)[0])
     return _answer(phrases, situation)
+
+
+def _may_cancel(phrase: Phrase) -> bool:
+    return phrase.chance("cancel") > 0.2 and not phrase.means("not_cancel")
 
 
 def _leaves_it_to_us(phrase: Phrase) -> bool:
