@@ -24,7 +24,7 @@ class Classifier:
         rarity = {feature: count**-RARITY for feature, count in counts.items()}
         for done in range(PASSES):
             # Unlike a shuffle, this keeps the others in their order when one example is added.
-            lessons.sort(key=lambda lesson: blake2s(f"{done}{lesson[0]}".encode()).digest())  # noqa: B023
+            lessons.sort(key=lambda lesson: blake2s(f"{done}{lesson[0]}".encode()).digest())
             for features, right in lessons:
                 self._learn(features, right, RATE / (done + 1) * len(features) ** -0.5, rarity)
 

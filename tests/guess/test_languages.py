@@ -25,6 +25,7 @@ OTHERS = [code for code in languages() if code != "en"]
 # What may follow an entry's English words, or stand for one of its parts, to make an order of it.
 RESTS = ("", "Plum", "the Hall", "Plum a@b.example", "a@b.example", "23-7", "paris", "the Rope Plum yes", "Rope Plum")
 IN_TWO_PARTS = {o.Holiday: "in all my games", o.InviteToClub: "to the club", o.RemoveFromClub: "from the club"}
+IN_TWO_PARTS |= {o.AccuseIfUndisproved: "if nobody disproves"}
 
 
 def read(text, code):
@@ -43,13 +44,15 @@ def headings(code):
 @pytest.mark.parametrize("code", OTHERS)
 def test_no_kind_of_order_is_lacking(code):
     entries = lexicon(code).file.orders
-    texts = {re.sub(r"\{\w+\}", rest, entry) + f" {rest}" * ("{" not in entry) for entry, rest in product(entries, RESTS)}
+    texts = {
+        re.sub(r"\{\w+\}", rest, entry) + f" {rest}" * ("{" not in entry) for entry, rest in product(entries, RESTS)
+    }
     texts |= {re.sub(r"\{\w+\}", "Plum", entry) + " a@b.example" for entry in entries} | {"the Rope"}
     said = {kind_of(order) for text in texts for order in read(text, "en")}
     said |= {kind for kind, words in IN_TWO_PARTS.items() if any(words in entry for entry in entries)}
     said |= {o.NextTurn} if "after that" in entries else set()
     wanted = {*get_args(o.Order), *o.ONE_WORD_TOPICS, "say", "whisper", "note", "dispute"} - {o.Talk, o.Ask}
-    assert {kind for kind in wanted - said if getattr(kind, "__name__", "") != "Language"} == set()
+    assert wanted - said == set()
 
 
 @pytest.mark.parametrize("code", OTHERS)
@@ -91,7 +94,10 @@ def test_talk_is_held_whichever_language_names_the_card(writer, code):
 @pytest.mark.parametrize(
     ("french", "english"),
     [
-        ("Je vais à la bibliothèque et je soupçonne le Pr Violet avec la clé anglaise.", "library, suggest plum wrench"),
+        (
+            "Je vais à la bibliothèque et je soupçonne le Pr Violet avec la clé anglaise.",
+            "library, suggest plum wrench",
+        ),
         ("je vais a la bibliotheque et je soupconne violet avec la clef anglaise", "library, suggest plum wrench"),
         ("J’ai la corde", "show rope"),
         ("jai la corde", "show rope"),
