@@ -32,11 +32,11 @@ function move(name, spots, timing) {
 function start() {
   stop();
   const stage = document.getElementById("recap");
-  if (document.hidden || !stage || getComputedStyle(stage).visibility === "hidden") return; // it waits to be seen
+  // It waits until it can be seen, and never interrupts a choice.
+  if (document.hidden || !stage || getComputedStyle(stage).visibility === "hidden" || document.body.dataset.sheet) return;
   const seen = recall("event") || Number(live().since); // on a first visit, from the end of the reader's last turn
   const beats = [...document.querySelectorAll(".beat")].filter((beat) => Number(beat.dataset.n) > seen);
-  // It never interrupts a choice.
-  if (calm.matches || !beats.length || document.body.dataset.sheet) return finish();
+  if (calm.matches || !beats.length) return finish();
   remember("event", seen);
   const pace = Math.min(1, LONGEST / beats.reduce((sum, beat) => sum + lengthOf(beat), 0));
   document.body.style.setProperty("--pace", pace);

@@ -65,6 +65,7 @@ function close() {
   if ("adding" in state) sheet()?.closest("form").reset();
   for (const name of ["sheet", "step", "adding"]) delete state[name];
   draw();
+  document.dispatchEvent(new Event("revealed"));
 }
 
 function tapBoard(event, place) {

@@ -1,14 +1,16 @@
 """The page plays what its reader has not seen."""
 
 import json
+from dataclasses import replace
 from itertools import pairwise
 
 from playwright.sync_api import expect
 
 from games.display.board_plan import CELL
 from games.display.recap import recap
+from games.rules.events import Rewound
 from tests.web.tabs import seat_path
-from tests.web.taps import touch
+from tests.web.taps import choose, press, touch
 
 
 def two_turns(party):
@@ -58,6 +60,21 @@ def test_it_plays_once_from_the_last_visit_and_can_be_skipped(open_page, party):
     expect(page.locator("#envelope")).to_be_hidden()
     page.clock.run_for(2000)
     assert page.evaluate("document.getElementById('envelope').getAnimations({subtree: true}).length")
+
+
+def test_ones_own_turn_is_played_too(open_page, party):
+    page = open_page(seat_path(party.ann), reduced_motion="no-preference")
+    choose(page, "library", "plum", "knife")
+    press(page, "[value=turn]")
+    expect(page.locator(".beat:visible .passed")).to_have_count(3)
+    expect(page.locator("#recap")).to_be_hidden()
+    assert not page.evaluate("document.getElementById('mansion').getAnimations({subtree: true}).length")
+
+
+def test_a_rewind_leaves_nothing_to_play(party):
+    two_turns(party)
+    view = party.cat.view
+    assert not recap(replace(view, events=(*view.events, Rewound(to=view.inquiries[0].n, n=99))), {})
 
 
 def test_nothing_moves_for_a_reader_who_prefers_reduced_motion(open_page, party):

@@ -195,4 +195,4 @@ def test_turn_100_takes_about_the_queries_of_turn_1_and_weighs_under_30_kb(db, c
         pass_time(clock, hours=25)
     assert party.table.turn.number >= 100 and party.ann.view.step
     assert queries() <= first + 1  # once the seat has had a turn, the page asks who played it
-    assert max(weights) < 30_000
+    assert max(weights) < 24_000  # asking whether its twenty files have changed takes the rest
