@@ -44,8 +44,8 @@ class Lexicon:
 
     def pieces(self, word: str) -> list[str]:
         """ "qu'Ann" is two words."""
-        elided = self._elided.match(word, len(word) - len(word.lstrip("¿¡")))
-        return [word[: elided.end()], *self.pieces(word[elided.end() :])] if elided else [word] * bool(word)
+        elided = self._elided.match(word)
+        return list(filter(None, (elided[0], word[elided.end() :]))) if elided else [word]
 
     def split(self, text: str) -> list[str]:
         return [word for typed in text.split() for piece in self.pieces(typed) for word in fold(piece).split()]

@@ -40,13 +40,14 @@ def _read(text: str, vocabulary: Vocabulary) -> Reading:
         return Reading(orders=(chat_order(url, without_webhooks(text, " off "), vocabulary),))
     if order := WHOLE_REPLIES.get(text.strip().lower()):
         return Reading(orders=(order,))
-    english = _reading(text, vocabulary, in_english=True)
     if vocabulary.language == ENGLISH:
-        return english
+        return _reading(text, vocabulary, in_english=True)
     own = _reading(text, vocabulary, in_english=False)
     # Glossing can spoil English: to a German, the "die" of "roll the die" is an article.
-    if english.orders and not english.skipped and (own.skipped or own.reason):
-        return english
+    if own.skipped or own.reason:
+        english = _reading(text, vocabulary, in_english=True)
+        if english.orders and not english.skipped:
+            return english
     return replace(own, orders=tuple(dated(order, lexicon(vocabulary.language)) for order in own.orders))
 
 
