@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Club, Event, Game, Player, Seat, Secret
 from games.models.review import Review
+from games.services.clubs.results import results_of
 from games.services.clubs.standings import standings_of
 from games.services.moderation.remedies import decisions
 from games.services.moderation.remedies.pace import Annul, CallOff, StandInNow
@@ -108,3 +109,15 @@ def test_the_page_takes_as_many_queries_with_200_games_as_with_two():
             page = Client().get(friends.link_in(ann, "club"))
         counts.append(len(queries))
     assert counts[0] == counts[1] and page.context["standings"].ranked[0].figures.wins == 200
+
+
+@pytest.mark.parametrize("waited", [0, 1])
+def test_turns_are_counted_from_the_proof_to_the_solution(party, waited):
+    party.ann.reply("library, suggest plum with the knife")  # which nobody can disprove
+    if waited:
+        party.ann.reply("done")
+        for _ in range(3):
+            accuse(party, rightly=False)
+    accuse(party)
+    (winner,) = (result for result in results_of(Game.objects.all()) if result.won)
+    assert (winner.waited, winner.guessed, winner.turns, winner.own_turns) == (waited, False, 1 + waited, 1 + waited)
