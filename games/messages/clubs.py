@@ -114,7 +114,7 @@ class ClubRenamed(Message):
 
 
 class ClubRulesChanged(Message):
-    text = N_("Its games will be played by these rules from now on.")
+    text = N_("The club's house rules are replaced, from its next game on.")
 
 
 class MembersInvited(Message):
@@ -267,7 +267,7 @@ class MemberFigures(Message):
             self.wrong and gettext("Wrong accusations: {wrong}."),
             self.proofs and gettext("Turns let pass between proof and solution, on average: {waited:decimal}."),
             self.guesses and gettext("Solved before there was proof: {guesses}."),
-            self.own_turns is not None and gettext("Turns played with no stand-in: {own_turns} in 100."),
+            self.own_turns is not None and gettext("Turns played with no stand-in: {own_turns}%."),
         ]
         return " ".join(words.fill(each, **vars(self)) for each in said if isinstance(each, str))
 

@@ -139,7 +139,9 @@ class Invitation(LobbyQuestion):
             yield words.format_field(self.host, "person"), self.note
 
     def replies(self, words: Words) -> Replies:
-        return self.choices.replies(words)
+        yield from self.choices.replies(words)
+        if self.club:
+            yield gettext("To decline this game and all later ones"), to_type("leave the club")
 
 
 class ConfirmSeat(LobbyQuestion):

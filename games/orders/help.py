@@ -256,6 +256,7 @@ def _club() -> list[HelpEntry]:
         _entry(CLUB, every, O_("play every game"), O_("ask me each time")),
         _entry(CLUB, _("Accepts its invitation, or ends your membership."), O_("join the club"), O_("leave the club")),
         _entry(CLUB, _("Its host says who belongs to it."), *members),
+        _entry(CLUB, _("Its host gives it another name."), O_("call the club Monday club")),
         _entry(CLUB, _("Its host says whether it starts games by itself."), O_("automatic games off")),
     ]
 

@@ -311,6 +311,10 @@ class KeepClub(BaseOrder, frozen=True):
     name: str = ""
 
 
+class RenameClub(BaseOrder, frozen=True):
+    name: str
+
+
 # In these, `club` is a name as typed. With none, it is the club that the mail is about, or the writer's only one.
 
 
@@ -356,7 +360,16 @@ class RemoveFromClub(BaseOrder, frozen=True):
 
 
 ClubOrder = (
-    KeepClub | ClubGame | Standings | JoinClub | LeaveClub | EveryGame | AutomaticGames | InviteToClub | RemoveFromClub
+    KeepClub
+    | RenameClub
+    | ClubGame
+    | Standings
+    | JoinClub
+    | LeaveClub
+    | EveryGame
+    | AutomaticGames
+    | InviteToClub
+    | RemoveFromClub
 )
 PlayOrder = (
     Go | Suggest | Accuse | AccuseIfUndisproved | Done | Pass | Lock | Unlock | Mention | Show | Cancel | Confirm | No

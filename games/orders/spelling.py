@@ -124,6 +124,8 @@ def _for_a_club(order: Order) -> str | None:
     match order:
         case o.KeepClub(name):
             return O_('keep this table as "{name}"') if name else O_("keep this table as a club")
+        case o.RenameClub():
+            return O_('call the club "{name}"')
         case o.ClubGame() if order == o.ClubGame():
             return O_("new game for the club")
         case o.Standings(club):

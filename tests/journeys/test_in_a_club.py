@@ -22,6 +22,7 @@ ben, eve = others[0], others[-1]
 def play(party, until_turn):
     luck = Random(until_turn)
     while (game := party.game).table.turn.number < until_turn or game.table.debts:
+        assert not game.table.over, game.events[-6:]
         who = next(each for each in party.detectives if (view := game.view(each.suspect)).step or view.owed)
         who.reply(words_for(game.view(who.suspect), luck), latest_of(who, party.id))
         if who.row.question and who.row.question.code == "must_leave":

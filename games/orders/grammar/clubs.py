@@ -32,9 +32,13 @@ def club_game(clause: Clause) -> list[Meaning]:
     open_ended=True,
 )
 @RULES.reads(f"{I_WILL} keep {TABLE} as !([a] club) {NEW_NAME}", open_ended=True)
-@RULES.reads(f"{I_WILL} (call | name | rename) (the | this | our) club [to | as] {NEW_NAME}", open_ended=True)
 def keep(clause: Clause) -> list[Meaning]:
     return [kinds.KeepClub(clause.typed("name"))]
+
+
+@RULES.reads(f"{I_WILL} (call | name | rename) (the | this | our) club [to | as] {NEW_NAME}", open_ended=True)
+def rename(clause: Clause) -> list[Meaning]:
+    return [kinds.RenameClub(clause.typed("name"))]
 
 
 @RULES.reads(f"{SEND} [club] standings [(for | of | in) {CLUB}]")

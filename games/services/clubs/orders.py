@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from games import scores, store
 from games.messages import clubs as m
-from games.messages.dispatch import OnlyTheHost
 from games.messages.lobby_orders import WillBeKnownAs
 from games.models import Member
+from games.models.lobby import Guest
 from games.orders import kinds as o
 from games.rules.options import choose_options, find_preset
 from games.services.accounts.people import clean_name
@@ -17,7 +17,7 @@ from games.services.clubs import membership, new_games, notices
 from games.services.clubs.standings import standings_of
 from games.services.gameplay import deal
 from games.services.gameplay.handlers import InGame, Result, Sender, handler
-from games.services.lobby.transaction import game_of, refusing_bad_setups
+from games.services.lobby.transaction import InLobby, game_of, refusing_bad_setups
 from games.services.refused import Refused
 from games.wording import ref
 
@@ -70,19 +70,21 @@ def locked_member(sender: Sender, name: str = "", hosting: bool = False) -> Memb
 
 @handler()
 def keep(sender: Sender, order: o.KeepClub) -> Result:
-    game = game_of(sender)
-    if not (isinstance(sender, InClub) or (game and game.club_id)):
-        if not isinstance(sender, InGame):
-            raise Refused(m.NoTableToKeep())
+    if not isinstance(sender, InGame):
+        raise Refused(m.NoTableToKeep())
+    if not (club := sender.locked.row.club):
         return Result(then=[FoundClub(order.name)], changed=False)
-    host = locked_member(sender, hosting=True)
-    if game and game.club_id != host.club_id:
-        raise Refused(OnlyTheHost())
-    membership.rename(host, order.name or host.club.name)
-    if not isinstance(sender, InGame) or host.club.options == sender.locked.row.options:
-        return Result(m.ClubRenamed(ref(host.club)))
+    host = locked_member(sender, club.name, hosting=True)
+    membership.rename(host, order.name or club.name)
     membership.take_rules(host.club, sender.locked)
-    return Result(m.ClubRenamed(ref(host.club)), m.ClubRulesChanged())
+    return Result(m.ClubRenamed(ref(club)), m.ClubRulesChanged())
+
+
+@handler()
+def rename_club(sender: Sender, order: o.RenameClub) -> Result:
+    host = locked_member(sender, hosting=True)
+    membership.rename(host, order.name)
+    return Result(m.ClubRenamed(ref(host.club)))
 
 
 @dataclass(frozen=True)
@@ -144,7 +146,10 @@ def leave(sender: Sender, order: o.LeaveClub) -> Result:
         membership.leave(member, State.DECLINED)
         return Result(m.DeclinedClub())
     club = ref(member.club)
-    return Result(m.LeftClub(club if membership.leave(member) else ""))
+    awaited = (
+        isinstance(sender, InLobby) and sender.guest.state == Guest.State.INVITED
+    )  # or its game would wait for them
+    return Result(m.LeftClub(club if membership.leave(member) else ""), then=[o.No()] * awaited)
 
 
 @handler()

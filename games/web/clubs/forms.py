@@ -25,6 +25,6 @@ IN_A_CLUB: Mapping[str, type[ActionForm]] = {
     "automatic": button(lambda on: o.AutomaticGames(on == "on"), about=TextField()),
     "invite": ClubInviteForm,
     "remove": button(o.RemoveFromClub, about=TextField()),
-    "rename": button(o.KeepClub, club=TextField()),
+    "rename": button(o.RenameClub, club=TextField()),
     "rules": button(SetClubRules, preset=TextField()),
 }

@@ -68,6 +68,17 @@ def test_whoever_joins_is_split_into_even_tables(preset, coming, sizes):
     assert MailIsFromBefore in answer(late, "join", invitations[late.name]) and late.row.game == tables[-1].row
 
 
+def test_leaving_the_club_answers_its_invitation_and_keeping_a_table_again_takes_its_rules():
+    _, club = a_club()
+    ann.reply("new game with two dice")
+    cat.reply("leave the club")
+    ben.reply("join")
+    assert [people(party) for party in running(club)] == [{"Ann", "Ben"}]
+    assert m.OnlyTheClubsHost in answer(ben, "keep this table as a club")
+    assert m.ClubRulesChanged in answer(ann, "keep this table as a club")
+    assert Club.objects.get(name="Sunday club").house_rules.movement == "two_dice"
+
+
 def keen_club(*keen):
     party, club = a_club()
     for each in keen:
