@@ -1,6 +1,7 @@
 """Clubs to test with. Their games are dealt by chance, since arranged ones do not count."""
 
-from games.models import Club
+from games.models import Club, Event, Game, Player, Seat, Secret
+from games.models.review import Review
 from games.rules.options import choose_options
 from games.services.gameplay import deal
 from tests.helpers import NAMES, Inbox, Party, person, work
@@ -51,3 +52,22 @@ def running(club):
 
 def member(club, inbox):
     return club.members.get(address__email=inbox.address)
+
+
+def copy_game(row, times):
+    """Row for row, under new ids."""
+    tables = {model: list(model.objects.filter(game=row)) for model in (Secret, Review, Seat, Player, Event)}
+    suspects = {seat.id: seat.suspect for seat in tables[Seat]}
+    players = [(player, suspects[player.seat_id]) for player in tables[Player]]
+
+    def like(original, **changed):
+        fields = (f for f in original._meta.concrete_fields if not (f.primary_key or f.unique or f.name in changed))
+        return type(original)(**{f.attname: getattr(original, f.attname) for f in fields}, **changed)
+
+    games = Game.objects.bulk_create(like(row) for _ in range(times))
+    for model in (Secret, Review, Seat, Event):
+        model.objects.bulk_create(like(each, game=game) for game in games for each in tables[model])
+    seats = {(seat.game_id, seat.suspect): seat for seat in Seat.objects.filter(game__in=games)}
+    Player.objects.bulk_create(
+        like(p, game=game, seat=seats[game.id, suspect]) for game in games for p, suspect in players
+    )

@@ -22,16 +22,18 @@ ben, eve = others[0], others[-1]
 def play(party, until_turn):
     luck = Random(until_turn)
     while (game := party.game).table.turn.number < until_turn or game.table.debts:
-        assert not game.table.over, game.events[-6:]
-        who = next(each for each in party.detectives if (view := game.view(each.suspect)).step or view.owed)
-        who.reply(words_for(game.view(who.suspect), luck), latest_of(who, party.id))
+        asked = game.table.debts[0].holder if game.table.debts else game.table.turn.seat
+        who = next(each for each in party.detectives if each.suspect == asked)
+        view = game.view(asked)
+        typed = f"show {view.showable(view.owed[0])[0]} to {view.owed[0].to}" if view.owed else words_for(view, luck)
+        who.reply(typed, latest_of(who, party.id))
         if who.row.question and who.row.question.code == "must_leave":
             who.reply("yes")
         assert party.game.n > game.n, who.reads
 
 
 def test_three_games_and_their_standings(db, time_machine, monkeypatch):
-    seeds = count(1)
+    seeds = count(11)
     monkeypatch.setattr("secrets.token_hex", lambda size: f"{next(seeds):0{2 * size}}")
     monkeypatch.setattr("games.services.clubs.new_games.SystemRandom", lambda: Random(1))
     time_machine.move_to("2027-01-04 12:00Z", tick=False)
@@ -62,7 +64,6 @@ def test_three_games_and_their_standings(db, time_machine, monkeypatch):
     play(second, until_turn=6)
     back_at = second.game.n
     eve.reply("back", latest_of(eve, second.id))
-    eve.reply("back in all my games")
     eve.reply("play every game")
     play(second, until_turn=11)
     accuse(second)

@@ -30,7 +30,9 @@ NAMES = "Ann Ben Cat Dev Zoe Clue CLUE Mail MAIL London Europe Tokyo Asia GMT JS
 EDITIONS = [load_edition(name) for name in edition_files()]
 CARDS = " ".join(f"{each.victim} {card.name} {card.short}" for each in EDITIONS for card in each.cards.values())
 IDS = " ".join(f"{name} {name.title()}" for name in (*PRESETS, *edition_files()))
-BEFORE_AN_ADDRESS = "invite Invite mend replace with change address timezone"  # orders whose rest is taken out below
+BEFORE_AN_ADDRESS = (
+    "invite Invite mend replace with change address timezone club"  # orders whose rest is taken out below
+)
 FORMS = "the The card corridor"  # from names.toml
 UNTRANSLATED = set(re.findall(r"\w+", f"{NAMES} {CARDS} {IDS} {BEFORE_AN_ADDRESS} {FORMS}"))
 UNTRANSLATED |= {name[:3] for name in UNTRANSLATED if name.istitle()}  # heads of the notebook's columns

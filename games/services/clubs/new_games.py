@@ -1,9 +1,7 @@
 """A club's next game: one that a member asks for, or one that starts by itself."""
 
 from secrets import SystemRandom
-from zoneinfo import ZoneInfo
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -17,6 +15,7 @@ from games.orders import kinds as o
 from games.services.accounts import permissions
 from games.services.clubs import notices
 from games.services.clubs.results import results_of
+from games.services.gameplay.holidays import now_for
 from games.services.lobby import create, seats, start, tables
 from games.services.lobby import notices as lobby_notices
 from games.services.lobby.amend import amend
@@ -111,8 +110,7 @@ def _keeps_playing(member: Member) -> bool:
 
 
 def _is_on_holiday(member: Member) -> bool:
-    person = member.address.person
-    return person.on_holiday(timezone.localdate(timezone=ZoneInfo(person.time_zone or settings.CLUE_TIME_ZONE)))
+    return member.address.person.on_holiday(now_for(member.address).date())
 
 
 def _is_free(member: Member) -> bool:

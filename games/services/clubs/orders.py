@@ -46,9 +46,9 @@ def _meant(sender: Sender, name: str, *states: State) -> list[Member]:
     if isinstance(sender, InClub) and not (name and sender.origin.proves_inbox):  # a link opens one club
         theirs = theirs.filter(id=sender.member.id)
     found, game = list(theirs.select_related("club").order_by("id")), game_of(sender)
-    if name:
-        return membership.named(found, name)
-    return [member for member in found if game and member.club_id == game.club_id] or found
+    found = membership.named(found, name) if name else found
+    about = sender.member.club_id if isinstance(sender, InClub) else game and game.club_id
+    return [member for member in found if member.club_id == about] or found
 
 
 def _one(found: list[Member]) -> Member:

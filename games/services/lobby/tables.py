@@ -16,7 +16,7 @@ def next_title(club: Club, later: int = 0) -> str:
 def split(lobby: LockedLobby) -> list[LockedLobby]:
     """Tables as even as can be, drawn by lot. Partners stay together, and the host's table is this lobby."""
     game, sitting = lobby.game, lobby.seats()
-    if not game.club or len(sitting) <= lobby.capacity:
+    if len(sitting) <= lobby.capacity or not game.club:
         return [lobby]
     count = math.ceil(len(sitting) / lobby.capacity)
     SystemRandom().shuffle(sitting)

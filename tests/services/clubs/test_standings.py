@@ -4,15 +4,14 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from games.models import Club, Event, Game, Player, Seat, Secret
-from games.models.review import Review
+from games.models import Club, Game
 from games.services.clubs.results import results_of
 from games.services.clubs.standings import standings_of
 from games.services.moderation.remedies import decisions
 from games.services.moderation.remedies.pace import Annul, CallOff, StandInNow
 from games.services.moderation.remedies.rewind import Rewind
 from tests import friends
-from tests.clubs import a_club, accuse, member, running
+from tests.clubs import a_club, accuse, copy_game, member, running
 from tests.friends import ann, ben, cat, zoe
 from tests.helpers import start_party, work
 
@@ -79,25 +78,6 @@ def test_a_seat_that_moved_to_another_address_still_counts_for_its_member():
     zoe.reply("yes")
     zoe.reply("accuse {} with the {} in the {}, confirm".format(*party.game.deal.envelope))
     assert figures(club)["Ann"].wins == 2
-
-
-def copy_game(row, times):
-    """Row for row, under new ids."""
-    tables = {model: list(model.objects.filter(game=row)) for model in (Secret, Review, Seat, Player, Event)}
-    suspects = {seat.id: seat.suspect for seat in tables[Seat]}
-    players = [(player, suspects[player.seat_id]) for player in tables[Player]]
-
-    def like(original, **changed):
-        fields = (f for f in original._meta.concrete_fields if not (f.primary_key or f.unique or f.name in changed))
-        return type(original)(**{f.attname: getattr(original, f.attname) for f in fields}, **changed)
-
-    games = Game.objects.bulk_create(like(row) for _ in range(times))
-    for model in (Secret, Review, Seat, Event):
-        model.objects.bulk_create(like(each, game=game) for game in games for each in tables[model])
-    seats = {(seat.game_id, seat.suspect): seat for seat in Seat.objects.filter(game__in=games)}
-    Player.objects.bulk_create(
-        like(p, game=game, seat=seats[game.id, suspect]) for game in games for p, suspect in players
-    )
 
 
 def test_the_page_takes_as_many_queries_with_200_games_as_with_two():
