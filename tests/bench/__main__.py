@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-BENCHMARKS = ("reading", "own_words", "solver", "bots", "mail", "pace", "server", "poll", "one_process")
+BENCHMARKS = ("reading", "own_words", "solver", "bots", "mail", "pace", "server", "poll", "club", "one_process")
 
 
 def passes(name):

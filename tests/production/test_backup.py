@@ -29,6 +29,15 @@ def saved():
     with Site() as site:
         site.game, _ = site.new_game()
         site.sql("UPDATE games_person SET holiday_first = '2027-01-06', holiday_back = '2027-01-09'")
+        site.sql(
+            "INSERT INTO games_club (id, name, host_id, edition_id, preset, options, bots, language, automatic, created)"
+            " SELECT 'c', 'Club', host_id, edition_id, 'quick', options, '[]', 'en', true, created FROM games_game"
+        )
+        site.sql(
+            "INSERT INTO games_member (club_id, address_id, name, state, since, link_key) "
+            "SELECT id, host_id, 'Ann', 'joined', created, 'k' FROM games_club"
+        )
+        site.sql("UPDATE games_game SET club_id = 'c'")
         (site.data / "editions").mkdir()
         (site.data / "editions/ours.toml").write_text("title = 'Ours'")
         site.backup = site.folder / "clue.backup"
@@ -68,6 +77,7 @@ def test_a_restored_site_is_the_same_and_says_what_settings_differ(saved, make_s
     assert f"lead to {saved.url}" in said
     site.run("backup", "again")
     assert rows(site.folder / "again") | {"games_siteaddress": []} == rows(saved.backup)
+    assert "joined" in rows(saved.backup)["games_member"][0]
     assert "2027-01-09" in rows(saved.backup)["games_person"][0]
     for name in ("secret_key", "editions/ours.toml"):
         assert (site.data / name).read_text() == (saved.data / name).read_text()
