@@ -30,7 +30,8 @@ def saved():
         site.game, _ = site.new_game()
         site.sql("UPDATE games_person SET holiday_first = '2027-01-06', holiday_back = '2027-01-09'")
         site.sql(
-            "INSERT INTO games_club (id, name, host_id, edition_id, preset, options, bots, language, automatic, created)"
+            "INSERT INTO games_club"
+            " (id, name, host_id, edition_id, preset, options, bots, language, automatic, created)"
             " SELECT 'c', 'Club', host_id, edition_id, 'quick', options, '[]', 'en', true, created FROM games_game"
         )
         site.sql(

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import Literal
 
 from django.db import transaction
 
@@ -42,7 +43,7 @@ def take_reply(mail: Mail, inbound: Inbound, reply: inbox.Reply) -> str:
 
 
 def _read(text: str, member: Member, question: Question | None = None) -> Typed:
-    role = "guest" if member.is_invited else "player"
+    role: Literal["guest", "player"] = "guest" if member.is_invited else "player"
     situation = with_question(Situation(_vocabulary(member), name=member.name, role=role), question)
     plain = _plain(text, member.club.name, situation.vocabulary)
     return Typed(Understanding(Reading(orders=plain)) if plain else understand(text, situation), situation, question)

@@ -55,7 +55,7 @@ def refuse(request: HttpRequest, game: Game | None, why: Message) -> None:
     tell(request, game, why, level=messages.ERROR)
 
 
-def settled(request: HttpRequest, game: Game, answer: Answer) -> bool:
+def settled(request: HttpRequest, game: Game | None, answer: Answer) -> bool:
     """Pass the answer on. Returns False if the form is to come back, with what was typed."""
     if isinstance(answer.snag, SentTwice):
         tell(request, game, answer.snag, level=messages.INFO)

@@ -52,13 +52,11 @@ def test_a_game_has_the_clubs_rules_and_invites_whoever_joins_late():
     assert sorted(friends.seats(game).values()) == ["Ann", "Ben", "Cat", "easy"]
 
 
-@pytest.mark.parametrize(
-    ("preset", "coming", "sizes"), [("classic", 7, [4, 3]), ("classic", 6, [6]), ("duel", 3, [2, 1])]
-)
+@pytest.mark.parametrize(("preset", "coming", "sizes"), [("classic", 8, [4, 4]), ("duel", 3, [2, 1])])
 def test_whoever_joins_is_split_into_even_tables(preset, coming, sizes):
-    _, club = a_club(NAMES[:8])
+    _, club = a_club(NAMES[: coming + 1])
     ann.reply(f"new {preset} game for Sunday club")
-    invitations = {name: Inbox(name).last for name in NAMES[1:8]}
+    invitations = {name: Inbox(name).last for name in NAMES[1 : coming + 1]}
     for name, invitation in invitations.items():
         Inbox(name).reply("join" if name in NAMES[:coming] else "no", invitation)
     tables = running(club)
@@ -66,6 +64,19 @@ def test_whoever_joins_is_split_into_even_tables(preset, coming, sizes):
     assert sorted(name for table in tables for name in people(table)) == NAMES[:coming]
     late = next(each for each in tables[-1].detectives if each.name != "Ann")
     assert MailIsFromBefore in answer(late, "join", invitations[late.name]) and late.row.game == tables[-1].row
+
+
+def test_partners_stay_together_and_the_last_to_join_is_led_to_their_own_table(client):
+    _, club = a_club(NAMES[:8])
+    ann.reply("new game for the club")
+    ben.reply("join with ann")
+    for name in NAMES[2:7]:
+        Inbox(name).reply("join")
+    assert "6 of 6" in friends.words(client.get(page := friends.link_in(Inbox("Hal"), "lobby")))
+    seat = friends.post(client, page, do="seat", suspect="white").context["player"]
+    assert (seat.name, seat.seat.suspect) == ("Hal", "white")
+    tables = [friends.seats(party.row).values() for party in running(club)]
+    assert [*map(len, tables)] == [4, 3] and "Ann & Ben" in tables[0]
 
 
 def test_leaving_the_club_answers_its_invitation_and_keeping_a_table_again_takes_its_rules():

@@ -4,7 +4,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from games.models import Club, Game
+from games.models import Club, Game, Player
 from games.services.clubs.results import results_of
 from games.services.clubs.standings import standings_of
 from games.services.moderation.remedies import decisions
@@ -101,3 +101,23 @@ def test_turns_are_counted_from_the_proof_to_the_solution(party, waited):
     accuse(party)
     (winner,) = (result for result in results_of(Game.objects.all()) if result.won)
     assert (winner.waited, winner.guessed, winner.turns, winner.own_turns) == (waited, False, 1 + waited, 1 + waited)
+
+
+def test_a_seat_that_changed_hands_gives_each_their_own_turns(time_machine):
+    time_machine.move_to("2027-01-04 12:00Z", tick=False)
+    party = start_party()
+    party.ann.reply("library, suggest plum with the rope, done")
+    accuse(party, rightly=False)
+    party.cat.reply("away")
+    time_machine.shift(60)
+    party.ann.reply(f"replace cat with Zoe <{zoe.address}>")
+    zoe.reply("yes")
+    time_machine.shift(60)
+    for _ in range(2):
+        accuse(party, rightly=False)
+    zoe.reply(friends.SOLVE.partition(", ")[2])
+    results = {Player.objects.get(id=each.player).name: each for each in results_of(Game.objects.all())}
+    assert [(results[name].won, results[name].turns, results[name].own_turns) for name in ("Cat", "Zoe")] == [
+        (False, 1, 0),
+        (True, 1, 1),
+    ]
