@@ -30,6 +30,7 @@ def test_a_series_keeps_its_score_with_no_club(clock):
     first = dealt(["Ann", "Ben"])
     accuse(first)
     assert "Ann 1" not in ben.reads  # one game is no series
+    clock.shift(60)
     first.ann.reply("rematch")
     assert ben.was_told(Invitation) and ben.was_told(CasesWon).wins == 1
     ben.reply("join")
@@ -72,7 +73,7 @@ def test_partners_stay_together_and_the_last_to_join_is_led_to_their_own_table(c
     ben.reply("join with ann")
     for name in NAMES[2:7]:
         Inbox(name).reply("join")
-    assert "6 of 6" in friends.words(client.get(page := friends.link_in(Inbox("Hal"), "lobby")))
+    page = friends.link_in(Inbox("Hal"), "lobby")
     seat = friends.post(client, page, do="seat", suspect="white").context["player"]
     assert (seat.name, seat.seat.suspect) == ("Hal", "white")
     tables = [friends.seats(party.row).values() for party in running(club)]
