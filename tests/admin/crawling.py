@@ -14,7 +14,7 @@ from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Reverse
 
-from games.models import ChatMessage, Event, Game, Inbound, Mail, Player, Question, Seat, Secret
+from games.models import ChatMessage, Event, Game, Inbound, Mail, Member, Player, Question, Seat, Secret
 from games.rules.deal import Deal
 
 NOTE, WHISPER, BODY = "quokka", "wombat", "numbat"
@@ -27,6 +27,7 @@ def secret_words(game):
     return {
         "the seed": [msgspec.json.decode(game.secret.deal, type=Deal).seed],
         "a link": [game.watch_key, *game.players.values_list("link_key", flat=True)],
+        "a link to a club": list(Member.objects.values_list("link_key", flat=True)),
         "a reply address": list(Mail.objects.values_list("reply_key", flat=True)),
         "a note": [NOTE],
         "a whisper": [WHISPER],

@@ -16,7 +16,7 @@ from tests.admin.crawling import BODY, NOTE, WHISPER, crawl, leaks, secret_words
 from tests.admin.moderators import case_url, complain, decide, moderator, signed_in, superuser, words_on
 from tests.helpers import FOUR_SEATS, NAMES, person, start_party, work
 
-LISTS = [f"/admin/games/{table}/" for table in ("dispute", "game", "person", "mail", "audit")]
+LISTS = [f"/admin/games/{table}/" for table in ("dispute", "game", "club", "person", "mail", "audit")]
 
 
 @pytest.fixture
@@ -34,6 +34,7 @@ def party(db, clock):
     secret_access.recheck(other, party.row, dispute)
     secret_access.look(other, party.row, list(secret_access.SECRETS), "To be sure.", dispute)
     decide(other, party, ExtendDeadline(1))
+    party.ann.reply("keep this table as Sunday club")
     lost = Mail.objects.filter(player=party.dev.id).last()
     Mail.objects.filter(id=lost.id).update(state="failed", error=f"550 <clue+{lost.reply_key}@game.example> refused")
     return party
@@ -60,7 +61,7 @@ def test_no_page_has_a_secret(party, account):
 
     seen = {resolve(path.partition("?")[0]).url_name for path, (status, _) in pages.items() if status == 200}
     screens = {url.name for screen in admin.site._registry.values() for url in screen.urls if url.name}
-    unseen = {"rule", "ask", "reopen", "recheck"}  # buttons, which show no page
+    unseen = {"rule", "ask", "reopen", "recheck", "club-remedy"}  # buttons, which show no page
     if account is moderator:
         unseen |= {"look", *(name for name in screens if name.startswith("auth_user"))}
     assert screens - seen == unseen
