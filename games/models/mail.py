@@ -52,13 +52,13 @@ class Mail(models.Model):
         """The language of its recipient, as it is now."""
         if self.player:
             return self.player.speaks
+        if code := None if self.purpose.is_play else self.notice.written_in():
+            return code
         if self.address and self.address.person.language:
             return self.address.person.language
         if self.game:
             return self.game.language
-        if self.address and self.asked_in == ENGLISH:  # as when nobody asked
-            return self.address.guests.order_by("-id").values_list("game__language", flat=True).first() or ENGLISH
-        return self.asked_in
+        return self.address.speaks if self.address and self.asked_in == ENGLISH else self.asked_in
 
     @property
     def purpose(self) -> Purpose:

@@ -59,6 +59,12 @@ class Address(models.Model):
     def __str__(self) -> str:
         return self.email
 
+    @property
+    def speaks(self) -> str:
+        """Outside any game: their choice, else the language of the latest that they were invited to."""
+        latest = self.guests.order_by("-id").values_list("game__language", flat=True)
+        return self.person.language or latest.first() or "en"
+
 
 class Alias(models.Model):
     """An address that a person replies from. Nothing is ever sent to it."""

@@ -225,6 +225,10 @@ class ChangeAddress(BaseOrder, frozen=True):
     address: str
 
 
+class Language(BaseOrder, frozen=True):
+    code: str
+
+
 class NewLink(BaseOrder, frozen=True):
     pass
 
@@ -379,7 +383,7 @@ Order = (
     PlayOrder | Talk | Mark | Status | History | Help | Auto | Manual | Away | Back | Resign | Unsubscribe | Timezone
     | Holiday
     | Quiet | CallMe | ChangeAddress | NewLink | Erase | NewGame | Join | Invite | Start | Rematch | Replace
-    | Withdraw | Remove | Mend | ClubOrder
+    | Language | Withdraw | Remove | Mend | ClubOrder
     | Nudge | Pause | Extend | Ask | MailAmount | Prefer | Rounds | Chat
 )  # fmt: skip
 

@@ -1,8 +1,10 @@
 """Why a text gives no orders. A field called `words` is the writer's own, as `echo` quotes them."""
 
+from games.orders.spelling import TALK
 from games.rules.cards import Kind
-from games.words import N_, Reason, Words
+from games.words import N_, Reason, Words, languages, to_type
 from games.words import gettext as _
+from games.words.folders import order_for
 
 
 class TextTooLong(Reason):
@@ -102,7 +104,17 @@ class OnlyExcluded(Reason):
 class EmptyTalk(Reason):
     verb: str
     code = "empty_talk"
-    text = N_("There were no words after {verb}, so nothing was done.")
+
+    def say(self, words: Words) -> str:
+        verb = to_type(TALK[self.verb.lower()], text="").strip(" :").upper()
+        return _("There were no words after {verb}, so nothing was done.").format(verb=verb)
+
+
+class NoSuchLanguage(Reason):
+    code = "unknown_language"
+
+    def say(self, words: Words) -> str:
+        return words.fill(_("To choose a language, write {orders: or}."), orders=[*map(order_for, languages())])
 
 
 class UnreadTimeZone(Reason):

@@ -5,8 +5,10 @@ from itertools import groupby
 
 from games.orders import kinds as o
 from games.orders.kinds import Order
+from games.orders.lexicon import lexicon
 from games.rules.cards import Edition
-from games.words import O_, to_type
+from games.words import O_, language, to_type
+from games.words.folders import order_for
 
 PLAIN: dict[type[Order], str] = {
     o.AccuseIfUndisproved: O_("accuse if nobody disproves"),
@@ -115,8 +117,6 @@ def _template(order: Order) -> str | None:
             return O_("start")
         case o.NewGame() if order == o.NewGame():
             return O_("new game")
-        case o.Away(None, None):
-            return O_("away")
     return PLAIN.get(type(order))
 
 
@@ -165,22 +165,23 @@ def _of_parts(order: Order, edition: Edition) -> str | None:
             return to_type("replace {seat:short} with {person}", edition, seat=seat, person=_person(name, address))
         case o.Invite(address, name):
             return to_type("invite {person}", person=_person(name, address))
+        case o.Away(until, since):
+            return _away(until, since)
+        case o.Holiday(until, since):
+            return to_type("{away} in all my games", away=_away(until, since))
+        case o.Language(code):
+            return order_for(code)
         case o.Quiet(start, end):
             return to_type("quiet {span}", span=f"{start // 60}:{start % 60:02}-{end // 60}:{end % 60:02}")
     return None
 
 
 def _in_english(order: Order, edition: Edition) -> str:
-    """These hold English of their own: a date, a topic or an option. English orders work in any language."""
+    """These hold English of their own: a topic or an option. English orders work in any language."""
     words: list[str | None]
     match order:
         case o.Ask(topic, cards, seats):
             words = [f"question={topic}", *map(edition.the, cards), *(f"for {edition.the(seat)}" for seat in seats)]
-        case o.Away(until, since):
-            to = "" if (until or "").lower().startswith("for ") else "to " if since else "until "
-            words = ["away", since and f"from {since}", until and to + until]
-        case o.Holiday(until, since):
-            words = [_in_english(o.Away(until, since), edition), "in all my games"]
         case o.NewGame(title, preset, options, bots, suspect, fill):
             opening = f"new game for {_club(order.club)}" if isinstance(order, o.ClubGame) else "new game"
             seat = suspect and f"as {edition.the(suspect)}"
@@ -201,6 +202,16 @@ def _in_english(order: Order, edition: Edition) -> str:
         case _:
             words = [type(order).__name__.lower()]
     return " ".join(filter(None, words))
+
+
+def _away(until: str | None, since: str | None) -> str:
+    said = lexicon(language()).date_said
+    first = to_type("away from {since}", since=said(since)) if since else to_type("away")
+    if not until or until.lower().startswith("for "):
+        return f"{first} {said(until)}" if until else first
+    if since:
+        return to_type("away from {since} to {until}", since=said(since), until=said(until))
+    return to_type("away until {until}", until=said(until))
 
 
 def _case(order: o.Suggest | o.Accuse, edition: Edition) -> str:

@@ -26,7 +26,7 @@ from games.words import language
 
 def compose(mail: Mail, deadline: datetime | None, roster: Roster | None = None) -> IllustratedMail:
     """`deadline` is that of the turn, or else the card, that the mail asks for. Mails may share a `roster`."""
-    with speaking((not mail.purpose.is_play and mail.notice.written_in()) or mail.speaks):
+    with speaking(mail.speaks):
         return _message(mail, deadline, roster)
 
 

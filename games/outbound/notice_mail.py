@@ -10,6 +10,7 @@ from games.links import absolute
 from games.messages.notices import Purpose
 from games.models import Mail
 from games.outbound.blocks import Button, Buttons, Labelled, Section, Sheet, Text, WebLink
+from games.outbound.languages import other_languages
 from games.outbound.user_text import one_line, quoted, without_links
 from games.wording import words_for
 
@@ -34,6 +35,8 @@ def notice_sheet(mail: Mail) -> Sheet:
     page = absolute(reverse("seat", args=[seated.link_key])) if seated else None
     links = {url: one_line(link.label) for link in notice.links(words) if (url := absolute(link.path))}
     sections.append(Section([WebLink(label, url) for url, label in links.items()]))
+    if mail.purpose in (Purpose.INVITATION, Purpose.SEAT_OFFER, Purpose.CONFIRM_JOIN):
+        sections.append(other_languages())
     small_print = [_("For {name} alone.").format(name=seated.name)] if seated else []
     if game:
         small_print.append(_("Only the game reads your reply. To stop this game's mail, reply UNSUBSCRIBE."))

@@ -73,7 +73,7 @@ def _waiting(overview: Mail, place: Place, in_full: bool) -> Section:
     if place.due:
         blocks.append(Text(words.fill(_("Please answer by {when:deadline}."), when=place.due)))
     blocks += [ReplyAddress(_("Reply to this game"), mail.reply_key)] if mail else []
-    return Section([*blocks, *_page("seat", player.link_key)], "ask", player.game.title)
+    return Section([*blocks, *_page("seat", player.link_key)], "ask", player.game.heading)
 
 
 def _asked(to: Recipient, is_open: bool) -> Iterator[Block]:
@@ -94,7 +94,7 @@ def _other(overview: Mail, place: Place) -> Iterator[Block]:
         text = _("{title}, as {suspect:name}: a stand-in plays for you.")
     else:
         text = _("{title}, as {suspect:name}: waiting for the others.")
-    yield Text(Words(store.edition_of(player.game)).fill(text, title=player.game.title, suspect=player.seat.suspect))
+    yield Text(Words(store.edition_of(player.game)).fill(text, title=player.game.heading, suspect=player.seat.suspect))
     if mail := waiting.mail_to_answer(overview, player.id):
         yield ReplyAddress(_("Reply to this game"), mail.reply_key, quiet=True)
 
@@ -113,7 +113,7 @@ def _lobbies(overview: Mail, address: Address) -> Iterator[Section]:
         blocks: list[Block] = [Text(_("You are invited. Write JOIN or NO.") if invited else _("It has not begun yet."))]
         if mail := waiting.mail_to_answer(overview, None, guest.game_id):
             blocks.append(ReplyAddress(_("Reply to this game"), mail.reply_key, quiet=not invited))
-        yield Section(blocks, "ask" if invited else "plain", guest.game.title)
+        yield Section(blocks, "ask" if invited else "plain", guest.game.heading)
 
 
 def _page(route: str, key: str) -> list[Block]:
@@ -123,7 +123,7 @@ def _page(route: str, key: str) -> list[Block]:
 def _how_to_reply(notice: Overview, places: list[Place]) -> Iterator[Block]:
     if sole := next((place.player for place in places if place.player.id == notice.sole), None):
         yield Text(
-            _("A move in a plain reply to this mail is played in {title}.").format(title=sole.game.title), "small"
+            _("A move in a plain reply to this mail is played in {title}.").format(title=sole.game.heading), "small"
         )
     elif places:
         yield Text(_("Send each move to its own game's address, not as a plain reply to this mail."), "small")

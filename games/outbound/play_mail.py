@@ -84,7 +84,7 @@ def _next_game(to: Recipient) -> Iterator[Section]:
     if other := waiting.next_game(to.player):
         text = _("{title} is waiting for you too. Answer its own mail, or reply MY GAMES.")
         link = [WebLink(_("Go to that game"), url)] if (url := absolute(reverse("next-game"))) else []
-        yield Section([Text(text.format(title=other.game.title)), *link], title=_("Your next game"))
+        yield Section([Text(text.format(title=other.game.heading)), *link], title=_("Your next game"))
 
 
 def _says_how_play_stands(to: Recipient) -> bool:

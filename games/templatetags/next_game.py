@@ -18,4 +18,4 @@ def next_game(request: HttpRequest, player: Player) -> dict[str, str]:
         return {}
     if visitor.signed_in(request) != player.address:
         return {"link": reverse("next-game")}
-    return {"link": reverse("seat", args=[other.link_key]), "title": other.game.title}
+    return {"link": reverse("seat", args=[other.link_key]), "title": other.game.heading}

@@ -19,7 +19,7 @@ T = TypeVar("T")
 class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: str  # in itself
     called: tuple[str, ...]  # in any of our languages, English first
-    asking: tuple[str, ...]  # its words before a language's name, in the order that chooses one
+    asking: tuple[str, ...]  # its words before a language's name, in the order that chooses one; first the noun
 
 
 class Naming(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -56,6 +56,11 @@ def described() -> dict[str, Language]:
 def languages() -> dict[str, str]:
     """Each language's code, and its name in itself."""
     return {code: language.name for code, language in described().items()}
+
+
+def order_for(code: str) -> str:
+    """As in "langue Français". It is the same in any language, so that whoever needs it can read it."""
+    return f"{described()[code].asking[0]} {described()[code].name}"
 
 
 @cache

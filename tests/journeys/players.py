@@ -1,4 +1,4 @@
-"""People who think like a bot and answer their latest mail in words."""
+"""People who think like a bot and answer their latest mail in words, each in their language."""
 
 from random import Random
 
@@ -6,6 +6,7 @@ from games.bots import decide
 from games.orders import kinds as o
 from games.orders import spell
 from games.orders.turns import orders_of
+from games.wording import speaking
 
 
 def words_for(view, luck, level="normal"):
@@ -28,7 +29,8 @@ def play_by_mail(party, replies, seed=1, after_each=lambda: None):
         if number >= replies and view.step:
             detective.reply("accuse {} with the {} in the {}, confirm".format(*game.deal.envelope))
         else:
-            typed = words_for(view, luck)
+            with speaking(detective.player.speaks):
+                typed = words_for(view, luck)
             answer = detective.reply(typed)
             if detective.row.question and detective.row.question.code == "must_leave":
                 answer, mails = detective.reply("yes"), mails + 1

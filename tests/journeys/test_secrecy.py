@@ -8,8 +8,10 @@ from django.core import mail as django_mail
 from django.core.management.color import no_style
 from django.db import connection, transaction
 
+from games.models import Person
+from games.words import languages
 from tests.conftest import MONDAY_MORNING
-from tests.helpers import FOUR_SEATS, pass_time, start_party, text_of
+from tests.helpers import FOUR_SEATS, NAMES, pass_time, person, start_party, text_of
 
 # Every other hand and the envelope differ, and Ben can show Cat one card instead of two.
 SWAPPED = {
@@ -23,13 +25,15 @@ SWAPPED = {
 }
 
 
-def all_that_is_sent(client, clock, options, deal, bens_card):
+def all_that_is_sent(client, clock, options, code, deal, bens_card):
     """Every page, view and mail of Ann's and of Cat's, and the spectator's page, with the random keys taken out."""
     django_mail.outbox.clear()
     clock.move_to(MONDAY_MORNING, tick=False)
     for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_app_config("games").get_models()):
         connection.cursor().execute(statement)  # PostgreSQL does not roll row numbers back
     with transaction.atomic():
+        for name in NAMES[:4]:
+            Person.objects.filter(addresses=person(name).address).update(language=code)
         party = start_party(*options, **deal)
         sent = {"Ann": [], "Cat": [], "spectator": []}
         for detective, typed in (
@@ -46,7 +50,7 @@ def all_that_is_sent(client, clock, options, deal, bens_card):
         ):
             detective.reply(typed)
             pass_time(clock, minutes=70)
-            sent["spectator"].append(client.get(f"/watch/{party.row.watch_key}/").text)
+            sent["spectator"].append(client.get(f"/watch/{party.row.watch_key}/", HTTP_ACCEPT_LANGUAGE=code).text)
             for each in (party.ann, party.cat):
                 key = each.player.link_key
                 page, view = client.get(f"/play/{key}/"), client.get("/api/v1/seat", HTTP_AUTHORIZATION=f"Bearer {key}")
@@ -62,11 +66,13 @@ def all_that_is_sent(client, clock, options, deal, bens_card):
     return {name: [keys.sub("KEY", text) for text in texts] for name, texts in sent.items()}
 
 
-@pytest.mark.parametrize("options", [(), ("notebook=deduce", "teaching=true")])
+@pytest.mark.parametrize(
+    ("code", "options"), [("en", ()), *((code, ("notebook=deduce", "teaching=true")) for code in languages())]
+)
 @pytest.mark.slow
-def test_a_seats_mails_page_and_json_do_not_depend_on_cards_that_it_has_not_seen(db, client, clock, options):
-    one = all_that_is_sent(client, clock, options, {}, "ballroom")
-    other = all_that_is_sent(client, clock, options, SWAPPED, "mustard")
-    assert one["Ann"] == other["Ann"]
+def test_a_seats_mails_page_and_json_do_not_depend_on_cards_that_it_has_not_seen(db, client, clock, code, options):
+    one = all_that_is_sent(client, clock, options, code, {}, "ballroom")
+    other = all_that_is_sent(client, clock, options, code, SWAPPED, "mustard")
+    assert one["Ann"] == other["Ann"] and f'<html lang="{code}"' in one["Ann"][0]
     assert one["spectator"] == other["spectator"]
     assert one["Cat"] != other["Cat"]

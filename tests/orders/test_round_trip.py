@@ -15,6 +15,7 @@ from games.orders.grammar import KNOWN_WORDS
 from games.orders.sentences import CHANNELS
 from games.rules.card_names import ORDER_WORDS, fold
 from games.rules.options import OPTIONS, PRESETS
+from games.words import languages
 from tests.orders.table import SHELF
 
 one_of = st.sampled_from
@@ -85,6 +86,7 @@ def values_by_name(edition):
         "who": one_of(("Zoë", "Mary Ann", "bot", "a.b@example.com")),
         "zone": one_of(("UTC", "Etc/GMT+5", "America/Port-au-Prince", "America/Argentina/Buenos_Aires")),
         "address": one_of(("a.b@example.com", "plum+hall@example.org")),
+        "code": one_of(list(languages())),
         "preset": one_of(list(PRESETS)),
         "options": several(one_of([f"{name}={value}" for name, o in OPTIONS.items() for value in o.values])),
         "bots": st.lists(LEVELS, max_size=4).map(tuple),

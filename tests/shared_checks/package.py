@@ -13,7 +13,9 @@ import sys
 import tempfile
 import venv
 from pathlib import Path
+from zipfile import ZipFile
 
+from games.words.folders import FOLDER, languages
 from tests.servers import ROOT, Relay, Site
 
 
@@ -24,6 +26,8 @@ def install(source, folder):
     if source == "wheel":
         subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder / "dist", ROOT], check=True)
         (package,) = (folder / "dist").glob("*.whl")
+        data = {str(file.relative_to(ROOT)) for file in FOLDER.rglob("*.*")}
+        assert data <= set(ZipFile(package).namelist()), "the wheel lacks files of games/languages"
     subprocess.run([*pip, "install", "--constraint", ROOT / "requirements/run.txt", package], check=True)
     return folder / "bin/clue"
 
@@ -39,6 +43,9 @@ def open_pages(clue):
             files = re.findall(r'"(/static/[^"]+)"', page.decode())
             assert status == 200 and files, path
             assert [file for file in files if site.request(file)[0] != 200] == []
+        for code in languages():
+            status, page = site.request("/how-to-play/", headers={"Accept-Language": code})
+            assert status == 200 and f'lang="{code}"' in page.decode(), code
         assert site.stop() == 0
 
 

@@ -23,6 +23,7 @@ VALUES = {
     "first": "hall",
     "second": "study",
     "text": "Hello",
+    "away": "away until 2027-01-09",
     "name": "Zoe",
     "who": "Zoe",
     "club": "Owls",

@@ -1,8 +1,9 @@
 """The clauses that a sentence may be made of. Of two that fit the same words, the earlier wins."""
 
-from games.orders.grammar import chat, chatter, clubs, lobby, personal, questions, showing, turn
+from games.orders.grammar import chat, chatter, clubs, languages, lobby, personal, questions, showing, turn
 
 RULES = (
+    *languages.RULES,
     *turn.RULES,
     *showing.RULES,
     *personal.RULES,
@@ -13,4 +14,5 @@ RULES = (
     *chatter.RULES,
 )
 NEW_GAME_RULES = (*RULES, *lobby.DETAILS, *clubs.DETAILS)
-KNOWN_WORDS = frozenset(word for rule in NEW_GAME_RULES for word in rule.words)
+# A player may well be called Frances.
+KNOWN_WORDS = frozenset(word for rule in NEW_GAME_RULES if rule not in languages.RULES for word in rule.words)

@@ -17,6 +17,7 @@ for _module in (
     "dispatch.reports",
     "gameplay.absence",
     "gameplay.holidays",
+    "gameplay.languages",
     "gameplay.notes",
     "gameplay.preferences",
     "gameplay.talk",

@@ -24,7 +24,7 @@ from games.services.gameplay.handlers import Result, Seated, Sender, handler
 from games.services.gameplay.turns import open_question
 from games.services.lobby.transaction import game_of
 from games.services.refused import Refused
-from games.words import Prompt, Reason, dump
+from games.words import Prompt, Reason, dump, language
 from games.words.folders import ENGLISH
 
 OFFERED, TAKEN_UP, UNREAD = "offered", "taken_up", "unread"  # outcomes of a reply
@@ -81,19 +81,22 @@ def _read_at_table(sender: Seated, text: str) -> Typed:
 
 
 def read_about(
-    game: Game | None, text: str, writer: Address | None = None, question: Question | None = None, invited: bool = False
+    game: Game | None, text: str, writer: Address | None = None, question: Question | None = None, invited: bool = False, asked_in: str = "",
 ) -> Typed:
-    """For a writer who has no seat there, or has not shown it. They are `invited` to a game that has begun."""
-    language = (writer.person.language if writer else "") or (game.language if game else plainly_in(text) or ENGLISH)
+    """For a writer who has no seat there, or has not shown it. They are `invited` to a game that has begun.
+
+    `asked_in` is the language of the mail that they answer.
+    """
+    spoken = asked_in or (writer.person.language if writer else "") or (game.language if game else plainly_in(text) or ENGLISH)
     if not game:
-        return Typed(Understanding(parse(text, Vocabulary(load_edition("classic"), language=language))))
+        return Typed(Understanding(parse(text, Vocabulary(load_edition("classic"), language=spoken))))
     people = dict(store.roster(game).people) if game.started else {}
     guests = [] if game.started else list(game.guests.filter(bot=""))
     for joined in (guest for guest in guests if guest.state == Guest.State.JOINED):
         people[joined.suspect] = (*people.get(joined.suspect, ()), joined.name)
     guest = next((guest for guest in guests if writer and guest.address_id == writer.id), None)
     situation = Situation(
-        Vocabulary(store.edition_of(game), None, people, language),
+        Vocabulary(store.edition_of(game), None, people, spoken),
         name=guest.name if guest else writer.person.name if writer else "",
         joined=bool(guest and guest.state == Guest.State.JOINED),
         role="player" if game.started and not invited else "guest",
@@ -117,7 +120,9 @@ def held_back(sender: Sender, orders: Sequence[object]) -> Typed | None:
 def _at_table(sender: Seated) -> Situation:
     locked, player = sender.locked, sender.player
     view, plan = locked.live.view(player.seat.suspect), locked.live.controls[player.seat.suspect].plan
-    vocabulary = Vocabulary(view.edition, view.me, locked.roster.people, player.chosen_language or locked.row.language)
+    # A page may follow the browser, and must then understand the orders that it shows.
+    spoken = language() if sender.origin.channel == "web" and language() != ENGLISH else player.speaks
+    vocabulary = Vocabulary(view.edition, view.me, locked.roster.people, spoken)
     hosts = locked.row.host_id == sender.address.id
     return Situation(
         vocabulary, view, player.name, hosts=hosts, plan=plan.orders if plan else None, later=plan.later if plan else ()

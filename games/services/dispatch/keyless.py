@@ -5,10 +5,12 @@ from django.db.models import Exists, OuterRef
 
 from games import store
 from games.messages.dispatch import MailNamedNoGame, ReplyToOurs
+from games.messages.languages import ConfirmLanguage
 from games.messages.person import WhichGame
 from games.models import Address, Clock, Game, Inbound, Player
 from games.models.lobby import Guest
 from games.orders import kinds as o
+from games.services import notifications
 from games.services.accounts import permissions, rate_limits
 from games.services.dispatch import inbox, loops
 from games.services.dispatch.guesses import read_about
@@ -30,6 +32,7 @@ def send_again(inbound: Inbound, reply: inbox.Reply, about: Game | None, address
     """`about` is the game of the host's own mail, if this answers that. `address` is the writer's, if known."""
     address = address or _owner_of(inbound.sender, aliases_too=not about)
     said = _said(about, reply.typed, address) if address and not reply.problem else ()
+    wish = next((order for order in said if isinstance(order, o.Language)), None) if _is_a_player(address) else None
     # Friends who chat among themselves need no answer from us.
     players, guests = _places(address, said, about) if address and (said or not about) else ([], [])
     for_a_game = [order for order in said if not (isinstance(order, (*FOR_ALL_GAMES, o.Ask)))]
@@ -44,6 +47,11 @@ def send_again(inbound: Inbound, reply: inbox.Reply, about: Game | None, address
         Inbound.objects.filter(id=inbound.id).update(game=about)
     if address and o.Erase() in said:
         carry_out(Sender(address, Origin("mail")), [o.Erase()])  # which only asks
+        inbox.settle(inbound, "asked", said)
+        return
+    if address and wish:
+        if permissions.take_prompt(address.email, "language"):
+            notifications.notify(address, ConfirmLanguage(wish.code))
         inbox.settle(inbound, "asked", said)
         return
     for player in players:

@@ -18,14 +18,13 @@ from games.services.gameplay.transaction import LockedGame
 from games.services.notifications import overview
 from games.services.refused import Refused
 from games.words import Message, dump
-from games.words.folders import ENGLISH
 
-IN_EACH_SEAT = (o.Timezone, o.Quiet, o.MailAmount, o.CallMe, o.Back)
+IN_EACH_SEAT = (o.Timezone, o.Quiet, o.MailAmount, o.CallMe, o.Back, o.Language)
 
 
 def read_in_person(text: str, address: Address, asked: bool = False) -> Understanding:
     """Words that belong to no game. `asked` is whether they answer a question of ours."""
-    vocabulary = Vocabulary(load_edition("classic"), language=address.person.language or ENGLISH)
+    vocabulary = Vocabulary(load_edition("classic"), language=address.speaks)
     return understand(text, Situation(vocabulary, name=address.person.name, role="player", asked=() if asked else None))
 
 

@@ -2,6 +2,7 @@
 
 from games.messages import dispatch as m
 from games.messages.guesses import DidYouMean, GuessAsked, GuessAskedOfHost
+from games.messages.languages import ConfirmLanguage, LanguageChanged
 from games.messages.notices import Notice, Purpose
 from games.messages.privacy import AskToErase
 from games.models import Address, Game, Inbound, Mail
@@ -39,7 +40,7 @@ def take_reply(row: Game | None, inbound: Inbound, reply: Reply) -> None:
     typed = (
         unreadable(reply.problem)
         if reply.problem
-        else read_about(row, reply.typed, mail.address, mail.question, invited)
+        else read_about(row, reply.typed, mail.address, mail.question, invited, mail.speaks)
     )
     reading = typed.reading
     said = set(reading.orders)
@@ -74,6 +75,10 @@ class SeatlessReply:
         return outcome
 
     def _take(self, row: Game | None) -> str:
+        if (wish := self._language_asked_for()) and (not row or row.started):
+            answer = carry_out(Sender(self.address, BY_MAIL), [wish])
+            self._tell(LanguageChanged(wish.code), answer.changed)
+            return answer.outcome
         if step := self._about_the_person():
             carry_out(Sender(self.address, BY_MAIL), [step])
             return "asked" if step == o.Erase() else "accepted"
@@ -87,6 +92,15 @@ class SeatlessReply:
         lobby = LockedLobby.of(row) if row and Lobby.objects.filter(game=row).exists() else None
         guest = lobby.guest(self.address) if lobby else None
         return self._in_lobby(InLobby(self.address, BY_MAIL, lobby, guest)) if lobby and guest else "ignored"
+
+    def _language_asked_for(self) -> o.Language | None:
+        notice = self.mail.notice if self.mail.purpose == Purpose.LANGUAGE else None
+        match self.reading.orders:
+            case (o.Language() as wish,):
+                return wish
+            case (o.Confirm(),) if isinstance(notice, ConfirmLanguage):
+                return o.Language(notice.code)
+        return None
 
     def _about_the_person(self) -> object:
         said, question = set(self.reading.orders), self.mail.question

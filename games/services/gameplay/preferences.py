@@ -20,12 +20,12 @@ NAMES_A_DAY = 5  # each is announced to the table
 
 @handler()
 def set_auto(sender: Seated, order: o.Auto) -> Result:
-    return Result(m.AutoSet(order.on), changed=_update(sender.player.seat, auto=order.on))
+    return Result(m.AutoSet(order.on), changed=update(sender.player.seat, auto=order.on))
 
 
 @handler()
 def set_manual(sender: Seated, order: o.Manual) -> Result:
-    return Result(m.ManualSet(order.on), changed=_update(sender.player.seat, manual=order.on))
+    return Result(m.ManualSet(order.on), changed=update(sender.player.seat, manual=order.on))
 
 
 @handler()
@@ -34,19 +34,19 @@ def set_preference(sender: Seated, order: o.Prefer) -> Result:
     hand = sender.locked.live.view(seat.suspect).hand
     if others := tuple(card for card in order.cards if card not in hand):
         raise Refused(PreferNotHeld(others))
-    return Result(PreferenceSet(order.cards), changed=_update(seat, prefers=list(order.cards)))
+    return Result(PreferenceSet(order.cards), changed=update(seat, prefers=list(order.cards)))
 
 
 @handler()
 def set_mail_amount(sender: Seated, order: o.MailAmount) -> Result:
-    return Result(MailAmountSet(order.amount), changed=_update(sender.player, mail_amount=order.amount))
+    return Result(MailAmountSet(order.amount), changed=update(sender.player, mail_amount=order.amount))
 
 
 @handler()
 def set_time_zone(sender: Seated, order: o.Timezone) -> Result:
     locked, everywhere = sender.locked, sender.origin.proves_inbox
-    changed = _set_own(sender, time_zone=order.zone)
-    if everywhere and sender.address == locked.row.host and _update(locked.row, time_zone=order.zone):
+    changed = set_own(sender, time_zone=order.zone)
+    if everywhere and sender.address == locked.row.host and update(locked.row, time_zone=order.zone):
         followers = [player for player in locked.roster.players if player.address and not player.named_zone]
         if followers and not locked.over:
             locked.announce(m.TableZoneSet(order.zone))
@@ -58,7 +58,7 @@ def set_time_zone(sender: Seated, order: o.Timezone) -> Result:
 @handler()
 def set_quiet_hours(sender: Seated, order: o.Quiet) -> Result:
     start, end = _quiet_hours(order)
-    changed, everywhere = _set_own(sender, quiet_start=start, quiet_end=end), sender.origin.proves_inbox
+    changed, everywhere = set_own(sender, quiet_start=start, quiet_end=end), sender.origin.proves_inbox
     return Result(m.QuietHoursSet(start, end), *[m.ForThisSeatOnly()] * (not everywhere), changed=changed)
 
 
@@ -74,29 +74,29 @@ def set_for_the_person(sender: InPerson, order: o.Timezone | o.Quiet | o.MailAmo
     person = sender.address.person
     match order:
         case o.Timezone(zone):
-            return Result(m.ZoneSet(zone), changed=_update(person, time_zone=zone))
+            return Result(m.ZoneSet(zone), changed=update(person, time_zone=zone))
         case o.Quiet():
             start, end = _quiet_hours(order)
-            return Result(m.QuietHoursSet(start, end), changed=_update(person, quiet_start=start, quiet_end=end))
+            return Result(m.QuietHoursSet(start, end), changed=update(person, quiet_start=start, quiet_end=end))
         case o.MailAmount(amount):
-            return Result(MailAmountSet(amount), changed=_update(person, mail_amount=amount))
+            return Result(MailAmountSet(amount), changed=update(person, mail_amount=amount))
         case o.CallMe(name):
-            return Result(NameSet(ref(person)), changed=_update(person, name=clean_name(name), chose_name=True))
+            return Result(NameSet(ref(person)), changed=update(person, name=clean_name(name), chose_name=True))
 
 
-def _set_own(sender: Seated, **values: Any) -> bool:
+def set_own(sender: Seated, **values: Any) -> bool:
     """By mail for all their games; through a link, which may have been passed on, for its seat alone."""
     if not sender.origin.proves_inbox:
-        return _update(sender.player, **values)
+        return update(sender.player, **values)
     unset = {name: "" if isinstance(value, str) else None for name, value in values.items()}
-    return _update(sender.address.person, **values) | _update(sender.player, **unset)
+    return update(sender.address.person, **values) | update(sender.player, **unset)
 
 
 @handler(limit=DailyLimit(NAMES_A_DAY, m.TooManyNames(NAMES_A_DAY)))
 def rename(sender: Seated, order: o.CallMe) -> Result:
     player = sender.player
     before, name = player.name, clean_name(order.name)
-    if changed := _update(player, name=name):
+    if changed := update(player, name=name):
         sender.locked.announce(m.Renamed(ref(player), before, name))
     return Result(m.KnownAs(ref(player)), changed=changed)
 
@@ -110,10 +110,10 @@ def mark(sender: Seated, order: o.Mark) -> Result:
     row = {**marks.pop(order.card, {}), order.holder: order.mark}
     if row := {holder: sign for holder, sign in row.items() if sign}:
         marks[order.card] = row
-    return Result(m.Marked(rubbed_out=not order.mark), changed=_update(seat, marks=marks))
+    return Result(m.Marked(rubbed_out=not order.mark), changed=update(seat, marks=marks))
 
 
-def _update(row: Model, **values: Any) -> bool:
+def update(row: Model, **values: Any) -> bool:
     """Returns whether anything changed."""
     changed = [name for name, value in values.items() if getattr(row, name) != value]
     for name in changed:

@@ -83,7 +83,7 @@ def _own_editions() -> dict[str, str]:
             if name not in OPTIONS["edition"].values:
                 edition = load_edition(name, settings.CLUE_EDITIONS_DIR)
                 lines[name] = _("{title}: {suspects} suspects, {weapons} weapons, {rooms} rooms.").format(
-                    title=edition.title,
+                    title=edition.heading,
                     suspects=len(edition.suspects),
                     weapons=len(edition.weapons),
                     rooms=len(edition.rooms),

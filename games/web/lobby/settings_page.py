@@ -20,6 +20,7 @@ from games.services.gameplay.handlers import Origin
 from games.services.gameplay.holidays import BookHoliday, CancelHoliday
 from games.web.lobby import visitor
 from games.web.lobby.fields import TextField
+from games.wording import speak
 from games.words import Reason, languages
 
 SIGNED_IN = Origin("web", signed_in=True)
@@ -58,6 +59,7 @@ class SettingsForm(forms.Form):
         quiet = o.Quiet(*(values[name].hour * 60 + values[name].minute for name in ("quiet_start", "quiet_end")))
         orders = {
             "name": o.CallMe(values["name"]),
+            "language": o.Language(values["language"]),
             "time_zone": o.Timezone(values["time_zone"]),
             "quiet_start": quiet,
             "quiet_end": quiet,
@@ -103,6 +105,7 @@ def holiday(request: HttpRequest) -> HttpResponse:
 
 def _send(request: HttpRequest, me: Address, orders: list[object]) -> None:
     answer = from_person(me, orders, SIGNED_IN)
+    speak(me.person.language)  # they may just have changed it
     if answer.snag:
         visitor.refuse(request, None, answer.snag)
     else:

@@ -11,7 +11,7 @@ from games.orders import kinds as o
 from games.orders.zones import read_zone
 from games.rules.cards import KINDS, Edition
 from games.services.gameplay.notes import ChangeNote
-from games.words import Words
+from games.words import Words, languages
 
 Orders = tuple[object, ...]
 LARGEST_ID = 2**62
@@ -200,6 +200,13 @@ class ZoneForm(OrderForm):
         return (o.Timezone(zone),)
 
 
+class LanguageForm(OrderForm):
+    language = forms.ChoiceField(choices=lambda: languages().items())
+
+    def build(self, **values: Any) -> Orders:
+        return (o.Language(values["language"]),)
+
+
 class Minute(forms.TimeField):
     """Of the day."""
 
@@ -233,6 +240,7 @@ FORMS: Mapping[str, type[OrderForm]] = {  # by the button that was pressed
     "address": AddressForm,
     "away": AwayForm,
     "zone": ZoneForm,
+    "language": LanguageForm,
     "quiet": QuietForm,
 }
 

@@ -148,6 +148,6 @@ def _keys(view: SeatView) -> Iterator[Chip]:
     occupied = {table.tokens[seat] for seat in table.seats}
     for room in edition.rooms:
         if room in table.locked:
-            yield Chip(f"unlock {room}", _("Unlock {room}").format(room=Words(edition).as_the(room)))
+            yield Chip(f"unlock {room}", Words(edition).fill(_("Unlock {room:the}"), room=room))
         elif room not in occupied and len(table.locked) < MOST_LOCKED:
-            yield Chip(f"lock {room}", _("Lock {room}").format(room=Words(edition).as_the(room)))
+            yield Chip(f"lock {room}", Words(edition).fill(_("Lock {room:the}"), room=room))

@@ -59,7 +59,7 @@ def _content(player: Player, roster: store.Roster, clocks: list[Clock]) -> dict[
     """It shows on a locked screen, so it is made from the clocks alone, which know no card."""
     with speaking(player.speaks):
         body = words_for(roster, player)(PushText(tuple(sorted({clock.kind for clock in clocks}))))
-    return {"title": roster.game.title, "body": body, "path": reverse("seat", args=[player.link_key])}
+    return {"title": roster.game.heading, "body": body, "path": reverse("seat", args=[player.link_key])}
 
 
 def _send(subscription: Subscription, player: Player, content: dict[str, str], until: datetime) -> int:
