@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from games.rules.cards import Edition
 from games.rules.options import PRESETS, Options
-from games.words import N_, O_, to_type
+from games.words import N_, O_, languages, to_type
 from games.words import gettext as _
+from games.words.folders import order_for
 
 TURN, AHEAD, CARDS, TALK = N_("Your turn"), N_("Planning ahead"), N_("Cards and notebook"), N_("Talking")
 ASKING, SETTINGS = N_("Looking things up"), N_("You and your time")
@@ -217,6 +218,7 @@ def _personal(options: Options) -> list[HelpEntry]:
         _entry(SETTINGS, _("Puts the notebook and the board in every mail."), O_("mail full")),
         _entry(SETTINGS, _("Drops the receipts for orders that did just what you asked."), O_("mail less")),
         _entry(SETTINGS, _("Goes back to the usual mail."), O_("mail usual")),
+        _entry(SETTINGS, _("Chooses the language of your mail and pages."), *map(order_for, languages())),
         _entry(SETTINGS, _("Changes your name."), O_("call me Ann")),
         _entry(
             SETTINGS, _("Moves your mail, once you confirm from there."), O_("change my address to ann@example.com")

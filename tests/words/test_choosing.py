@@ -63,7 +63,7 @@ def test_a_page_follows_the_person_else_the_browser_and_a_link_chooses_for_its_s
 
 
 def test_a_page_understands_the_orders_of_the_language_that_it_is_in(party, client):
-    typed = {"do": "typed", "text": "je soupçonne Olive avec la Corde dans le Hall", "ticket": "a" * 26}
+    typed = {"do": "typed", "typed": "je soupçonne Olive avec la Corde dans le Hall", "ticket": "a" * 26}
     client.post(f"/play/{party.ann.player.link_key}/", typed, HTTP_ACCEPT_LANGUAGE="fr")
     assert party.events("suggested")
 

@@ -81,13 +81,19 @@ def _read_at_table(sender: Seated, text: str) -> Typed:
 
 
 def read_about(
-    game: Game | None, text: str, writer: Address | None = None, question: Question | None = None, invited: bool = False, asked_in: str = "",
+    game: Game | None,
+    text: str,
+    writer: Address | None = None,
+    question: Question | None = None,
+    invited: bool = False,
+    asked_in: str = ENGLISH,
 ) -> Typed:
     """For a writer who has no seat there, or has not shown it. They are `invited` to a game that has begun.
 
     `asked_in` is the language of the mail that they answer.
     """
-    spoken = asked_in or (writer.person.language if writer else "") or (game.language if game else plainly_in(text) or ENGLISH)
+    spoken = (writer.person.language if writer else "") or (game.language if game else plainly_in(text) or ENGLISH)
+    spoken = spoken if asked_in == ENGLISH else asked_in
     if not game:
         return Typed(Understanding(parse(text, Vocabulary(load_edition("classic"), language=spoken))))
     people = dict(store.roster(game).people) if game.started else {}
