@@ -59,8 +59,8 @@ def languages() -> dict[str, str]:
 
 
 def order_for(code: str) -> str:
-    """As in "langue Français". It is the same in any language, so that whoever needs it can read it."""
-    return f"{described()[code].asking[0]} {described()[code].name}"
+    """As in "Langue Français". It is the same in any language, so that whoever needs it can read it."""
+    return f"{described()[code].asking[0].capitalize()} {described()[code].name}"
 
 
 @cache
