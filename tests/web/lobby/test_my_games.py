@@ -12,7 +12,8 @@ from games.models import Game, Person, Player, Seat
 from games.models.lobby import Guest, Lobby
 from tests.browser import check_page
 from tests.friends import ann, ben, cat, link_in, open_game, post, sign_in
-from tests.services.person.tables import game, mail_of
+from tests.helpers import text_of
+from tests.services.person.tables import game, mail_of, write
 
 SETTINGS = {"name": "Ann", "quiet_start": "22:00", "quiet_end": "08:00", "mail_amount": "usual"}
 
@@ -143,3 +144,11 @@ def test_a_holiday_and_the_settings_on_a_phone(open_page, two):
     expect(page.get_by_role("radio", name="Less")).to_be_checked()
     check_page(page)
     assert (str(slow.ann.player.zone), slow.ann.player.quiet_hours) == ("America/New_York", (1380, 480))
+
+
+def test_a_language_holds_for_the_page_every_seat_and_the_overview(two):
+    slow, brisk = two
+    Player.objects.filter(id=slow.ann.id).update(language="de")
+    page = post(sign_in(ann), "/games/settings/", **SETTINGS | {"language": "fr"})
+    assert '<html lang="fr"' in page.text and slow.ann.player.speaks == brisk.ann.player.speaks == "fr"
+    assert write(ann, "mes parties") == ["overview"] and '<html lang="fr"' in text_of(ann.last, "html")
