@@ -28,8 +28,8 @@ class ClubAdmin(Searched):
         return request.user.has_perm("games.view_game")
 
     def get_queryset(self, request: HttpRequest) -> Rows:
-        rows: Rows = super().get_queryset(request)
-        return rows.annotate(size=Count("members", filter=Q(members__state="joined")))
+        rows: Rows = super().get_queryset(request).annotate(size=Count("members", filter=Q(members__state="joined")))
+        return rows
 
     def get_urls(self) -> list[URLPattern]:
         return [self.route("remedy", require_POST(remedy), "club-remedy"), *super().get_urls()]
