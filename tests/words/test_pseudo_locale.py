@@ -17,7 +17,7 @@ from games.orders import Vocabulary, parse
 from games.rules import load_edition
 from games.rules.editions import edition_files
 from games.rules.options import PRESETS
-from games.words.folders import names_in
+from games.words.folders import languages, names_in, order_for
 from tests.helpers import Inbox, Party, pass_time, text_of
 from tests.journeys.players import play_by_mail
 from tests.words.catalogue import ORDER, Text, entry, marked
@@ -34,7 +34,8 @@ BEFORE_AN_ADDRESS = (
     "invite Invite mend replace with change address timezone club"  # orders whose rest is taken out below
 )
 FORMS = "the The card corridor"  # from names.toml
-UNTRANSLATED = set(re.findall(r"\w+", f"{NAMES} {CARDS} {IDS} {BEFORE_AN_ADDRESS} {FORMS}"))
+CHOOSING = " ".join(re.findall("[A-Za-z]+", " ".join(map(order_for, languages()))))
+UNTRANSLATED = set(re.findall(r"\w+", f"{NAMES} {CARDS} {IDS} {BEFORE_AN_ADDRESS} {FORMS} {CHOOSING}"))
 UNTRANSLATED |= {name[:3] for name in UNTRANSLATED if name.istitle()}  # heads of the notebook's columns
 TECHNICAL = re.compile(rf"\S+@\S+|https?://\S+|\b{KEY_PATTERN}\b|\b[0-9a-f]{{12,}}\b|\b[A-Z]\d\d?\b|\b\w+[=_]\w+")
 READ_ALOUD = ("alt", "aria-label", "placeholder", "title")
