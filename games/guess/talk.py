@@ -45,7 +45,8 @@ def find_talk(phrases: Sequence[Phrase], situation: Situation) -> tuple[Guess, l
     rest: list[Phrase] = []
     sure, talking = True, False
     for phrase in phrases:
-        if talk_starts(phrase) == 0 and phrase.chance(QUESTION) < 0.9 and not _shows_a_card(phrase, situation):
+        asks_us = phrase.chance(QUESTION) >= 0.9 and not phrase.has(":")
+        if talk_starts(phrase) == 0 and not asks_us and not _shows_a_card(phrase, situation):
             said.append([phrase])
             talking = True
         elif talking and _goes_on(said[-1], phrase):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from games.guess.combine import combined, without_asides
-from games.guess.detecting import plainly_in
+from games.guess.detecting import perhaps_in, plainly_in
 from games.guess.exact import LOOKING_UP, is_final
 from games.guess.language import language
 from games.guess.loose_accusing import as_a_suggestion
@@ -30,11 +30,12 @@ def understand(text: str, situation: Situation) -> Understanding:
     text = "\n".join("" if line.lstrip().startswith(">") else line for line in lines)
     if webhook_in(text):
         return Understanding(parse(text, situation.vocabulary))
-    other = plainly_in(text)
+    plainly = plainly_in(text)
+    other = plainly or perhaps_in(text, situation.vocabulary)
     if not other or other == situation.language or _is_plain(parse(text, situation.vocabulary)):
         return _in_one_language(text, situation)
     meant = _in_one_language(text, replace(situation, vocabulary=replace(situation.vocabulary, language=other)))
-    return replace(meant, written_in=other)
+    return replace(meant, written_in=plainly)
 
 
 def _is_plain(exact: Reading) -> bool:

@@ -52,6 +52,7 @@ def test_no_kind_of_order_is_lacking(code):
     said |= {kind for kind, words in IN_TWO_PARTS.items() if any(words in entry for entry in entries)}
     said |= {o.NextTurn} if "after that" in entries else set()
     wanted = {*get_args(o.Order), *o.ONE_WORD_TOPICS, "say", "whisper", "note", "dispute"} - {o.Talk, o.Ask}
+    wanted -= {o.Language}  # its words are in language.toml
     assert wanted - said == set()
 
 
@@ -141,3 +142,15 @@ def test_a_loose_accusation_is_offered_as_a_suggestion_and_a_solemn_one_is_not()
 )
 def test_a_language_is_known_by_several_words(text, code):
     assert plainly_in(text) == code
+
+
+@pytest.mark.parametrize(("text", "order"), [*product(("Oui", "Sí.", "ja"), [o.Confirm()]), ("Nein!", o.No())])
+def test_a_yes_or_a_no_counts_in_any_language(text, order):
+    meant = understand(text, situation("asked_to_confirm"))
+    assert (meant.reading.orders, meant.written_in) == ((order,), None)
+
+
+@pytest.mark.parametrize(("writer", "code"), list(product(languages(), languages())))
+def test_the_words_that_an_offer_gives_do_switch(writer, code):
+    words = re.findall('["«„](.+?)["»“]', signs()[code].offer)[-1]
+    assert understand(words, situation("turn", language=writer)).reading.orders == (o.Language(code),)
