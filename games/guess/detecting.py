@@ -30,11 +30,10 @@ def plainly_in(text: str) -> str | None:
 
 
 def perhaps_in(text: str, vocabulary: Vocabulary) -> str | None:
-    """For a reply as short as "ja" or "avec plaisir": most of it is strange, and another language has every word."""
+    """For a reply as short as "ja" or "avec plaisir": a word is strange, and another language has them all."""
     symbols = [token.symbol for token in read_words(text[:MOST_CHARACTERS], vocabulary)]
     words = [word for word in symbols if word.isalpha() and word.islower()]
-    known = language(vocabulary.language).known
-    if len(words) > SHORT or 2 * sum(word not in known for word in words) <= len(words):
+    if len(words) > SHORT or language(vocabulary.language).known.issuperset(words):
         return None
     fitting = [
         code for code in signs() if all(word in lexicon(code).words or word in lexicon(code).respelt for word in words)
