@@ -15,8 +15,8 @@ from django.utils.translation import activate, gettext, override, trans_real
 from games import store
 from games.models import Address, Club, Game, Member, Person, Player
 from games.models.lobby import Guest, Handover
-from games.words import Words, languages
-from games.words.folders import ENGLISH, catalogue_of
+from games.words import Words, language, languages
+from games.words.folders import ENGLISH, catalogue_of, names_in
 
 NAMED: dict[str, type[Model]] = {
     m.__name__.lower(): m for m in (Address, Guest, Handover, Member, Person, Player, User)
@@ -96,7 +96,8 @@ class GameWords(Words):
         moment = format_date(when, gettext("l j F, g:i a"))
         if "/" not in zone or zone.startswith("Etc/"):
             return f"{moment} {when.tzname()}"
-        return gettext("{moment} {city} time").format(moment=moment, city=zone.rpartition("/")[2].replace("_", " "))
+        city = zone.rpartition("/")[2].replace("_", " ")
+        return gettext("{moment} {city} time").format(moment=moment, city=names_in(language()).cities.get(city, city))
 
 
 def words_for(game: Game | store.Roster | None, reader: Player | None = None, *, on_page: bool = False) -> GameWords:

@@ -37,6 +37,7 @@ class Names(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     you: dict[str, str]  # the reader's forms
     others: dict[str, str]  # the same forms of anybody else
     names: dict[str, Naming] = {}  # by the name in the edition's file
+    cities: dict[str, str] = {}  # those that name a time zone
 
     def form(self, naming: Naming, kind: str, style: str) -> str:
         """A form is made of `{name}`, `{short}` and other forms."""

@@ -17,7 +17,8 @@ from games.rules import load_edition
 from games.rules.card_names import fold, spellings
 from games.rules.story import read, story_of
 from games.rules.story_check import WITH_DICE
-from games.words import i18n
+from games.wording import speaking
+from games.words import i18n, languages
 from games.words.folders import FOLDER
 from tests.display.positions import TABLES, names_in, played
 from tests.rules.random_play import random_steps
@@ -33,19 +34,26 @@ def every_line(edition):
         yield from ((beat, line) for beat, choices in lines.items() for line in choices)
 
 
-def test_no_news_names_a_card_by_accident():
+@pytest.fixture(params=languages())
+def code(request):
+    with speaking(request.param):
+        yield request.param
+
+
+def test_no_news_names_a_card_by_accident(code):
     for edition in EDITIONS:
-        cards = re.compile(
-            r"\b(" + "|".join(name for card in edition.cards.values() for name in spellings(card)) + r")\b"
-        )
-        assert not [line for beat, line in every_line(edition) if beat in NEWS and cards.search(fold(line))]
+        # In other languages a card's name may be a common word, which only its capital tells apart.
+        plain = fold if code == "en" else str
+        names = (spellings(card) if code == "en" else [edition.short(card.id)] for card in edition.cards.values())
+        cards = re.compile(r"\b(" + "|".join(name for each in names for name in each) + r")\b")
+        assert not [line for beat, line in every_line(edition) if beat in NEWS and cards.search(plain(line))]
 
 
 @pytest.mark.parametrize("reader", ["mustard", "white"])
-def test_no_line_is_orders_when_a_reply_brings_it_back(reader):
+def test_no_line_is_orders_when_a_reply_brings_it_back(reader, code):
     game = played(4)
     view, names = game.view(reader), names_in(game)
-    vocabulary = Vocabulary(view.edition, reader, {seat: (name,) for seat, name in names.items()})
+    vocabulary = Vocabulary(view.edition, reader, {seat: (name,) for seat, name in names.items()}, language=code)
     teller = Storyteller(view, names, story_of(view.edition))
     facts = {
         **dict.fromkeys(("suspect", "culprit", "name"), "plum"),

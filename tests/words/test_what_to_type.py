@@ -1,6 +1,8 @@
 """Whatever a translation tells people to type is read, in that language, as the English is."""
 
 import re
+from html import unescape
+from urllib.parse import unquote
 
 import pytest
 from msgspec.structs import replace
@@ -10,6 +12,8 @@ from games.orders.help import example_cards
 from games.rules import load_edition
 from games.wording import speaking
 from games.words import Words, languages
+from games.words.folders import order_for
+from tests.helpers import text_of
 from tests.words.catalogue import ORDER, translations
 
 EDITION = load_edition("classic")
@@ -101,3 +105,20 @@ def test_so_does_each_order_that_a_sentence_names(code):
 def test_a_blank_accusation_accuses_nobody(code):
     (blank,) = next(forms for text, forms in translations(code).items() if "SUSPECT with" in text.english)
     assert not any(getattr(order, kind, None) for order in meaning(blank, code) for kind in EDITION.decks)
+
+
+@each_translation
+def test_a_button_is_obeyed_at_once(party, code):
+    """Through the whole server, whose reader of people's own words might ask where the grammar would not."""
+
+    def press():
+        button = re.search(r'href="mailto:[^"]*body=([^"]+)"', text_of(party.ann.last, "html"))
+        party.ann.reply(unquote(unescape(button[1])))
+        assert party.ann.row.play.understood and not party.ann.row.question, party.ann.reads
+
+    party.ann.reply(order_for(code))
+    press()
+    assert party.events("suggested")
+    party.ben.reply(f"show {party.ben.view.showable(party.ben.view.owed[0])[0]}")
+    press()
+    assert party.ann.player.seat.plan
