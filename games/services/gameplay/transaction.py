@@ -165,14 +165,21 @@ class LockedGame:
         if not self.paused and plays_on(self.live):
             self.row.wake_at = jobs.sweep_time()
             jobs.queue("play_on", self.row.id)
-        for seat in self.roster.seats.values():
-            stored = self._stored[seat.id]
-            seat.save(update_fields=[name for name, value in _saved_fields(seat).items() if value != stored[name]])
+        self._save_seats()
         if self.live.causes or self.table_sees:
             self.row.version += 1
             table_changed(self.row)
         self.row.trouble = ""
         self.row.save(update_fields=GAME_FIELDS)
+
+    def _save_seats(self) -> None:
+        changes = {
+            seat: names
+            for seat in self.roster.seats.values()
+            if (names := [name for name, value in _saved_fields(seat).items() if value != self._stored[seat.id][name]])
+        }
+        if changes:
+            Seat.objects.bulk_update(changes, sorted({name for names in changes.values() for name in names}))
 
     def _note_status(self) -> None:
         row, table = self.row, self.live.game.table

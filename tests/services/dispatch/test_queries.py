@@ -10,7 +10,7 @@ from games.services.notifications.mail import delivery
 from tests.helpers import start_party
 
 
-def test_a_reply_is_played_and_its_three_mails_are_sent_in_28_statements(transactional_db, clock, settings):
+def test_a_reply_is_played_and_its_three_mails_are_sent_in_26_statements(transactional_db, clock, settings):
     settings.CLUE_HTTPS = True  # so that push looks for subscriptions
     party = start_party()
     reply = party.ann.draft("library, suggest plum with the revolver")
@@ -22,4 +22,4 @@ def test_a_reply_is_played_and_its_three_mails_are_sent_in_28_statements(transac
         delivery.deliver(first, 0, *others)
     statements = [query["sql"] for query in (*played, *sent) if not query["sql"].startswith(("BEGIN", "COMMIT"))]
     assert len(others) == 2 and not Mail.objects.filter(state="queued").exists()
-    assert len(statements) <= 28, "\n".join(statement[:100] for statement in statements)
+    assert len(statements) <= 26, "\n".join(statement[:100] for statement in statements)
