@@ -137,7 +137,8 @@ def _at_table(sender: Seated) -> Situation:
 
 def offer_to_switch(sender: Sender, typed: Typed) -> list[m.OfferLanguage]:
     """Once a week, so that somebody who mixes languages is not nagged. It is no question, and takes no yes."""
-    code = typed.meant.written_in
+    chooses = any(isinstance(order, o.Language) for order in typed.reading.orders)
+    code = None if chooses else typed.meant.written_in
     due = code and rate_limits.take(f"offer {code}", sender.address.id, 1, timedelta(weeks=1))
     return [m.OfferLanguage(code)] if code and due else []
 

@@ -62,6 +62,11 @@ def test_a_reply_in_another_language_is_understood_and_a_switch_is_offered_once(
     assert not party.ann.was_told(m.OfferLanguage)
 
 
+def test_choosing_a_language_in_that_language_brings_no_offer_of_it(party):
+    party.ann.reply("auf Deutsch bitte")
+    assert party.ann.player.speaks == "de" and not party.ann.was_told(m.OfferLanguage)
+
+
 def test_english_orders_bring_no_offer(french):
     french.ann.reply("go to the hall and suggest green with the rope")
     assert suggested(french) == [("green", "rope", "hall")]
