@@ -29,7 +29,7 @@ class ClubAdmin(Searched):
 
     def get_queryset(self, request: HttpRequest) -> Rows:
         rows: Rows = super().get_queryset(request).annotate(size=Count("members", filter=Q(members__state="joined")))
-        return rows
+        return rows.exclude(host=None)
 
     def get_urls(self) -> list[URLPattern]:
         return [self.route("remedy", require_POST(remedy), "club-remedy"), *super().get_urls()]

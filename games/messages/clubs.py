@@ -352,8 +352,12 @@ class NobodyHasJoined(Reason):
 
 class ClubGameIsOpen(Reason):
     title: str
+    days: int = 3
     code = "open_already"
-    text = N_("{title} is open already, and waits for answers. Reply to its mail, or ask its host to start it.")
+    text = N_(
+        "{title} is open already, and waits for answers. Its host can reply START or CANCEL to its mail. "
+        "Once it has been open for {days} days, any member can ask for another game."
+    )
 
 
 class NotAClubOrder(Reason):

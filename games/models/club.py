@@ -6,19 +6,20 @@ import msgspec
 from django.db import models
 from django.utils import timezone
 
-from games.models.game import FrozenEdition
+from games.models.game import FrozenEdition, Game
 from games.models.keys import new_game_id, new_key
 from games.models.people import LANGUAGE_LENGTH, NAME_LENGTH, Address
 from games.rules.options import Options
 
 INVITATION_GOOD_FOR = timedelta(days=14)
 BETWEEN_GAMES = timedelta(hours=1)  # time to read the ending, and to opt out or ask for a rematch
+LOBBY_GOES_FIRST = timedelta(days=3)  # after which one that still waits for answers holds back no other game
 
 
 class Club(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_game_id)
     name = models.CharField(max_length=NAME_LENGTH)
-    host = models.ForeignKey(Address, models.SET_NULL, null=True, related_name="hosted_clubs")  # always a member
+    host = models.ForeignKey(Address, models.SET_NULL, null=True, related_name="hosted_clubs")  # None once closed
     edition = models.ForeignKey(FrozenEdition, models.PROTECT, db_index=False)
     preset = models.CharField(max_length=16, default="classic")
     options = models.JSONField(default=dict)
@@ -45,6 +46,12 @@ class Club(models.Model):
     def invited(self) -> list["Member"]:
         members = self.members.filter(state=Member.State.INVITED, since__gt=timezone.now() - INVITATION_GOOD_FOR)
         return list(members.select_related("address").order_by("id"))
+
+    @property
+    def gathering(self) -> Game | None:
+        """The game that is waiting for answers, and holds back the next."""
+        recent = self.games.filter(created__gt=timezone.now() - LOBBY_GOES_FIRST)
+        return recent.filter(started=None, lobby__closed=False).first()
 
     @property
     def hosting_member(self) -> "Member":

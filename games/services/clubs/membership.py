@@ -1,6 +1,6 @@
 """Found a club, and say who belongs to it. Each function raises Refused.
 
-A club's lock is taken after a game's, so nothing here locks a game that exists already.
+A club's lock is taken after a game's, so nothing here locks a game while it holds a club.
 """
 
 from contextlib import suppress
@@ -9,12 +9,12 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games import scores
+from games import jobs, scores
 from games.messages import clubs as m
-from games.models import Address, Club, Member, Player
+from games.models import Address, Club, Game, Member, Player
 from games.models.club import BETWEEN_GAMES
 from games.models.keys import new_key
-from games.models.lobby import Lobby
+from games.models.lobby import Guest, Lobby
 from games.models.people import NAME_LENGTH
 from games.rules.card_names import fold
 from games.services.accounts import permissions
@@ -60,7 +60,10 @@ def found(locked: LockedGame, host: Address, name: str) -> Message:
     club.next_at = locked.row.ended and locked.row.ended + BETWEEN_GAMES
     take_rules(club, locked)
     founder = club.members.create(address=host, name=own_name, state=State.JOINED)
-    scores.series_of(locked.row).filter(club=None).update(club=club)
+    # Not a rematch that went on without them: its table would show on their club's page and in its chat.
+    theirs = Q(host=host) | Q(id__in=host.players.filter(left="").values("game"))
+    theirs |= Q(started=None, id__in=host.guests.filter(state=Guest.State.JOINED).values("game"))
+    scores.series_of(locked.row).filter(theirs, club=None).update(club=club)
     locked.row.club = club
     invited, remarks = [], list[Message]()
     others = (p for p in locked.roster.players if p.absence != Player.Absence.UNSUBSCRIBED and p.address != host)
@@ -145,12 +148,28 @@ def leave(member: Member, state: State = State.LEFT) -> bool:
         return True
     heirs = sorted(club.joined, key=lambda heir: not _may_host(heir.address))
     if not heirs:
-        Club.objects.filter(id=club.id).delete()
+        close(club)
         return False
     club.host = heirs[0].address
     club.save(update_fields=["host"])
     notices.tell(heirs[0], "host", m.NowHostOfClub(ref(club)))
     return True
+
+
+def close(club: Club) -> None:
+    """With the club locked. Deleting it would lock its games, so that is left to `delete_if_closed`."""
+    club.members.all().delete()
+    club.host, club.next_at = None, jobs.sweep_time()
+    club.save(update_fields=["host", "next_at"])
+    jobs.queue("start_club_game", club.id)
+
+
+def delete_if_closed(club_id: str) -> None:
+    """Call it outside any transaction: each of its games is locked in turn, and the club last."""
+    closed = Club.objects.filter(id=club_id, host=None, members=None)
+    for game_id in Game.objects.filter(club__in=closed).values_list("id", flat=True):
+        Game.objects.filter(id=game_id).update(club=None)
+    closed.delete()
 
 
 def _may_host(address: Address) -> bool:

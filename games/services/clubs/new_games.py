@@ -9,11 +9,11 @@ from django.utils import timezone
 from games.messages import clubs as m
 from games.messages.lobby_notices import LobbySubject
 from games.models import Address, Club, Game, Member, Player
-from games.models.club import BETWEEN_GAMES
+from games.models.club import BETWEEN_GAMES, LOBBY_GOES_FIRST
 from games.models.lobby import Guest, Lobby
 from games.orders import kinds as o
 from games.services.accounts import permissions
-from games.services.clubs import notices
+from games.services.clubs import membership, notices
 from games.services.clubs.results import results_of
 from games.services.gameplay.holidays import now_for
 from games.services.lobby import create, seats, start, tables
@@ -29,8 +29,8 @@ GONE = (Player.Absence.TIMEOUTS, Player.Absence.UNSUBSCRIBED, Player.Absence.UND
 def open_game(member: Member, wish: o.NewGame) -> None:
     """With the club locked. Whoever asks is the game's host, and every other member is invited. Raises Refused."""
     club = member.club
-    if waiting := club.games.filter(started=None, lobby__closed=False).first():
-        raise Refused(m.ClubGameIsOpen(waiting.title))
+    if waiting := club.gathering:
+        raise Refused(m.ClubGameIsOpen(waiting.title, LOBBY_GOES_FIRST.days))
     others = [other for other in club.joined if other != member and permissions.is_welcome(other.address)]
     if not (others or club.invited or club.bots or wish.bots or wish.fill):
         raise Refused(m.NobodyHasJoined())
@@ -60,17 +60,24 @@ def _add_bots(lobby: LockedLobby, levels: list[str]) -> None:
         seats.add_bot(lobby, level)
 
 
-@transaction.atomic
 def start_next(club_id: str) -> None:
     """A club's `next_at` has come. Safe at any time: one ending starts one game at most."""
-    club = Club.objects.select_for_update(no_key=True).filter(id=club_id, next_at__isnull=False).first()
-    if not club:
-        return
+    membership.delete_if_closed(club_id)
+    with transaction.atomic():
+        due = Club.objects.filter(id=club_id, next_at__isnull=False, host__isnull=False)
+        if club := due.select_for_update(no_key=True).first():
+            _start_if_due(club)
+
+
+def _start_if_due(club: Club) -> None:
     last = club.games.exclude(ended=None).order_by("-ended").first()
-    due = last.ended + BETWEEN_GAMES if last and last.ended else timezone.now()
+    games = Game.objects.filter(Q(club=club) | Q(lobby__rematch_of__club=club))  # a guest's rematch is not the club's
+    asked_for = games.filter(started=None, lobby__closed=False).values_list("created", flat=True)
+    after_last = last.ended + BETWEEN_GAMES if last and last.ended else timezone.now()
+    due = max([after_last, *(created + LOBBY_GOES_FIRST for created in asked_for)])
     club.next_at = due if due > timezone.now() else None
     club.save(update_fields=["next_at"])
-    if club.next_at or not last or not club.automatic or _is_playing(club):
+    if club.next_at or not last or not club.automatic or games.filter(status=Game.Status.RUNNING).exists():
         return
     keen = [member for member in club.joined if member.every_game_since]
     coming = [member for member in keen if _keeps_playing(member) and _is_free(member)]
@@ -84,12 +91,6 @@ def start_next(club_id: str) -> None:
             _deal(club, coming)
     except Refused as refused:
         notices.tell(club.hosting_member, "no_game", m.NextGameFailed(refused.reason))
-
-
-def _is_playing(club: Club) -> bool:
-    """A rematch counts, even one that a guest has taken out of the club."""
-    games = Game.objects.filter(Q(club=club) | Q(lobby__rematch_of__club=club))
-    return games.filter(Q(status=Game.Status.RUNNING) | Q(started=None, lobby__closed=False)).exists()
 
 
 def _keeps_playing(member: Member) -> bool:

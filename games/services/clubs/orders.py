@@ -146,9 +146,8 @@ def leave(sender: Sender, order: o.LeaveClub) -> Result:
         membership.leave(member, State.DECLINED)
         return Result(m.DeclinedClub())
     club = ref(member.club)
-    awaited = (
-        isinstance(sender, InLobby) and sender.guest.state == Guest.State.INVITED
-    )  # or its game would wait for them
+    # Their invitation is answered too, or its game would wait for them.
+    awaited = isinstance(sender, InLobby) and sender.guest.state == Guest.State.INVITED
     return Result(m.LeftClub(club if membership.leave(member) else ""), then=[o.No()] * awaited)
 
 
@@ -187,6 +186,7 @@ def remove(sender: Sender, order: o.RemoveFromClub) -> Result:
 
 @handler()
 def rename(sender: InClub, order: o.CallMe) -> Result:
+    membership.lock(sender.member)
     Member.objects.filter(id=sender.member.id).update(name=clean_name(order.name))
     return Result(WillBeKnownAs(ref(sender.member)))
 

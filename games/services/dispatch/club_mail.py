@@ -1,6 +1,5 @@
 """Mail about a club: a reply to one of its own, or a fresh one from a member."""
 
-import re
 from dataclasses import replace
 from typing import Literal
 
@@ -17,6 +16,7 @@ from games.services.accounts import rate_limits
 from games.services.clubs import membership, notices
 from games.services.clubs.orders import InClub
 from games.services.dispatch import inbox, loops
+from games.services.dispatch.club_names import marked, understand_member
 from games.services.dispatch.guesses import Typed, unreadable, with_question
 from games.services.dispatch.orders import Answer, carry_out
 from games.services.gameplay.handlers import Origin
@@ -45,26 +45,16 @@ def take_reply(mail: Mail, inbound: Inbound, reply: inbox.Reply) -> str:
 def _read(text: str, member: Member, question: Question | None = None) -> Typed:
     role: Literal["guest", "player"] = "guest" if member.is_invited else "player"
     situation = with_question(Situation(_vocabulary(member), name=member.name, role=role), question)
-    plain = _plain(text, member.club.name, situation.vocabulary)
-    return Typed(Understanding(Reading(orders=plain)) if plain else understand(text, situation), situation, question)
+    return Typed(understand_member(text, situation, member.address), situation, question)
 
 
 def _vocabulary(member: Member) -> Vocabulary:
     return Vocabulary(load_edition("classic"), language=member.address.person.language or member.club.language)
 
 
-def _plain(text: str, name: str, vocabulary: Vocabulary) -> tuple[o.Order, ...]:
-    """Its orders, if they name the club. The grammar alone cannot tell a name from other words."""
-    words = r"\W+".join(re.findall(r"\w+", re.sub(r"(?i)^the ", "", name)))
-    marked = (
-        re.sub(rf'(?i)(?<![\w"])(the\s+)?{words}(?![\w"])', lambda _: f'the club "{name}"', text) if words else text
-    )
-    orders = parse(marked, vocabulary).orders if marked != text else ()
-    return orders if any(getattr(order, "club", "") for order in orders) else ()
-
-
 def _answer(member: Member, answer: Answer, *more: Message) -> None:
     question, says = answer.update.question, answer.update.remarks
+    says = [said for at, said in enumerate(says) if said not in says[:at]]
     if refusal := answer.update.refusal:
         says = [m.NotAClubOrder() if isinstance(refusal, OnlyAsHost | NoAnswer) else refusal]
     elif [*map(type, says)] == [m.ClubDetailsMailed] and not question:
@@ -89,8 +79,8 @@ def take_fresh(inbound: Inbound, texts: list[str], guessing: bool) -> bool:
     if not members:
         return False
     vocabulary = _vocabulary(members[0])
-    readings = [_plain(text, member.club.name, vocabulary) for text in texts for member in members]
-    readings += [parse(text, vocabulary).orders for text in texts]
+    names = [member.club.name for member in members]
+    readings = [parse(marked(text, names, vocabulary), vocabulary).orders for text in texts]
     for text in texts[:1] if guessing else ():
         meant = understand(text, Situation(vocabulary))
         readings.append((*meant.reading.orders, *meant.offer))

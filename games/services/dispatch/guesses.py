@@ -20,6 +20,7 @@ from games.play.messages import PlayPrompt
 from games.rules.cards import KINDS
 from games.rules.editions import load_edition
 from games.services.accounts import rate_limits
+from games.services.dispatch.club_names import understand_member
 from games.services.gameplay.handlers import Result, Seated, Sender, handler
 from games.services.gameplay.turns import open_question
 from games.services.lobby.transaction import game_of
@@ -67,6 +68,8 @@ def _read_at_table(sender: Seated, text: str) -> Typed:
     by_program = origin.channel == "api"
     question = next((q for q in locked.roster.questions_to(player) if q.id == origin.question_id or by_program), None)
     situation = with_question(_at_table(sender), question)
+    if origin.proves_inbox:
+        return Typed(understand_member(text, situation, sender.address), situation, question)
     if not by_program or situation.offered:
         return Typed(understand(text, situation), situation, question)
     # A program gets just what the grammar reads. Only where that is nothing is it offered a guess.
@@ -111,7 +114,8 @@ def read_about(
     )
     question = question if question and question.open else None
     situation = with_question(situation, question)
-    return Typed(understand(text, situation), situation, question)
+    meant = understand_member(text, situation, writer) if writer else understand(text, situation)
+    return Typed(meant, situation, question)
 
 
 def held_back(sender: Sender, orders: Sequence[object]) -> Typed | None:

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from games import store
-from games.guess import Situation, Understanding, understand
+from games.guess import Situation, Understanding
 from games.messages.person import SayItInAReply
 from games.models import Address, Game, Player, Question
 from games.orders import Vocabulary
 from games.orders import kinds as o
 from games.rules.editions import load_edition
+from games.services.dispatch.club_names import understand_member
 from games.services.dispatch.orders import Answer, carry_out
 from games.services.gameplay import absence, holidays
 from games.services.gameplay.handlers import InPerson, Origin, Seated
@@ -25,7 +26,8 @@ IN_EACH_SEAT = (o.Timezone, o.Quiet, o.MailAmount, o.CallMe, o.Back, o.Language)
 def read_in_person(text: str, address: Address, asked: bool = False) -> Understanding:
     """Words that belong to no game. `asked` is whether they answer a question of ours."""
     vocabulary = Vocabulary(load_edition("classic"), language=address.speaks)
-    return understand(text, Situation(vocabulary, name=address.person.name, role="player", asked=() if asked else None))
+    situation = Situation(vocabulary, name=address.person.name, role="player", asked=() if asked else None)
+    return understand_member(text, situation, address)
 
 
 def lock_games(address: Address) -> list[Game]:

@@ -75,7 +75,8 @@ class SeatlessReply:
         return outcome
 
     def _take(self, row: Game | None) -> str:
-        if (wish := self._language_asked_for()) and (not row or row.started):
+        wish = None if self.mail.purpose.is_of_a_club else self._language_asked_for()  # a club gives its own answer
+        if wish and (not row or row.started):
             answer = carry_out(Sender(self.address, BY_MAIL), [wish])
             self._tell(LanguageChanged(wish.code), answer.changed)
             return answer.outcome

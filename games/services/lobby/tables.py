@@ -1,5 +1,6 @@
 """A club's lobby takes everyone who joins. If they are too many for one table, the deal splits them."""
 
+import itertools
 import math
 from secrets import SystemRandom
 
@@ -9,8 +10,11 @@ from games.services.lobby import seats
 from games.services.lobby.transaction import LockedLobby
 
 
-def next_title(club: Club, later: int = 0) -> str:
-    return f"{club.name} #{club.games.exclude(started=None).count() + 1 + later}"
+def next_title(club: Club) -> str:
+    """A lobby that was called off gives its number back."""
+    taken = list(club.games.exclude(started=None, lobby__closed=True).values_list("title", flat=True))
+    titles = (f"{club.name} #{number}" for number in itertools.count(len(taken) + 1))
+    return next(title for title in titles if title not in taken)
 
 
 def split(lobby: LockedLobby) -> list[LockedLobby]:
@@ -24,7 +28,7 @@ def split(lobby: LockedLobby) -> list[LockedLobby]:
     tables = [lobby]
     for number in range(1, count):
         like_this = {"host": game.host, "club": game.club, "edition_id": game.edition_id, "options": game.options}
-        row = Game.objects.create(title=next_title(game.club, number), language=game.language, **like_this)
+        row = Game.objects.create(title=next_title(game.club), language=game.language, **like_this)
         tables.append(
             LockedLobby(row, Lobby(game=row, preset=lobby.row.preset, confirmed=True, expires=lobby.row.expires))
         )

@@ -34,7 +34,7 @@ def close(user: User, club: Club, reason: str) -> None:
     for member in club.joined:
         notices.tell(member, "out", ClubClosedByModerator(club.name, reason))
     moderators.record(user, "club", a.AuditClub(club.id, closed=True), reason)
-    Club.objects.filter(id=club.id).delete()
+    membership.close(club)
 
 
 def _reason(user: User, typed: str) -> str:

@@ -5,32 +5,44 @@ from django.db.models.functions import Coalesce, NullIf
 
 from games import store
 from games.messages.notices import Purpose
-from games.models import Address, Club, Game, Inbound, Member, Question
+from games.models import Address, Club, Game, Inbound, Mail, Member, Question
 from games.models.game import TITLE_LENGTH
 from games.models.people import NAME_LENGTH
 from games.services.clubs.membership import leave_clubs
-from games.services.privacy.redaction import Redactor
+from games.services.privacy.redaction import Redactor, redact_copies, redact_post_office
 
 
 def forget_in_clubs(address: Address) -> None:
     """Call it outside any transaction. Their rows go with the address."""
-    never_in = (Member.State.INVITED, Member.State.DECLINED)
-    for member in address.memberships.exclude(state__in=never_in).select_related("club"):
-        club = member.club
-        redactor = Redactor(store.edition_of(club), {address.email}, names={member.name, address.person.name})
-        redactor.kept = set(club.members.exclude(id=member.id).values_list("name", flat=True))
-        for game_id, title in club.games.values_list("id", "title"):
-            if (redacted := redactor.title(title)) != title:
-                Game.objects.filter(id=game_id).update(title=redacted[:TITLE_LENGTH])
-        Club.objects.filter(id=club.id, name=club.name).update(name=redactor.title(club.name)[:NAME_LENGTH])
-        fellows = Q(mail__kind__in=(Purpose.CLUB, Purpose.CLUB_INVITATION), mail__address__memberships__club=club)
-        _purge(fellows | Q(game__club=club))
+    played_as = set(address.players.values_list("name", flat=True))
+    for member in address.memberships.select_related("club"):
+        _forget_member(member, played_as)
     firsts = address.players.annotate(
         first=Coalesce(NullIf("game__series", Value("")), "game", output_field=CharField())
     ).values("first")
-    _purge(Q(game__series__in=firsts))
+    rematches = Game.objects.filter(series__in=firsts)
+    _purge(Q(game__in=rematches))
+    others = rematches.exclude(players__address=address)  # whose score names them all the same
+    redact_post_office({game.id: Redactor(store.edition_of(game), {address.email}, names=played_as) for game in others})
     Question.objects.filter(game=None, mails__address=address).delete()  # it may hold their words
     leave_clubs(address)
+
+
+def _forget_member(member: Member, played_as: set[str]) -> None:
+    club, address = member.club, member.address
+    redactor = Redactor(store.edition_of(club), {address.email}, names={member.name, address.person.name})
+    redactor.kept = set(club.members.exclude(id=member.id).values_list("name", flat=True))
+    titles = dict(club.games.values_list("id", "title"))
+    if member.state not in (Member.State.INVITED, Member.State.DECLINED):  # nothing is called after those
+        for game_id, title in titles.items():
+            if (redacted := redactor.title(title)) != title:
+                Game.objects.filter(id=game_id).update(title=redacted[:TITLE_LENGTH])
+        Club.objects.filter(id=club.id, name=club.name).update(name=redactor.title(club.name)[:NAME_LENGTH])
+    to_fellows = Mail.objects.filter(kind__in=(Purpose.CLUB, Purpose.CLUB_INVITATION), address__memberships__club=club)
+    _purge(Q(mail__in=to_fellows) | Q(game__club=club))
+    redactor.names |= played_as
+    redact_copies(to_fellows, lambda _: redactor.title)
+    redact_post_office(dict.fromkeys(titles, redactor))
 
 
 def _purge(replies: Q) -> None:

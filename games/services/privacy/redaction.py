@@ -98,16 +98,14 @@ def redact_games(redactors: dict[str, Redactor]) -> None:
             if (redacted := redactors[game_id].stored(values)) != values:
                 changed.append(model(pk=pk, **dict(zip(columns, redacted, strict=True))))
         rows.bulk_update(changed, columns, batch_size=200)
-    _redact_post_office(redactors)
+    redact_post_office(redactors)
 
 
-def _redact_post_office(redactors: dict[str, Redactor]) -> None:
+def redact_post_office(redactors: dict[str, Redactor]) -> None:
     """Its copies of these games' mail to other people."""
     sent = Mail.objects.filter(game__in=list(redactors)).exclude(address=None)
-    copies = LocalMail.objects.filter(recipient__in=sent.values("address__email"))
-    if not copies.exists():
+    if not _copies(sent).exists():
         return
-    games = dict(sent.values_list("message_id", "game"))
     said: dict[str, list[str]] = {game_id: [] for game_id in redactors}
     for model, game in ((ChatMessage, "game"), (Statement, "dispute__game")):
         words = model.objects.filter(**{f"{game}__in": list(redactors)}).exclude(text="")
@@ -115,9 +113,20 @@ def _redact_post_office(redactors: dict[str, Redactor]) -> None:
             if (player or model is Statement) and f"player:{player}" not in redactors[game_id].refs:
                 said[game_id].append(text)
     replacers = {game_id: each.replacer(each.names, said[game_id]) for game_id, each in redactors.items()}
-    for copy in copies.iterator(50):
+    redact_copies(sent, replacers.__getitem__)
+
+
+def _copies(sent: models.QuerySet[Mail]) -> models.QuerySet[LocalMail]:
+    return LocalMail.objects.filter(recipient__in=sent.values("address__email"))
+
+
+def redact_copies(sent: models.QuerySet[Mail], replacer_for: Callable[[str], Callable[[str], str]]) -> None:
+    """The post office's copies of these mails, each as its game requires."""
+    games = dict(sent.values_list("message_id", "game"))
+    for copy in _copies(sent).iterator(50):
         message = email.message_from_bytes(bytes(copy.raw), policy=email.policy.default)
-        if replace := replacers.get(games.get(message["Message-ID"], "")):
+        if message["Message-ID"] in games:
+            replace = replacer_for(games[message["Message-ID"]])
             message.replace_header("Subject", replace(str(message["Subject"])))
             for part in message.walk():
                 if part.get_content_maintype() == "text":

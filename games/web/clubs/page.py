@@ -74,8 +74,7 @@ def _inside(request: HttpRequest, member: Member) -> dict[str, Any]:
     return {
         "standings": standings,
         "head_to_head": [(one, [met.get(other) for other in rivals]) for one, met in rivals.items()],
-        "current": (games := list(current.order_by("created"))),
-        "is_gathering": any(not game.started for game in games),
+        "current": list(current.order_by("created")),
         "finished": _finished(club, request.GET.get("page")),
         "invited": club.invited if member.hosts else [],
         "chat": Webhook.objects.filter(club=club).values_list("service", flat=True).first(),

@@ -1,3 +1,6 @@
+import re
+from email import message_from_bytes, policy
+
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
@@ -6,16 +9,16 @@ from games.messages import clubs as m
 from games.messages.accounts import CannotBeInvited
 from games.messages.dispatch import OnlyTheHost
 from games.messages.guesses import DidYouMean
-from games.models import Address, Club, Member
+from games.models import Address, Club, LocalMail, Member
 from games.services import dispatch
 from games.services.accounts import permissions
 from games.services.gameplay.handlers import Origin
 from games.services.moderation import bans
 from games.services.privacy import erasure, traces
 from tests import friends
-from tests.clubs import a_club, accuse, dealt, member
+from tests.clubs import a_club, accuse, dealt, latest_of, member
 from tests.friends import ann, answer, ben, cat, zoe
-from tests.helpers import pass_time, work
+from tests.helpers import Inbox, Party, pass_time, words_of, work
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -126,3 +129,45 @@ def test_own_words_are_confirmed_and_two_clubs_are_told_apart():
     assert Member.objects.get(every_game_since__isnull=False) == member(sunday, ben)
     accuse(other)
     assert "Duel club" in ben.reads and "Sunday club" not in ben.reads
+
+
+def test_a_clubs_name_needs_no_quotes_in_a_reply_to_any_mail_unless_it_is_a_cards():
+    party, club = a_club()
+    ann.reply("call the club The Irregulars")
+    ben.reply("en français", latest_of(ben, party.id))
+    assert m.StandingsAfter in answer(ben, "classement pour Irregulars", latest_of(ben, party.id))
+    assert m.PlaysEveryGame in answer(cat, "play every game in the irregulars", latest_of(cat, party.id))
+    cat.reply("New quick game for the Irregulars", latest_of(cat, party.id))
+    assert club.games.get(started=None).lobby.preset == "quick"
+    assert m.AutomaticGamesSet in answer(ann, "automatic games off for The Irregulars")  # to the invitation
+    assert m.MembersInvited in answer(ann, "invite Zoe <zoe@example.com> to the Irregulars")
+    assert m.JoinedClub in answer(zoe, "join the Irregulars") and m.LeftClub in answer(zoe, "leave Irregulars")
+    ann.reply("call the club The Library")
+    cat.reply("leave the library", latest_of(cat, party.id))
+    assert "Cat" in names(club)
+
+
+def test_whoever_asks_an_invitation_something_can_still_answer_it():
+    a_club()
+    ann.reply("invite zoe@example.com")
+    assert answer(zoe, "who is this?") and [*map(type, zoe.told)].count(m.ClubMembers) == 1
+    zoe.reply("language spanish")
+    assert zoe.row.notice.language == "es"
+    assert m.JoinedClub in answer(zoe, "sí")
+
+
+def test_the_post_office_forgets_a_member_in_club_mail_and_in_games_that_they_missed():
+    a_club()
+    ann.reply("invite Gus <gus@example.com>")
+    ben.reply("standings")
+    ben.reply("new game")
+    ann.reply("no")
+    cat.reply("join")
+    accuse(Party(friends.newest().id))
+    for inbox in (ann, ben, cat):
+        LocalMail.objects.bulk_create(LocalMail(recipient=inbox.address, raw=mail.as_bytes()) for mail in inbox.mails)
+    for inbox in (Inbox("Gus"), ann):
+        erasure.erase(Address.objects.get(email=inbox.address))
+        copies = [message_from_bytes(bytes(each.raw), policy=policy.default) for each in LocalMail.objects.all()]
+        assert copies and not [words_of(copy) for copy in copies if re.search(rf"\b{inbox.name}\b", words_of(copy))]
+    assert not friends.traces(r"gus@")

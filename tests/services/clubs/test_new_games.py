@@ -135,3 +135,28 @@ def test_a_club_does_not_play_on_with_nobody_there(clock):
     pass_time(clock, days=120)
     assert list(club.games.values_list("status", flat=True)) == [Game.Status.ENDED] * 2
     assert not member(club, ben).every_game_since and ben.was_told(m.NoLongerDealtIn)
+
+
+def test_a_lobby_that_nobody_answers_holds_back_the_next_game_for_three_days_only(clock):
+    party, club = keen_club(ann, cat)
+    ben.reply("rematch", latest_of(ben, party.id))
+    pass_time(clock, days=2)
+    assert m.ClubGameIsOpen in answer(ann, "new game for the club") and not running(club)
+    pass_time(clock, days=1, minutes=1)
+    assert [people(each) for each in running(club)] == [{"Ann", "Cat"}]
+    ann.reply("new game for the club")
+    assert sorted(club.games.exclude(id=party.id).values_list("title", flat=True)) == [
+        f"Sunday club #{number}" for number in (2, 3, 4)
+    ]
+
+
+def test_a_club_takes_no_rematch_that_went_on_without_its_host():
+    first = dealt()
+    Game.objects.update(host=first.ann.player.address)
+    accuse(first)
+    ben.reply("rematch")
+    ann.reply("no")
+    cat.reply("join")
+    second = friends.newest()
+    ann.reply("keep this table as Sunday club", latest_of(ann, first.id))
+    assert second.started and list(Club.objects.get().games.all()) == [first.row]
