@@ -34,7 +34,7 @@ def cached_by_language(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """`lru_cache`, for a function whose result has words or names in it."""
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
-        kept = lru_cache(most)(lambda _code, *args, **named: function(*args, **named))
+        kept: Callable[..., T] = lru_cache(most)(lambda _code, *args, **named: function(*args, **named))
 
         @wraps(function)
         def in_this_language(*args: P.args, **named: P.kwargs) -> T:

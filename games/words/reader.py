@@ -43,8 +43,8 @@ class Words(Formatter):
             style, _, joint = format_spec.rpartition(" ")
             if joint not in ("or", "commas"):
                 style, joint = format_spec, "and"
-            names = [self.format_field(each, style) for each in value]
-            return ", ".join(names) if joint == "commas" else listing(names, "or" if joint == "or" else "and")
+            items = [self.format_field(each, style) for each in value]
+            return ", ".join(items) if joint == "commas" else listing(items, "or" if joint == "or" else "and")
         if isinstance(value, Message):
             return self(value)
         if not format_spec:

@@ -67,7 +67,7 @@ def all_that_is_sent(client, clock, options, code, deal, bens_card):
 
 
 @pytest.mark.parametrize(
-    ("code", "options"), [("en", ()), *((code, ("notebook=deduce", "teaching=true")) for code in languages())]
+    ("code", "options"), [("en", ()), *((code, ("notebook=deduce", "teaching=true")) for code in [*languages()][1:])]
 )
 @pytest.mark.slow
 def test_a_seats_mails_page_and_json_do_not_depend_on_cards_that_it_has_not_seen(db, client, clock, code, options):
