@@ -13,6 +13,8 @@ from django.db.models.functions import Least
 
 from games import jobs
 from games.models import Address, Clock, Game, Heartbeat, Hold, Inbound, Mail, Player, RateCounter, Seat
+from games.models.channels import Feed, Push
+from games.models.club import BETWEEN_GAMES, Club
 from games.models.lobby import Handover, Lobby, SignIn
 from games.models.moderation import Dispute, Proposal
 from games.models.review import Review
@@ -21,7 +23,7 @@ from games.services.clocks import deadlines
 from games.services.gameplay import review
 from games.services.lobby import transaction as lobbies
 from games.services.moderation.disputes import CLOCK_STOPS_FOR
-from games.services.notifications import talk
+from games.services.notifications import outside, talk
 
 logger = logging.getLogger(__name__)
 NEVER = timedelta()
@@ -93,6 +95,9 @@ def _bring_forward(now: datetime, deadlines_too: bool) -> None:
         Time(Mail.objects.all(), "due_at", timedelta(seconds=3 * settings.EMAIL_TIMEOUT)),  # one may be on its way
         Time(Inbound.objects.all(), "due_at", jobs.GRACE),
         Time(Review.objects.all(), "due_at", review.LEASE),
+        Time(Push.objects.all(), "due_at", outside.LEASE),  # one that waits for the morning is put off again
+        Time(Feed.objects.all(), "due_at", outside.LEASE),
+        Time(Club.objects.all(), "next_at", BETWEEN_GAMES),
         Time(RateCounter.objects.all(), "resets", deadlines.LONGEST_PAUSE),
         Time(SignIn.objects.all(), "expires", sign_in.GOOD_FOR),
         Time(Heartbeat.objects.all(), "at"),

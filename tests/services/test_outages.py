@@ -8,7 +8,8 @@ from django.utils import timezone
 from clue_site import beat
 from clue_site.celery import make_app
 from games.messages.restores import GameRestored
-from games.models import Clock, Event, Game, Heartbeat, Mail
+from games.models import Clock, Club, Event, Game, Heartbeat, Mail
+from games.models.channels import Feed, Push, Webhook
 from games.models.lobby import Lobby
 from games.services import restores, site_addresses, sweep
 from games.services.clocks import heartbeat
@@ -83,6 +84,20 @@ def test_a_clock_that_is_wrong_for_four_seconds(party, lobby, clock, wrong_by):
         assert 23 * HOUR <= deadline(game) - timezone.now() <= 26 * HOUR
     pass_time(clock, hours=27)
     assert Event.objects.filter(game=party.id, cause="stand_in").exists()
+
+
+def test_posts_and_a_clubs_next_game_do_not_wait_out_a_clock_that_was_set_back(party, clock):
+    sweep.sweep()
+    soon, player = timezone.now() + HOUR, party.ann.player
+    Club.objects.create(name="Sunday club", edition=party.row.edition, next_at=soon)
+    Push.objects.create(subscription_id=1, player=player, due_at=soon)
+    Webhook.objects.create(owner=player.address).feeds.create(game=party.row, due_at=soon)
+
+    clock.shift(-YEAR)
+    sweep.sweep()
+
+    waits = [Club.objects.get().next_at, Push.objects.get().due_at, Feed.objects.get().due_at]
+    assert max(waits) <= timezone.now() + HOUR
 
 
 def test_health_fails_until_a_sweep_has_seen_a_clock_that_was_set_back(db, clock, client, settings):
