@@ -11,6 +11,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 
 from games.orders.kinds import Order
 from games.orders.reading import Vocabulary
@@ -84,10 +85,15 @@ Builder = Callable[[Clause], Sequence[Meaning] | None]  # None: the words fit, b
 
 @dataclass(frozen=True)
 class Rule:
-    pattern: re.Pattern[str]
+    notation: str
     build: Builder
     words: frozenset[str]
     open_ended: bool  # it ends in free text, which stops with its line if it can
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        """Compiling them all is slow, and many processes read no order."""
+        return compile_pattern(self.notation)
 
 
 def compile_pattern(notation: str) -> re.Pattern[str]:
@@ -110,7 +116,7 @@ class Rules(list[Rule]):
     def reads(self, notation: str, open_ended: bool = False) -> Callable[[Builder], Builder]:
         def add(build: Builder) -> Builder:
             words = frozenset(atom for atom in ATOM.findall(notation) if atom.isalpha() and atom.islower())
-            self.append(Rule(compile_pattern(notation), build, words, open_ended))
+            self.append(Rule(notation, build, words, open_ended))
             return build
 
         return add
