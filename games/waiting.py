@@ -26,7 +26,7 @@ def places_of(address: Address) -> list[Place]:
         address.players.filter(left="", game__status=Game.Status.RUNNING)
         .select_related("game", "seat")
         .annotate(
-            paused=Exists(Hold.objects.filter(game=OuterRef("game"), reason__in=Hold.PAUSES, ends=None)),
+            paused=Exists(Hold.open_pauses().filter(game=OuterRef("game"))),
             due=Subquery(deadlines.values("due_at")[:1]),
         )
         .order_by(F("due").asc(nulls_last=True), "id")

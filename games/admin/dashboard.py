@@ -25,7 +25,7 @@ LONG_PAUSE, LONG_WAIT = timedelta(days=2), timedelta(days=7)
 
 def _stalls() -> dict[str, Q]:
     now = timezone.now()
-    paused = Hold.objects.filter(reason__in=Hold.PAUSES, ends=None, began__lt=now - LONG_PAUSE)
+    paused = Hold.open_pauses().filter(began__lt=now - LONG_PAUSE)
     return {
         "it raises an error when woken; the server's log has the cause": ~Q(trouble=""),
         "its work is overdue, so a worker may be down": Q(wake_at__lt=now - LATE),

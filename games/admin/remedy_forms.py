@@ -35,7 +35,7 @@ class RemedyOffer:
 
 
 def _paused(case: ModeratorView) -> bool:
-    return case.game.holds.filter(reason__in=Hold.PAUSES, ends=None).exists()
+    return Hold.open_pauses().filter(game=case.game).exists()
 
 
 OFFERS: Mapping[str, RemedyOffer] = {

@@ -265,6 +265,10 @@ class Hold(models.Model):
     def __str__(self) -> str:
         return self.get_reason_display()
 
+    @classmethod
+    def open_pauses(cls) -> "models.QuerySet[Hold]":
+        return cls.objects.filter(reason__in=cls.PAUSES, ends=None)
+
 
 class Question(models.Model):
     """A question that awaits a yes or a no, or a draft that awaits a card."""

@@ -50,14 +50,10 @@ def _periods() -> list[Time]:
         Time(Proposal.objects.all(), "created"),
         Time(Address.objects.all(), "failing_since"),
         Time(Mail.objects.filter(state=Mail.State.QUEUED), "created"),
-        Time(_pauses(), "began"),
+        Time(Hold.open_pauses(), "began"),
         Time(Hold.objects.filter(reason=Hold.Reason.DISPUTE), "ends", CLOCK_STOPS_FOR),
         Time(Dispute.objects.filter(settled=None), "stopped_until", CLOCK_STOPS_FOR),
     ]
-
-
-def _pauses() -> QuerySet[Hold]:
-    return Hold.objects.filter(reason__in=Hold.PAUSES, ends=None)
 
 
 def make_up_for(before: datetime, now: datetime) -> None:
@@ -71,7 +67,7 @@ def make_up_for(before: datetime, now: datetime) -> None:
 
 def _give_back(before: datetime, now: datetime) -> None:
     """Turn clocks need only the outage's hold. Every other period is moved on."""
-    gap, pauses = now - before, list(_pauses())
+    gap, pauses = now - before, list(Hold.open_pauses())
     for rows, column, ahead in _periods():
         running = rows.filter(**{f"{column}__gt": before} if ahead else {f"{column}__isnull": False})
         running.update(**{column: Least(F(column) + gap, Value(now + ahead))})

@@ -23,7 +23,7 @@ MAILED_LINK = re.compile(rf"/(play|sign-in|lobby|take-seat|join|club)/([a-z0-9]{
 
 def _players(which: Q) -> QuerySet[Player]:
     """Each says whether it `waits`."""
-    paused = Exists(Hold.objects.filter(game=OuterRef("game"), reason__in=Hold.PAUSES, ends=None))
+    paused = Exists(Hold.open_pauses().filter(game=OuterRef("game")))
     waits = Q(seat__asked=True, game__status=Game.Status.RUNNING) & ~Q(paused)
     seated = Player.objects.filter(which, left="").exclude(game__started=None).select_related("game")
     return seated.annotate(waits=waits).order_by("-waits", "-game__status", "-game__started")

@@ -1,6 +1,5 @@
 """What a browser needs to install the site. Browsers allow none of it without HTTPS."""
 
-from collections.abc import Callable
 from functools import wraps
 
 from django.conf import settings
@@ -13,8 +12,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.web.keys import clean_key
+from games.web.privacy import View
 
-View = Callable[[HttpRequest], HttpResponse]
 NIGHT = "#2b1f2e"
 
 

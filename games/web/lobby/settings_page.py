@@ -1,6 +1,6 @@
 """A person's own settings and holiday. They hold in all their games, so they need a sign-in."""
 
-from datetime import date, time, timedelta
+from datetime import date, timedelta
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -20,7 +20,7 @@ from games.services.gameplay.handlers import Origin
 from games.services.gameplay.holidays import BookHoliday, CancelHoliday
 from games.web.lobby import visitor
 from games.web.lobby.fields import TextField
-from games.wording import speak
+from games.wording import GameWords, speak
 from games.words import Reason, languages
 
 SIGNED_IN = Origin("web", signed_in=True)
@@ -43,7 +43,7 @@ class SettingsForm(forms.Form):
 
     def __init__(self, person: Person, data: Any) -> None:
         initial = {name: getattr(person, name) for name in self.base_fields}
-        initial |= {name: time(*divmod(initial[name], 60)).strftime("%H:%M") for name in ("quiet_start", "quiet_end")}
+        initial |= {name: GameWords().as_clock(initial[name]) for name in ("quiet_start", "quiet_end")}
         super().__init__(data, initial=initial)
         zones = dict.fromkeys([*_zones(), person.time_zone or "UTC"])
         unset = {"language": _("That of each game"), "time_zone": _("That of each game's host")}

@@ -4,8 +4,9 @@ from django.db import transaction
 
 from games import store
 from games.messages.channels import ChatGreeting, ChatSwitchedOff
-from games.models import Address, Game, Member
+from games.models import Game, Member
 from games.models.channels import Feed, Webhook
+from games.services.accounts import permissions
 from games.services.notifications import outside
 from games.services.notifications.chat.news import News, news_for
 from games.services.notifications.chat.outbox import next_post
@@ -35,7 +36,7 @@ def deliver(feed_id: int, attempts: int) -> None:
 def _owner_is_welcome(webhook: Webhook) -> bool:
     """The chat is theirs, so it hears no more once they are banned or have left the club."""
     owner, club = webhook.owner, webhook.club
-    if owner.person.banned or owner.standing == Address.Standing.COMPLAINED:
+    if not permissions.is_welcome(owner):
         return False
     return not club or club.members.filter(address=owner, state=Member.State.JOINED).exists()
 

@@ -11,8 +11,9 @@ from django.utils.crypto import salted_hmac
 
 from games import store
 from games.messages.channels import PushText
-from games.models import Address, Clock, Player
+from games.models import Clock, Player
 from games.models.channels import Push, Subscription
+from games.services.accounts import permissions
 from games.services.clocks import deadlines
 from games.services.clocks.quiet_hours import Hours
 from games.services.notifications import outside
@@ -48,8 +49,7 @@ def deliver(push_id: int, attempts: int) -> None:
 
 
 def _asked_of(player: Player, roster: store.Roster) -> list[Clock]:
-    address = player.address
-    welcome = address and address.standing != Address.Standing.COMPLAINED and not address.person.banned
+    welcome = player.address and permissions.is_welcome(player.address)
     if not (welcome and player.present) or deadlines.is_paused(roster.holds):
         return []
     return [clock for clock in roster.clocks if clock.seat_id == player.seat_id]
