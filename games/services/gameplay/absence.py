@@ -1,7 +1,7 @@
 """Going away, coming back and leaving for good."""
 
 from collections.abc import Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time
 
 from django.utils import timezone
 
@@ -11,11 +11,11 @@ from games.messages.person import HolidayGoesOn, HolidayOver, NeedsOwnMailbox, O
 from games.models import Address, Game, Player
 from games.models.lobby import Handover
 from games.orders import kinds as o
-from games.orders import read_date
 from games.services import notifications
 from games.services.accounts import holidays
 from games.services.accounts.holidays import LONGEST_AWAY
 from games.services.clocks import heartbeat
+from games.services.gameplay.days_away import days_of
 from games.services.gameplay.handlers import Result, Seated, handler, require_running
 from games.services.gameplay.transaction import LockedGame
 from games.services.notifications.push import subscriptions
@@ -24,8 +24,6 @@ from games.wording import ref
 from games.words import Message
 
 HEIR = "normal"  # the bot that takes over a seat
-JUST_PAST = timedelta(days=14)  # a first day within this has gone by, and is not next year's
-TODAY = ("today", "now")
 
 
 def make_absent(locked: LockedGame, player: Player, why: Player.Absence) -> bool:
@@ -166,32 +164,6 @@ def go_away(sender: Seated, order: o.Away) -> Result:
 def _plays_elsewhere(sender: Seated, day: date) -> bool:
     seats = sender.address.players.filter(left="", game__status=Game.Status.RUNNING).exclude(game=sender.locked.row)
     return not sender.address.person.on_holiday(day) and seats.exists()
-
-
-def days_of(order: o.Away | o.Holiday, now: datetime) -> tuple[date | None, date | None]:
-    """The first day away, unless that is today, and the day of the return."""
-    if order.since and order.until and order.since.isdecimal():  # "9 to 12 February"
-        last = _day(order.until, now)
-        before = (last - timedelta(days=n) for n in range(31))
-        if not (day := next((day for day in before if day.day == int(order.since)), None)):
-            raise Refused(m.UnreadDate())
-        return day if day > now.date() else None, last + timedelta(days=1)
-    first = _day(order.since, now) if order.since and order.since.lower() not in TODAY else None
-    if order.since and first and first > (now + LONGEST_AWAY).date():  # "4 January" on that day, or just after it
-        first = None if _day(order.since, now - JUST_PAST) <= now.date() else first
-    start = datetime.combine(first, now.timetz()) if first else now
-    if not order.until:
-        return first, None
-    if order.since and not order.until.lower().startswith("for "):  # "from Monday to Sunday" takes in both days
-        return first, _day(order.until, start - timedelta(days=1)) + timedelta(days=1)
-    return first, _day(order.until, start)
-
-
-def _day(typed: str, now: datetime) -> date:
-    day = read_date(typed, now)
-    if not day:
-        raise Refused(m.UnreadDate())
-    return day
 
 
 def book(player: Player, since: datetime | None, until: datetime | None) -> bool:

@@ -12,6 +12,7 @@ from games.models import Address
 from games.orders import kinds as o
 from games.services.accounts import holidays
 from games.services.gameplay import absence
+from games.services.gameplay.days_away import days_of
 from games.services.gameplay.handlers import InPerson, Result, Seated, Sender, handler
 from games.services.refused import Refused
 
@@ -36,7 +37,7 @@ def now_for(address: Address) -> datetime:
 
 def offer_for(address: Address, order: o.Away | o.Holiday) -> m.OfferHoliday:
     now = now_for(address)
-    return m.OfferHoliday(*holidays.checked(*absence.days_of(order, now), now.date()))
+    return m.OfferHoliday(*holidays.checked(*days_of(order, now), now.date()))
 
 
 @handler()
@@ -44,7 +45,7 @@ def book(sender: Sender, order: o.Holiday | BookHoliday) -> Result:
     if not sender.origin.proves_inbox:
         raise Refused(m.NeedsOwnMailbox())
     now = timezone.now().astimezone(sender.player.zone) if isinstance(sender, Seated) else now_for(sender.address)
-    days = absence.days_of(order, now) if isinstance(order, o.Holiday) else (order.first, order.back)
+    days = days_of(order, now) if isinstance(order, o.Holiday) else (order.first, order.back)
     said = holidays.book(sender.address.person, *holidays.checked(*days, now.date()))
     if isinstance(sender, Seated):
         absence.follow_holiday_now(sender)
