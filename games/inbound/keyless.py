@@ -1,6 +1,6 @@
 """Mail that answers none of our mail to a player."""
 
-from games.inbound import new_games
+from games.inbound import game_requests, new_games
 from games.inbound.reading import Received
 from games.models import Inbound
 from games.models.lobby import Lobby
@@ -14,7 +14,7 @@ MOST_REFERENCES = 20
 def handle_keyless(inbound: Inbound, received: Received, reply: inbox.Reply) -> None:
     threads = map(thread_of, received.heading.references[:MOST_REFERENCES])
     lobby = Lobby.objects.filter(thread__in=list(threads)).select_related("game").first()
-    request = new_games.read_request(received, may_be_private=bool(inbound.mail))
+    request = game_requests.read_request(received, may_be_private=bool(inbound.mail))
     if not (inbound.mail or lobby) and club_mail.take_fresh(inbound, _readings(received), guessing=not request):
         return
     if inbound.mail and request and (inbound.mail.purpose.is_of_a_club or ClubGame in map(type, request.orders)):
@@ -33,5 +33,5 @@ def handle_keyless(inbound: Inbound, received: Received, reply: inbox.Reply) -> 
 
 def _readings(received: Received) -> list[str]:
     """Orders may stand in the subject or the body, with mere talk in the other."""
-    subject = new_games.own_subject(received.heading)
+    subject = game_requests.own_subject(received.heading)
     return list(dict.fromkeys(filter(None, (f"{subject}\n\n{received.typed}".strip(), subject, received.typed))))

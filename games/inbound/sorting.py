@@ -3,8 +3,8 @@
 import re
 
 from games.guess.detecting import plainly_in
+from games.inbound.game_requests import read_request
 from games.inbound.keyless import MOST_REFERENCES
-from games.inbound.new_games import read_request
 from games.inbound.reading import Heading, Received, read_mail, subject_orders
 from games.inbound.receive import answered_mail
 from games.models import Address, Alias
