@@ -17,15 +17,15 @@ SHORT = 8  # words
 
 
 @cache
-def _telltales() -> dict[str, frozenset[str]]:
-    return {code: frozenset(fold(each.telltale).split()) for code, each in signs().items()}
+def _own_words() -> dict[str, frozenset[str]]:
+    return {code: frozenset(fold(each.own_words).split()) for code, each in signs().items()}
 
 
 def plainly_in(text: str) -> str | None:
     text = re.sub(r"\S*[@/]\S*", "", text[:MOST_CHARACTERS])
     words = fold(text).split()
     said = {*words, *fold(re.sub(f"[{APOSTROPHES}]", " ", text)).split()}
-    (most, code), (second, _) = sorted(((len(said & known), code) for code, known in _telltales().items()))[:-3:-1]
+    (most, code), (second, _) = sorted(((len(said & known), code) for code, known in _own_words().items()))[:-3:-1]
     return code if most >= FEWEST and most > RIVAL * second and SHARE * most >= len(set(words)) else None
 
 

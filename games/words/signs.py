@@ -8,7 +8,7 @@ from games.words.folders import FOLDER, read_toml
 
 
 class Signs(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    telltale: str  # common words that no other of our languages has
+    own_words: str  # common words that no other of our languages has
     offer: str  # to switch to it, in its own words
     marker: str  # the first line of our mail
     reference: str  # the label of its last

@@ -81,7 +81,7 @@ def test_our_marks_are_those_of_the_catalogue(code):
 
 def test_no_word_tells_of_two_languages():
     for one, other in combinations(signs().values(), 2):
-        assert set(fold(one.telltale).split()) & set(fold(other.telltale).split()) == set()
+        assert set(fold(one.own_words).split()) & set(fold(other.own_words).split()) == set()
 
 
 @pytest.mark.parametrize(("writer", "code"), list(product(languages(), OTHERS)))

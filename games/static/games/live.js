@@ -48,8 +48,8 @@ async function show(html, sent) {
 async function look() {
   if (!live()) return;
   const { pulse, stamp, path } = live().dataset;
-  const beat = await fetch(pulse, { signal: AbortSignal.timeout(10000) });
-  if (beat.status !== 404 && (!beat.ok || (await beat.text()) === stamp)) return;
+  const polled = await fetch(pulse, { signal: AbortSignal.timeout(10000) });
+  if (polled.status !== 404 && (!polled.ok || (await polled.text()) === stamp)) return;
   const page = await fetch(path, { signal: AbortSignal.timeout(20000) });
   if (page.ok || page.status === 404) await show(await page.text());
 }

@@ -1,4 +1,4 @@
-// Plays the beats that this reader has not seen. The page beneath is already up to date, so skipping loses nothing.
+// Plays the items that this reader has not seen. The page beneath is already up to date, so skipping loses nothing.
 import { recall, remember } from "./memory.js";
 
 const LENGTHS = { move: 1100, ask: 2000, shown: 1800, wrong: 2200, right: 1800 }; // milliseconds
@@ -6,15 +6,15 @@ const LONGEST = 9000; // for all of them together
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const live = () => document.getElementById("live").dataset;
 const piece = (name) => document.querySelector(`.board [data-piece="${name}"]`);
-const movesOf = (beat) => Object.entries(JSON.parse(beat.dataset.moves));
-const lengthOf = (beat) => LENGTHS[beat.classList[1]];
+const movesOf = (item) => Object.entries(JSON.parse(item.dataset.moves));
+const lengthOf = (item) => LENGTHS[item.classList[1]];
 const frames = (spots) => spots.map(([x, y]) => ({ translate: `${x}px ${y}px` }));
 let timer, animations = [];
 
 function stop() {
   clearTimeout(timer);
   for (const animation of animations.splice(0)) animation.cancel();
-  for (const beat of document.querySelectorAll(".beat")) beat.hidden = true;
+  for (const item of document.querySelectorAll(".recap-item")) item.hidden = true;
   document.body.removeAttribute("data-recap");
 }
 
@@ -35,24 +35,24 @@ function start() {
   // It waits until it can be seen, and never interrupts a choice.
   if (document.hidden || !stage || getComputedStyle(stage).visibility === "hidden" || document.body.dataset.sheet) return;
   const seen = recall("event") || Number(live().since); // on a first visit, from the end of the reader's last turn
-  const beats = [...document.querySelectorAll(".beat")].filter((beat) => Number(beat.dataset.n) > seen);
-  if (calm.matches || !beats.length) return finish();
+  const items = [...document.querySelectorAll(".recap-item")].filter((item) => Number(item.dataset.n) > seen);
+  if (calm.matches || !items.length) return finish();
   remember("event", seen);
-  const pace = Math.min(1, LONGEST / beats.reduce((sum, beat) => sum + lengthOf(beat), 0));
+  const pace = Math.min(1, LONGEST / items.reduce((sum, item) => sum + lengthOf(item), 0));
   document.body.style.setProperty("--pace", pace);
   document.body.setAttribute("data-recap", "");
-  for (const [name, spots] of beats.flatMap(movesOf).reverse()) move(name, [spots[0], spots[0]], { duration: 0 });
-  play(beats, pace);
+  for (const [name, spots] of items.flatMap(movesOf).reverse()) move(name, [spots[0], spots[0]], { duration: 0 });
+  play(items, pace);
 }
 
-function play([beat, ...later], pace) {
-  if (!beat) return finish();
-  const length = lengthOf(beat) * pace;
-  beat.hidden = false;
-  for (const [name, spots] of movesOf(beat)) move(name, spots, { delay: 200 * pace, duration: 750 * pace, easing: "ease-in-out" });
+function play([item, ...later], pace) {
+  if (!item) return finish();
+  const length = lengthOf(item) * pace;
+  item.hidden = false;
+  for (const [name, spots] of movesOf(item)) move(name, spots, { delay: 200 * pace, duration: 750 * pace, easing: "ease-in-out" });
   timer = setTimeout(() => {
-    beat.hidden = true;
-    if (later.length) remember("event", beat.dataset.n);
+    item.hidden = true;
+    if (later.length) remember("event", item.dataset.n);
     play(later, pace);
   }, length);
 }

@@ -23,6 +23,7 @@ from games.web.table.outcome import FormOutcome
 from games.web.table.scene import scene
 from games.web.table.status import status
 from games.web.table.turn import chosen_in, turn_choices
+from games.wording import GameWords
 from games.words import listing
 
 
@@ -86,4 +87,4 @@ def _news(here: SeatContext, player: Player, shared: Mapping[str, Any]) -> dict[
 
 def _quiet_hours(player: Player) -> list[str]:
     minutes = player.quiet_hours if player.person else ()
-    return ["{:02}:{:02}".format(*divmod(minute, 60)) for minute in minutes]
+    return [GameWords().as_clock(minute) for minute in minutes]
