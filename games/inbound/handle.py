@@ -58,7 +58,7 @@ def handle(inbound: Inbound) -> None:
     else:
         # A new game's covering note goes to every guest.
         handle_keyless(inbound, replace(received, typed=without_webhooks(received.typed)), reply)
-    if webhook_in(reply.typed):
+    if webhook_in(f"{received.heading.subject}\n{received.typed}"):
         inbox.forget_content(inbound)
 
 

@@ -16,12 +16,12 @@ NO_HOLIDAY = dict.fromkeys(("holiday_first", "holiday_back", "holiday_booked"))
 
 def checked(first: date | None, back: date | None, today: date) -> tuple[date | None, date]:
     """The first day, unless it has come, and the day of the return. With none named, that is as late as it can be."""
-    if max(first or today, back or today) > today + LONGEST_AWAY + timedelta(days=bool(back)):
+    start = max(first or today, today)
+    if start - today > LONGEST_AWAY or (back and back - start > LONGEST_AWAY + timedelta(days=1)):
         raise Refused(DateOutOfRange(LONGEST_AWAY.days))
-    first, back = first if first and first > today else None, back or (first or today) + LONGEST_AWAY
-    if back <= (first or today):
+    if back and back <= start:
         raise Refused(HolidayBackwards())
-    return first, back
+    return start if start > today else None, back or start + LONGEST_AWAY
 
 
 def book(person: Person, first: date | None, back: date) -> OnHoliday:

@@ -41,7 +41,7 @@ def for_the_game(sender: InGame | InLobby, order: GameChat) -> Result:
     news: Message
     if order.url:
         service = webhooks.connect_game(game, sender.address, order.url).service
-        news, result = m.TableHasChat((service,)), _connected(sender, m.ChatConnected(service))
+        news, result = m.TableHasChat((service,)), Result(m.ChatConnected(service))
     elif webhooks.disconnect_game(game):
         news, result = m.TableLostChat(), Result(m.ChatDisconnected())
     else:
@@ -56,11 +56,7 @@ def for_the_club(sender: Sender, order: ClubChat) -> Result:
     club = locked_member(sender, order.club, hosting=True).club
     if order.url:
         webhook = webhooks.connect_club(club, sender.address, order.url)
-        return _connected(sender, m.ChatConnected(webhook.service, ref(club)))
+        return Result(m.ChatConnected(webhook.service, ref(club)))
     if not webhooks.disconnect_club(club):
         raise Refused(m.NoChat())
     return Result(m.ChatDisconnected())
-
-
-def _connected(sender: Sender, says: Message) -> Result:
-    return Result(says, m.WebhookReadAlone()) if sender.origin.channel == "mail" else Result(says)

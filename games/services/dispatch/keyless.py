@@ -30,7 +30,7 @@ LOOKING = (o.Status, o.History, o.Help)
 @transaction.atomic
 def send_again(inbound: Inbound, reply: inbox.Reply, about: Game | None, address: Address | None = None) -> None:
     """`about` is the game of the host's own mail, if this answers that. `address` is the writer's, if known."""
-    address = address or _owner_of(inbound.sender, aliases_too=not about)
+    proven, address = bool(address), address or _owner_of(inbound.sender, aliases_too=not about)
     said = _said(about, reply.typed, address) if address and not reply.problem else ()
     wish = next((order for order in said if isinstance(order, o.Language)), None) if _is_a_player(address) else None
     # Friends who chat among themselves need no answer from us.
@@ -63,10 +63,17 @@ def send_again(inbound: Inbound, reply: inbox.Reply, about: Game | None, address
         if lobby.is_open and permissions.take_prompt(inbound.sender, "resend lobby"):
             notices.send_current(lobby, guest, ReplyToOurs())
     lists = lists and not guests and _is_a_player(address)
-    if address and lists and rate_limits.take("resend", address.person_id, loops.RESENDS):
+    if address and lists and _may_list(address, inbound, reply, proven):
         remarks = [WhichGame()] * any(not isinstance(order, LOOKING) for order in for_a_game)
         send_overview(address, *remarks, unsure=[order for order in said if isinstance(order, FOR_ALL_GAMES)])
     inbox.settle(inbound, "resent" if rows or lists else "no_key")
+
+
+def _may_list(address: Address, inbound: Inbound, reply: inbox.Reply, proven: bool) -> bool:
+    """Forged mail must not use up the answers to their own replies."""
+    if proven:
+        return loops.answers_left(address, inbound, reply) is not None
+    return rate_limits.take("resend", address.person_id, loops.RESENDS)
 
 
 def _said(about: Game | None, text: str, address: Address) -> tuple[o.Order, ...]:

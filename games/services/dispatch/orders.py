@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from django.db import transaction
 
 from games.messages import dispatch as m
+from games.messages.channels import WebhookReadAlone
 from games.messages.clubs import ClubDetailsMailed
 from games.messages.gameplay import AskToResign, Marked, PartnerPlayed, TalkTaken
 from games.messages.guesses import GuessDropped, NoHurry
@@ -28,6 +29,7 @@ from games.services.lobby.changes import changed_by
 from games.services.lobby.transaction import InLobby
 from games.services.notifications.fanout import Update
 from games.services.refused import Refused
+from games.webhook_urls import webhook_in
 from games.wording import ref
 from games.words import Prompt, Reason
 
@@ -73,6 +75,8 @@ def carry_out(sender: Sender, given: Typed | Sequence[object]) -> Answer:
         answer = _fresh_answer(sender, () if isinstance(refused.reason, m.SenderIsBanned) else orders)
         answer.snag = refused.reason
     answer.update.skipped = reading.skipped if orders else ()
+    if sender.origin.channel == "mail" and any(isinstance(each, o.Chat) and webhook_in(each.url) for each in orders):
+        answer.update.remarks.append(WebhookReadAlone())  # even if it is refused: a move may have stood beside it
     if isinstance(answer.snag, Reason):
         answer.update.refusal = answer.snag
     if isinstance(sender, Seated):

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from games import waiting
 from games.guess import Understanding
+from games.messages.lobby_orders import SentencesPassedOver
 from games.messages.person import Overview
 from games.models import Address, Inbound, Mail, Question
 from games.orders import kinds as o
@@ -24,7 +25,9 @@ def take_reply(inbound: Inbound, reply: inbox.Reply) -> None:
         keyless.send_again(inbound, reply, None)
         return
     question = mail.question if mail.question and mail.question.open else None
-    meant = personal.read_in_person("" if reply.problem else reply.typed, address, asked=bool(question))
+    of_game = _sole_game(mail)
+    likely = of_game.game if of_game else None
+    meant = personal.read_in_person("" if reply.problem else reply.typed, address, bool(question), likely)
     orders = meant.reading.orders
     if o.Unsubscribe() in orders:  # like the one-click link, this needs only the key
         unsubscribe(mail)
@@ -36,7 +39,7 @@ def take_reply(inbound: Inbound, reply: inbox.Reply) -> None:
         _answer(address, inbound, reply, steps, meant)
     elif mail.question and orders in YES_OR_NO:  # a second answer, which must not settle some game's question
         _answer(address, inbound, reply, [], meant)
-    elif of_game := _sole_game(mail):
+    elif of_game and o.Join() not in orders:  # which is for an invitation that it lists
         inbound.mail, inbound.game = of_game, of_game.game
         replies.take_reply(inbound, reply)
         Inbound.objects.filter(id=inbound.id).update(mail=of_game, game=of_game.game)
@@ -52,8 +55,13 @@ def _for_the_person(address: Address, meant: Understanding, question: Question |
     if question and orders in YES_OR_NO:
         return [YesOrNo(question.prompt, orders == (o.Confirm(),), question)]
     steps = [order for order in orders if not asks_for_games(order)]
-    theirs = all(find_handler(InPerson(address, BY_MAIL), order) for order in (*steps, *meant.offer))
+    theirs = all(_is_personal(address, order) for order in (*steps, *meant.offer))
     return [*steps] if theirs and (orders or meant.offer) else None
+
+
+def _is_personal(address: Address, order: o.Order) -> bool:
+    games_chat = isinstance(order, o.Chat) and order.club is None
+    return not games_chat and bool(find_handler(InPerson(address, BY_MAIL), order))
 
 
 def _sole_game(mail: Mail) -> Mail | None:
@@ -66,6 +74,7 @@ def _answer(address: Address, inbound: Inbound, reply: inbox.Reply, steps: list[
     if not inbox.claim(inbound):
         return
     answer = personal.from_person(address, steps, BY_MAIL)
+    answer.update.remarks += [SentencesPassedOver()] * bool(meant.reading.skipped)
     if o.Erase() not in steps and (answer.changed or loops.answers_left(address, inbound, reply) is not None):
         personal.send_overview(address, *filter(None, [answer.snag]), *answer.update.remarks, unsure=meant.offer)
     inbox.settle(inbound, answer.outcome, meant.reading.orders)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime
+from itertools import product
 
 from games.messages.gameplay import DefaultShown, NowAbsent, PlayerIsSilent, SilentTooLong, StandInPlayed
 from games.messages.guesses import DidYouMean, GuessPlayed, OrdersSaid
@@ -37,11 +38,16 @@ def wake(game_id: str) -> None:
             return
         if (closes := deadlines.round_closes(locked.clocks)) and closes <= heard:
             run_out(locked, next(clock for clock in locked.clocks if clock.kind == Clock.Kind.ROUND))
+        reminded = []
         for clock in locked.clocks:
             if clock.binding and clock.due_at and clock.due_at <= heard and clock.kind != Clock.Kind.ROUND:
                 run_out(locked, clock)
             elif clock.binding and clock.remind_at and clock.remind_at <= heard:
-                (_stop_waiting if clock.reminded else _remind)(locked, clock)
+                if clock.reminded:
+                    _stop_waiting(locked, clock)
+                else:
+                    reminded.append(clock)
+        _remind(locked, [clock for clock in reminded if clock in locked.clocks])
         stalls.look_after_sleep(locked, heard)
 
 
@@ -105,11 +111,14 @@ def _play_guess(locked: LockedGame, suspect: str, clock: Clock) -> bool:
     return clock.kind == Clock.Kind.CARD or not all(isinstance(order, Show) for order in moves)
 
 
-def _remind(locked: LockedGame, clock: Clock) -> None:
-    clock.reminded = True
-    clock.save(update_fields=["reminded"])
-    for player in locked.roster.players:
-        if player.seat_id == clock.seat_id and player.present:
+def _remind(locked: LockedGame, clocks: list[Clock]) -> None:
+    """In the order of their addresses: gathering locks a person's reminders, and partners may share several games."""
+    for clock in clocks:
+        clock.reminded = True
+        clock.save(update_fields=["reminded"])
+    present = sorted((each for each in locked.roster.players if each.present), key=lambda each: each.address_id or 0)
+    for player, clock in product(present, clocks):
+        if player.seat_id == clock.seat_id:
             if not gathers_reminder(player, clock):
                 update = locked.update_for(player)
                 update.purpose, update.question = Purpose.REMINDER, open_question(locked, player)

@@ -80,6 +80,7 @@ def page(request: HttpRequest) -> HttpResponse:
     form = SettingsForm(me.person, request.POST if request.method == "POST" else None)
     if form.is_valid():
         answer = from_person(me, form.orders, SIGNED_IN)
+        speak(me.person.language)  # they may just have changed it
         for said in (answer.snag, *answer.update.remarks):
             if isinstance(said, Reason):  # the whole form's, or one seat's
                 visitor.refuse(request, None, said)
@@ -105,7 +106,6 @@ def holiday(request: HttpRequest) -> HttpResponse:
 
 def _send(request: HttpRequest, me: Address, orders: list[object]) -> None:
     answer = from_person(me, orders, SIGNED_IN)
-    speak(me.person.language)  # they may just have changed it
     if answer.snag:
         visitor.refuse(request, None, answer.snag)
     else:

@@ -13,7 +13,7 @@ from clue_site.logs import Scrubbed
 from games.display.narration import story
 from games.messages import channels as m
 from games.messages.dispatch import OnlyTheHost
-from games.models import ChatMessage, Game, Mail, Player
+from games.models import ChatMessage, Game, Inbound, Mail, Player
 from games.models.channels import Feed, Webhook
 from games.orders import kinds as o
 from games.services.moderation.remedies import decisions
@@ -258,3 +258,15 @@ def test_a_clubs_chat_hears_of_each_of_its_games_until_its_owner_leaves(party, p
 
 def is_of_a_lobby(sent):
     return Mail.objects.get(message_id=sent["Message-ID"]).purpose.is_before_the_deal
+
+
+def test_a_refusal_also_says_that_nothing_beside_the_webhook_was_read(party):
+    party.ben.reply(f"dining, suggest white with the rope\n{ON_DISCORD}")
+    assert party.ben.was_told(OnlyTheHost) and party.ben.was_told(m.WebhookReadAlone)
+
+
+def test_it_can_be_given_in_reply_to_the_overview_and_is_not_kept_from_a_subject(party, posted):
+    party.ann.send(party.ann.compose("my games", subject=ON_DISCORD))
+    assert not Inbound.objects.filter(purged=False).exists()
+    party.ann.reply(ON_DISCORD)
+    assert party.row.feeds.exists()

@@ -214,3 +214,11 @@ def test_a_service_that_hangs_holds_up_no_worker_and_the_sweep_finds_a_lost_push
     waiting[0].join(30)
     tasks.pushes.deliver(*queued[0])  # the same task again
     assert len(phone.pushes) == 1 and not Push.objects.exists()
+
+
+def test_a_browser_in_which_someone_else_signs_in_gets_no_more_of_the_first_persons_links(party, service):
+    phone, client = Phone(service), signed_in(party.ann)
+    switch(phone, "on", client=client)
+    for who, left in ((party.ann, 1), (party.ben, 0)):
+        client.post(f"/sign-in/{sign_in.issue_link(who.address).link_key}/")
+        assert Subscription.objects.count() == left

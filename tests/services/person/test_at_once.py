@@ -1,6 +1,7 @@
 """Only PostgreSQL locks rows, so only there can one person's games get in each other's way."""
 
 from functools import partial
+from time import sleep
 
 import pytest
 from django.db import connection
@@ -12,7 +13,7 @@ from games.models import Clock, Heartbeat, Mail, Player
 from games.services.clocks import heartbeat
 from games.services.gameplay import timeouts
 from tests.friends import ben, cat
-from tests.helpers import work
+from tests.helpers import person, start_party, work
 from tests.production.races import at_once
 from tests.services.person.tables import game, mail_of
 
@@ -45,3 +46,14 @@ def test_games_that_are_woken_at_once_send_one_reminder(transactional_db, clock)
     at_once(*(partial(in_a_thread, timeouts.wake, party.id) for party in parties))
     assert not Clock.objects.filter(reminded=False).exists()
     assert list(Mail.objects.exclude(kind="opening").values_list("kind", flat=True)) == ["reminders"]
+
+
+def test_partners_who_joined_in_another_order_are_reminded_of_two_games_at_once(transactional_db, clock, monkeypatch):
+    pair = [person("Ann", "scarlet"), person("Zoe", "scarlet")]
+    parties = [start_party(entrants=[*partners, person("Ben")]) for partners in (pair, pair[::-1])]
+    clock.move_to(Clock.objects.order_by("remind_at").last().remind_at, tick=False)
+    Heartbeat.objects.update_or_create(name=heartbeat.SWEEP, defaults={"at": timezone.now()})
+    gather = timeouts.gathers_reminder
+    monkeypatch.setattr(timeouts, "gathers_reminder", lambda *given: (gather(*given), sleep(0.3))[0])
+    at_once(*(partial(in_a_thread, timeouts.wake, party.id) for party in parties))
+    assert not Clock.objects.filter(reminded=False).exists() and Mail.objects.filter(kind="reminders").count() == 2

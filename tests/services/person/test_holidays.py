@@ -150,3 +150,9 @@ def test_a_second_yes_to_the_offer_does_not_confirm_an_accusation(party):
     write(ann, "away next week")
     offer = ann.last
     assert reply(ann, "yes", offer) == reply(ann, "yes", offer) == ["overview"] and not party.events("accused")
+
+
+def test_an_offer_with_a_first_day_and_no_end_can_be_taken(two):
+    ann.reply("away from 9 January")
+    ann.reply("yes")
+    assert m.OnHoliday(date(2027, 1, 9), date(2027, 4, 9)) in ann.told

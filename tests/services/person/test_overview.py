@@ -5,6 +5,7 @@ from django.core import mail as django_mail
 
 from games.messages import person as m
 from games.messages.dispatch import MailNamedNoGame
+from games.messages.lobby_orders import SentencesPassedOver
 from games.models import Alias, Mail, Person, Player
 from games.services.dispatch import loops
 from games.services.privacy.erasure import erase
@@ -153,3 +154,30 @@ def test_the_mail_after_a_turn_names_the_next_game_and_holds_no_key_to_it(three)
     assert "Brisk" in ann.reads and "/games/next/" in both and not any(key in both for key in keys)
     ann.reply(TURN, mail_of(brisk, ann))
     assert "/games/next/" not in ann.reads and "/games/next/" not in ben.reads
+
+
+def test_a_move_beside_a_setting_is_read_in_the_edition_of_the_game_that_waited(db, clock):
+    party = game("Orchid", "edition=orchid")
+    write(ann, "my games")
+    ann.reply("mail more\nlibrary, orchid with the rope")
+    assert party.events("moved")
+
+
+def test_what_was_not_understood_beside_a_setting_is_not_dropped_in_silence(three):
+    write(ann, "my games")
+    ann.reply("mail less\nflorb the zibble with a gronk")
+    assert SentencesPassedOver() in ann.row.notice.remarks
+
+
+def test_a_plain_join_brings_the_invitation_and_is_not_taken_for_the_running_game(party):
+    invited = open_game(cat, [ann, zoe])
+    write(ann, "my games")
+    ann.reply("join")
+    ann.reply("join", mail_of(invited, ann))
+    assert invited.mails.filter(address__email=ann.address).count() == 3
+
+
+def test_forged_mail_does_not_use_up_the_answers_to_their_own_replies(three):
+    for _ in range(loops.RESENDS):
+        write(ann, "my games")
+    assert reply(ann, TURN) == ["overview"] and ann.was_told(m.WhichGame)

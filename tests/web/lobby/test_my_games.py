@@ -6,10 +6,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from django.utils.translation import gettext
 from playwright.sync_api import expect
 
 from games.models import Game, Person, Player, Seat
 from games.models.lobby import Guest, Lobby
+from games.wording import speaking
 from tests.browser import check_page
 from tests.friends import ann, ben, cat, link_in, open_game, post, sign_in
 from tests.helpers import text_of
@@ -66,6 +68,12 @@ def test_settings_reach_every_seat_and_override_what_a_link_set(two):
     assert "Annie" not in cat.reads
     ann.reply("join")
     assert invited.players.filter(name="<b>Annie", mail_amount="full").exists()
+
+
+def test_a_new_language_is_confirmed_in_that_language(party):
+    page = post(sign_in(ann), "/games/settings/", **SETTINGS | {"language": "de"})
+    with speaking("de"):
+        assert gettext("Your settings are saved.") in page.text
 
 
 @pytest.mark.parametrize(
