@@ -76,7 +76,7 @@ def test_an_answer_to_a_question_comes_first_and_brings_no_notebook_or_board(db)
     assert not mail.pictures and not mail.buttons and len(mail.words.split()) < 90
 
 
-@pytest.mark.parametrize(("order", "buttons"), [(Go(("hall",)), ["Yes", "No"]), (Accuse("plum", "rope", "hall"), [])])
+@pytest.mark.parametrize(("order", "buttons"), [(Go(("hall",)), ["yes", "no"]), (Accuse("plum", "rope", "hall"), [])])
 def test_a_question_stands_alone_and_no_tap_says_yes_to_an_accusation(db, order, buttons):
     question = VerbatimPrompt("guess", "Did you mean that?", on_yes=(order,))
     mail = Stored(played(4)).mail("scarlet", 2, "answer", since_event=2, question=question)
