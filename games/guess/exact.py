@@ -5,9 +5,9 @@ from games.guess.sentences import MOVES
 from games.guess.situation import Orders, Situation
 from games.orders import Reading, spell
 from games.orders import kinds as o
-from games.orders.lexicon import ENGLISH
 from games.orders.parser import MOST_ORDERS
 from games.orders.tokens import SUSPECT, WEAPON
+from games.words.folders import ENGLISH
 
 # The grammar's answer is the better one: it names what is wrong, or asks for the one thing that is missing.
 FINAL = (

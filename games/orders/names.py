@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from games.orders import typos
 from games.orders.grammar import KNOWN_WORDS
-from games.orders.lexicon import ENGLISH, Lexicon, lexicon
+from games.orders.lexicon import Lexicon, lexicon
 from games.orders.reading import Vocabulary
 from games.orders.tokens import (
     CARDS,
@@ -26,6 +26,7 @@ from games.orders.tokens import (
 )
 from games.rules.card_names import fold, spellings
 from games.rules.cards import Edition
+from games.words.folders import ENGLISH
 
 Name = tuple[str, ...]
 SYMBOLS = {"suspect": SUSPECT, "weapon": WEAPON, "room": ROOM}
@@ -64,8 +65,8 @@ class CardNames:
                 self.parts[owner].update(words)
         for words, owner in list(self.cards.items()):
             self.cards.setdefault(("".join(words),), owner)
-        for owner, names in written.items():
-            for spelling in filter(None, names):
+        for owner, ways in written.items():
+            for spelling in filter(None, ways):
                 tokens = scan(spelling, self.shortened, self.lexicon)
                 self.cards.setdefault(tuple(token.symbol for token in tokens), owner)
         self.words = {name[0]: owner for name, owner in self.cards.items() if len(name) == 1}

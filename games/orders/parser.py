@@ -10,7 +10,7 @@ from games.orders.ahead import TurnLink, with_breaks
 from games.orders.glossing import dated
 from games.orders.grammar.notation import Aside, Doubt, Meaning, echo
 from games.orders.kinds import Order
-from games.orders.lexicon import ENGLISH, lexicon
+from games.orders.lexicon import lexicon
 from games.orders.messages import OurOwnExample, TakenBack, TextTooLong, TooManyOrders, YesAndNo
 from games.orders.reading import Reading, Vocabulary
 from games.orders.sentences import Piece, Pieces
@@ -18,6 +18,7 @@ from games.orders.tokens import CARDS, PLAYER, PUNCTUATION, SUSPECT, Token, type
 from games.rules.refusal import worded
 from games.webhook_urls import webhook_in, without_webhooks
 from games.words import Reason
+from games.words.folders import ENGLISH
 
 MOST_BYTES, MOST_ORDERS = 16 * 1024, 20
 WHOLE_REPLIES: dict[str, Order] = {"y": kinds.Confirm(), "n": kinds.No(), "?": kinds.Help()}
