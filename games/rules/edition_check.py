@@ -34,7 +34,7 @@ def check_edition(source: str, filename: str) -> Edition:
         except msgspec.ValidationError as error:
             raise misshapen(error) from None
         except ValueError as error:
-            raise Fault("", f"this is not valid TOML: {error}") from None
+            raise Fault("", f"this is not valid TOML: {error}{_unseen_cause(source, error)}") from None
         _check_cards(file)
         _check_rooms(file)
         edition = parse_edition(source)
@@ -46,6 +46,13 @@ def check_edition(source: str, filename: str) -> Edition:
         for code, translation in edition.languages.items():
             _check_translation(edition, code, translation)
         return edition
+
+
+def _unseen_cause(source: str, error: ValueError) -> str:
+    """A French keyboard puts a no-break space before a sign, and it looks like any other."""
+    at = re.search(r"line (\d+), column (\d+)", str(error))
+    found = source.split("\n")[int(at[1]) - 1][int(at[2]) - 1 :] if at else ""
+    return ". Replace the no-break space there with a plain one" if found.startswith(("\xa0", "\u202f")) else ""
 
 
 def _check_cards(file: EditionFile) -> None:

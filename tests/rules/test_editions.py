@@ -76,6 +76,7 @@ def test_an_unreadable_file_is_refused(tmp_path, content, message):
 
 BROKEN = [
     ('"Cottage"', "Cottage", "not valid TOML: Invalid value (at line 1, column 9)"),
+    ("title =", "title\xa0=", "column 6). Replace the no-break space"),
     ("title =", 'author = "me"\ntitle =', "unknown key `author`"),
     ('colour = "#1f66c1"', 'color = "#1f66c1"', "suspects, entry 2: unknown key `color`"),
     (', start = "H3"', "", "suspects, entry 2: missing key `start`"),
