@@ -157,10 +157,10 @@ def test_the_mail_after_a_turn_names_the_next_game_and_holds_no_key_to_it(three)
 
 
 def test_a_move_beside_a_setting_is_read_in_the_edition_of_the_game_that_waited(db, clock):
-    party = game("Orchid", "edition=orchid")
+    party = game("Grand", "edition=grand")
     write(ann, "my games")
-    ann.reply("mail more\nlibrary, orchid with the rope")
-    assert party.events("moved")
+    ann.reply("mail more\ngallery, plum with the rope")
+    assert party.events("moved"), ann.reads
 
 
 def test_what_was_not_understood_beside_a_setting_is_not_dropped_in_silence(three):
