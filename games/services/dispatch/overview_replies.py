@@ -25,9 +25,7 @@ def take_reply(inbound: Inbound, reply: inbox.Reply) -> None:
         keyless.send_again(inbound, reply, None)
         return
     question = mail.question if mail.question and mail.question.open else None
-    of_game = _sole_game(mail)
-    likely = of_game.game if of_game else None
-    meant = personal.read_in_person("" if reply.problem else reply.typed, address, bool(question), likely)
+    meant = personal.read_in_person("" if reply.problem else reply.typed, address, asked=bool(question))
     orders = meant.reading.orders
     if o.Unsubscribe() in orders:  # like the one-click link, this needs only the key
         unsubscribe(mail)
@@ -39,7 +37,7 @@ def take_reply(inbound: Inbound, reply: inbox.Reply) -> None:
         _answer(address, inbound, reply, steps, meant)
     elif mail.question and orders in YES_OR_NO:  # a second answer, which must not settle some game's question
         _answer(address, inbound, reply, [], meant)
-    elif of_game and o.Join() not in orders:  # which is for an invitation that it lists
+    elif o.Join() not in orders and (of_game := _sole_game(mail)):  # a join is for an invitation that it lists
         inbound.mail, inbound.game = of_game, of_game.game
         replies.take_reply(inbound, reply)
         Inbound.objects.filter(id=inbound.id).update(mail=of_game, game=of_game.game)

@@ -23,9 +23,9 @@ from games.words import Message, dump
 IN_EACH_SEAT = (o.Timezone, o.Quiet, o.MailAmount, o.CallMe, o.Back, o.Language)
 
 
-def read_in_person(text: str, address: Address, asked: bool = False, likely: Game | None = None) -> Understanding:
-    """`asked` is whether the words answer a question of ours, and `likely` the game that a move would be for."""
-    vocabulary = Vocabulary(store.edition_of(likely) if likely else load_edition("classic"), language=address.speaks)
+def read_in_person(text: str, address: Address, asked: bool = False) -> Understanding:
+    """Words that belong to no game. `asked` is whether they answer a question of ours."""
+    vocabulary = Vocabulary(load_edition("classic"), language=address.speaks)
     situation = Situation(vocabulary, name=address.person.name, role="player", asked=() if asked else None)
     return understand_member(text, situation, address)
 
