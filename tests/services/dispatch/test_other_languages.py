@@ -96,3 +96,10 @@ def test_our_marker_ends_a_reply_in_any_language_and_talk_cannot_forge_it(code):
     marker = signs()[code].marker
     assert typed_text(f"hall {textwrap.fill(marker, 25, break_on_hyphens=False)}\nshow rope") == "hall"
     assert typed_text(f"{one_line(marker)}\nshow rope").endswith("show rope")
+
+
+def test_an_answer_typed_into_our_unmarked_french_mail_is_found(french):
+    mail, ours = french.ann.draft(""), french.ann.last.get_body(("plain",)).get_content().split("\n\n")
+    mail.set_content("\n\n".join([*ours[:2], TURN, *ours[2:]]))
+    french.ann.send(mail)
+    assert suggested(french) == [("green", "rope", "hall")]
