@@ -59,8 +59,8 @@ class CardNames:
             for name in spellings(card):
                 self.cards[tuple(name.split())] = card.id
                 self.parts[card.id].update(name.split())
-        for owner, names in local.items():
-            for words in (tuple(token.symbol for token in scan(name, self.shortened, self.lexicon)) for name in names):
+        for owner, called in local.items():
+            for words in (tuple(token.symbol for token in scan(name, self.shortened, self.lexicon)) for name in called):
                 self.cards.setdefault(words, owner)
                 self.parts[owner].update(words)
         for words, owner in list(self.cards.items()):

@@ -90,7 +90,9 @@ def _words(typed: str, lexicon: Lexicon) -> list[str]:
 
 
 def _is_shortened(text: str, word: Token, stop: int, shortened: frozenset[str], lexicon: Lexicon) -> bool:
-    if word.symbol.isdigit() and (month := NEXT_WORD.match(text, stop + 1)):  # "3. Januar", "vom 3. bis"
+    if word.symbol.replace(".", "", 1).isdigit() and (
+        month := NEXT_WORD.match(text, stop + 1)
+    ):  # "3. Januar", "vom 3. bis"
         return lexicon.is_month(month[1]) or bool(lexicon.dates and month[1].islower())
     initial = word.end - word.start == 1 and text[word.start].isupper()
     return word.end == stop and (word.symbol in shortened or initial)

@@ -154,3 +154,11 @@ def test_a_yes_or_a_no_counts_in_any_language(text, order):
 def test_the_words_that_an_offer_gives_do_switch(writer, code):
     words = re.findall('["«„](.+?)["»“]', signs()[code].offer)[-1]
     assert understand(words, situation("turn", language=writer)).reading.orders == (o.Language(code),)
+
+
+@pytest.mark.parametrize(
+    ("text", "away"),
+    [("abwesend bis 6.1.", o.Away("6 january")), ("abwesend vom 5.1. bis 9.1.", o.Away("9 january", "5 january"))],
+)
+def test_a_german_date_has_full_stops(text, away):
+    assert read(text, "de") == (away,)

@@ -21,7 +21,7 @@ AWAY = f"""([{I_AM} [going] | (i | we) will be | (ill | well) be | going | (mark
 ALL_GAMES = "([,] ((in | from | for) (all [of] [my | our | the] games | (every | each) game) | everywhere))"
 BEFORE, AFTER = f"[before=({ALL_GAMES})]", f"[after=({ALL_GAMES})]"
 TO = "(to | until | till | til | through)"
-FIRST_DAY, DAY = f"(!({TO} | for | {ALL_GAMES}) {FREE}){{1,4}}", f"(!(with | {ALL_GAMES}) {FREE}){{1,7}}"
+FIRST_DAY, DAY = f"(!({TO} | for | {ALL_GAMES}) ({FREE} | 9)){{1,4}}", f"(!(with | {ALL_GAMES}) ({FREE} | 9)){{1,7}}"
 NAMES_A_DAY = re.compile(r"\d|day\b|tomorrow|christmas|new year", re.IGNORECASE)
 NOT_A_NAME = (
     "(later | back | when | if | on | at | tomorrow | tonight | soon | sometime | now | a | an | after | maybe)"
