@@ -122,7 +122,7 @@ def test_typed_orders_play_and_a_refusal_keeps_the_text(party):
 
 def test_settings(party):
     ben = sit(party.ben).press("Turn auto on").press("Rename", name="Benji").press("Set zone", zone="tokyo")
-    ben.press("Set", quiet_start="23:30", quiet_end="07:00")
+    ben.press("quiet", quiet_start="23:30", quiet_end="07:00")
     player = party.ben.player
     assert (player.seat.auto, player.name, player.zone.key) == (True, "Benji", "Asia/Tokyo")
     assert player.quiet_hours == (23 * 60 + 30, 7 * 60)

@@ -13,6 +13,6 @@ def note_series(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0018_club_language_and_opting_in")]
+    dependencies = [("games", "0011_people_clubs_and_channels")]
 
     operations = [migrations.RunPython(note_series, migrations.RunPython.noop)]
