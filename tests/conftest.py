@@ -1,5 +1,7 @@
 import os
+import secrets
 from datetime import UTC, datetime
+from random import Random, SystemRandom
 
 import hypothesis
 import pytest
@@ -22,6 +24,14 @@ MARKS = {
     "database": {"db", "django_db", "transactional_db"},
 }
 MONDAY_MORNING = datetime(2027, 1, 4, 9, 0, tzinfo=UTC)  # 09:00 in London too
+
+
+@pytest.fixture(autouse=True)
+def same_deals(request, monkeypatch):
+    """A test that leaves a deal or the seating to chance gets the same on every run."""
+    luck = Random(request.node.nodeid)
+    monkeypatch.setattr(secrets, "token_hex", lambda size=32: luck.randbytes(size).hex())
+    monkeypatch.setattr(SystemRandom, "shuffle", lambda _, items: luck.shuffle(items))
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from selectolax.lexbor import LexborHTMLParser
 from games import store
 from games.mailmarks import KEY_PATTERN
 from games.orders import Vocabulary, parse
+from games.outbound.asks import blank_accusation
 from games.rules import load_edition
 from games.rules.editions import edition_files
 from games.rules.options import PRESETS
@@ -79,7 +80,7 @@ def lines_of(html):
 def english_in(lines):
     """Runs of Latin words, other than names and orders that can be sent as they stand."""
     for line in lines:
-        for run in re.findall(r"[A-Za-z][A-Za-z0-9 ,.'’-]*", TECHNICAL.sub(" ", line)):
+        for run in re.findall(r"[A-Za-z][A-Za-z0-9 ,.'’-]*", TECHNICAL.sub(" ", line.replace(blank_accusation(), ""))):
             words = {word for word in re.findall(r"[A-Za-z]{3,}", run) if word not in UNTRANSLATED}
             if words and not is_orders(run):
                 yield line

@@ -14,7 +14,7 @@ from games.inbound.imap import FIRST_LOOK
 from games.inbound.mailbox import INBOX, Mailbox, NotGiven, key_of
 from games.links import absolute
 from games.messages.delivery import MailCheck
-from games.models import Address, Inbound, Mail
+from games.models import Address, Inbound, Mail, Person
 from games.models.keys import new_key
 from games.outbound.compose import compose
 from games.words import dump
@@ -27,7 +27,7 @@ class Probe:
         key, (local, _, domain) = new_key(), settings.CLUE_ADDRESS.partition("@")
         self.token, self.reply_to = key[:12], f"{local}+{key}@{domain}"
         self.to, self.link = to or self.reply_to, absolute(MailCheck.path)
-        notice, address = MailCheck(self.token), Address(email=self.to)
+        notice, address = MailCheck(self.token), Address(email=self.to, person=Person(language="en"))
         mail = Mail(kind=notice.purpose, facts=dump(notice), address=address, reply_key=key)
         mail.message_id = f"<{key}@{domain}>"
         self.message = compose(mail, None)
