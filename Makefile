@@ -1,17 +1,24 @@
 PYTHON ?= python3
 RUN := .venv/bin
 TEST := .venv-test/bin
+PYTEST := pytest -n auto --maxprocesses 8 --dist loadfile
+QUICK := -m "not (servers or browser or slow)"
 
-.PHONY: run quick test lint bench drill
+.PHONY: run quick coverage test lint bench drill
 
 run: .venv/installed
 	@exec $(RUN)/python manage.py serve $(if $(PORT),--port $(PORT)) $(if $(SMTP_PORT),--smtp-port $(SMTP_PORT))
 
 test: .venv-test/installed
-	$(TEST)/python -m pytest -n auto --maxprocesses 8 --dist loadfile $(ARGS)
+	$(TEST)/python -m $(PYTEST) $(ARGS)
 
 quick: .venv-test/installed
-	$(TEST)/python -m pytest -n auto --maxprocesses 8 --dist loadfile -m "not (servers or browser or slow)" $(ARGS)
+	$(TEST)/python -m $(PYTEST) $(QUICK) $(ARGS)
+
+# coverage.py would make them two and a half times as slow.
+coverage: .venv-test/installed
+	$(TEST)/python -m slipcover --branch --source clue_site,games --omit "games/migrations/*" --skip-covered \
+		-m $(PYTEST) $(QUICK) $(ARGS)
 
 lint: .venv-test/installed
 	$(TEST)/ruff check .
