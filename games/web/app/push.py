@@ -3,13 +3,14 @@
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
+from games.models import Address
 from games.services.notifications.push import subscriptions
 from games.web.app import seats
 from games.web.app.installing import needs_https
 from games.web.keys import find_player
 from games.web.lobby import visitor
 
-SUBSCRIPTION = "subscription"  # a key of the session: the one that signing out ends
+COOKIE = "subscription"  # the one that signing out ends; not in the session, which may run out first
 
 
 @needs_https
@@ -29,15 +30,17 @@ def switch(request: HttpRequest) -> HttpResponse:
     if sent["do"] == "off":
         subscriptions.unsubscribe(address, seat, endpoint)
     theirs: dict[int | None, int] = dict(address.subscriptions.filter(endpoint=endpoint).values_list("player", "id"))
-    if None in theirs and address == me:
-        request.session[SUBSCRIPTION] = theirs[None]
     response = JsonResponse({"state": "all" if None in theirs else "seat" if seat and seat.id in theirs else "off"})
+    if None in theirs and address == me:
+        response.set_signed_cookie(
+            COOKIE, str(theirs[None]), max_age=seats.KEPT_FOR, secure=True, httponly=True, samesite="Lax"
+        )
     if seat and address != me and (seat.id in theirs or "installed" in request.POST):  # signing out must leave none
         seats.keep(response, seats.known(request, seat.link_key))
     return response
 
 
-def sign_out(request: HttpRequest) -> None:
+def sign_out(request: HttpRequest, *, unless: Address | None = None) -> None:
     """A push opens a hand, so whoever has this browser next must get none."""
-    if SUBSCRIPTION in request.session:
-        subscriptions.end(request.session.pop(SUBSCRIPTION))
+    if subscription_id := request.get_signed_cookie(COOKIE, None):
+        subscriptions.end(int(subscription_id), unless)

@@ -34,8 +34,7 @@ def use_link(request: HttpRequest, key: str) -> HttpResponse:
         if link := sign_in.usable(clean_key(key)).first():
             return visitor.show(request, "signing_in", address=link.address)
     elif address := sign_in.use_link(clean_key(key)):
-        if request.session.get(visitor.ADDRESS) != address.id:
-            push.sign_out(request)
+        push.sign_out(request, unless=address)
         request.session.cycle_key()
         request.session[visitor.ADDRESS] = address.id
         sign_in.note_time_zone(address, form.cleaned_data["zone"], proven=True)

@@ -220,5 +220,6 @@ def test_a_browser_in_which_someone_else_signs_in_gets_no_more_of_the_first_pers
     phone, client = Phone(service), signed_in(party.ann)
     switch(phone, "on", client=client)
     for who, left in ((party.ann, 1), (party.ben, 0)):
+        client.session.flush()  # as when it has run out
         client.post(f"/sign-in/{sign_in.issue_link(who.address).link_key}/")
         assert Subscription.objects.count() == left

@@ -76,5 +76,5 @@ def unsubscribe(address: Address, player: Player | None, endpoint: str) -> None:
     (covering(player) if player else address.subscriptions.all()).filter(endpoint=endpoint).delete()
 
 
-def end(subscription_id: int) -> None:
-    Subscription.objects.filter(id=subscription_id).delete()
+def end(subscription_id: int, unless_of: Address | None) -> None:
+    Subscription.objects.filter(id=subscription_id).exclude(address=unless_of).delete()
