@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from random import Random
 
@@ -172,10 +172,20 @@ class Faults(threading.Thread):
     def _time_passes(self, sql, span):
         """To the site, moving every stored time back is the same as its clock moving on."""
         with self._killed(WORKERS[0]), self._killed(WORKERS[1]), sql.transaction():
-            for table, columns in sql.execute(TIMES).fetchall():
+            tables = dict(sql.execute(TIMES).fetchall())
+            wait_for("a moment between the site's transactions", lambda: _lock_all(sql, tables), 180)
+            for table, columns in tables.items():
                 moved = ", ".join(f'"{column}" = "{column}" - interval \'{span}\'' for column in columns)
                 sql.execute(f"UPDATE {table} SET {moved}")
             yield
+
+
+def _lock_all(sql, tables):
+    """Without waiting, since the web server may hold one table and want another."""
+    with suppress(psycopg.errors.LockNotAvailable), sql.transaction():
+        sql.execute(f"LOCK {', '.join(tables)} IN EXCLUSIVE MODE NOWAIT")
+        return True
+    return False
 
 
 @contextmanager
